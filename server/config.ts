@@ -1,0 +1,17 @@
+import type { ProviderKind } from "./models/provider-kinds.ts";
+
+/** What the environment says. A value that is present here wins over the dashboard. */
+export interface Config {
+  port: number;
+  host: string;
+  /** The public origin behind a proxy, without a trailing slash. */
+  publicUrl?: string;
+  /** Absolute. */
+  dataDir: string;
+  databaseUrl?: string;
+  secret?: string;
+  ownerPassword?: string;
+  apiKey?: string;
+  model: { provider?: ProviderKind; url?: string; id?: string; key?: string; contextWindow?: number };
+  discord: { token?: string; apiUrl?: string };
+}

@@ -1,0 +1,18 @@
+import type { ProviderKind } from "./provider-kinds.ts";
+
+/** Where a provider is reached. It holds the key in clear, so it is never stored or logged. */
+export interface ProviderAccess {
+  kind: ProviderKind;
+  /** As the AI SDK takes it, with `/v1`. Null means the provider's own address. */
+  baseUrl: string | null;
+  apiKey: string | null;
+}
+
+/** Everything needed to call one model. */
+export interface ModelTarget {
+  provider: ProviderAccess;
+  modelId: string;
+  contextWindow: number;
+  maxOutputTokens: number;
+  vision: boolean;
+}
