@@ -1,0 +1,22 @@
+import { sql } from "drizzle-orm";
+import { bigint, customType, integer, timestamp, uuid } from "drizzle-orm/pg-core";
+
+export const id = () => uuid().primaryKey().defaultRandom();
+
+/** Orders rows by when they were written, which timestamps cannot do within one transaction. */
+export const sequence = () => bigint({ mode: "number" }).notNull().generatedAlwaysAsIdentity();
+
+export const instant = () => timestamp({ withTimezone: true, precision: 3 });
+
+export const createdAt = () => instant().notNull().defaultNow();
+
+/** Goes up with each edit, so that a second editor gets a conflict instead of overwriting the first. */
+export const version = () => integer().notNull().default(1);
+
+export const bytes = customType<{ data: Buffer }>({ dataType: () => "bytea" });
+
+/** Everything derived from what people said names its sources, so that a deletion can reach it. */
+export const sources = () => ({
+  sourceMessageIds: uuid().array().notNull().default(sql`'{}'`),
+  sourcePersonIds: uuid().array().notNull().default(sql`'{}'`),
+});

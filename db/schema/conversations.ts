@@ -1,0 +1,141 @@
+import {
+  type AnyPgColumn,
+  boolean,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+  uuid,
+} from "drizzle-orm/pg-core";
+import { createdAt, id, instant, sequence, sources } from "./columns.ts";
+import { people } from "./people.ts";
+import { personas } from "./personas.ts";
+import { channels, spaceReference } from "./spaces.ts";
+
+export const conversations = pgTable(
+  "conversations",
+  {
+    id: id(),
+    /** Whose personas and budget it uses. Who may read it follows from `personId` and `channelId`. */
+    spaceId: spaceReference().notNull(),
+    /** `web`, or a platform's id. */
+    platform: text().notNull(),
+    platformId: text(),
+    /** Set for a channel or thread, whose audience is whoever can read that channel now. */
+    channelId: uuid().references(() => channels.id, { onDelete: "cascade" }),
+    /** Set for a private conversation, whose audience is this person. */
+    personId: uuid().references(() => people.id, { onDelete: "cascade" }),
+    /** The persona that its person picked. Otherwise the settings decide. */
+    personaId: uuid().references(() => personas.id, { onDelete: "set null" }),
+    title: text(),
+    activeLeafId: uuid().references((): AnyPgColumn => messages.id, { onDelete: "set null" }),
+    level: integer(),
+    /** The log was whole at this moment. Null when it is known to have a gap. */
+    syncedAt: instant(),
+    createdAt: createdAt(),
+    lastMessageAt: createdAt(),
+    deletedAt: instant(),
+  },
+  (table) => [
+    unique("conversations_platform_id").on(table.platform, table.platformId),
+    index().on(table.personId),
+    index().on(table.spaceId),
+    index().on(table.activeLeafId),
+  ],
+);
+
+export const conversationReference = () =>
+  uuid()
+    .notNull()
+    .references(() => conversations.id, { onDelete: "cascade" });
+
+export const lane = () =>
+  text({ enum: ["human", "system"] })
+    .notNull()
+    .default("human");
+
+export interface StoredMention {
+  token: string;
+  kind: "person" | "channel" | "role" | "self";
+  /** The platform's id. */
+  id: string;
+  name: string;
+}
+
+export interface StoredAttachment {
+  /** Also the id of the file, once a copy is kept. */
+  id: string;
+  name: string;
+  mediaType: string | null;
+  bytes: number;
+  url: string;
+  width?: number;
+  height?: number;
+  /** Fetching or reading it failed for good. */
+  unreadable?: boolean;
+}
+
+/** Messages form a tree. A platform's channel is one without branches. */
+export const messages = pgTable(
+  "messages",
+  {
+    id: id(),
+    conversationId: conversationReference(),
+    parentId: uuid().references((): AnyPgColumn => messages.id),
+    /** How many ancestors it has. The history window takes its strides from this. */
+    position: integer().notNull(),
+    lane: lane(),
+    level: integer(),
+    authorKind: text({ enum: ["person", "persona", "bot", "system"] }).notNull(),
+    personId: uuid().references(() => people.id, { onDelete: "set null" }),
+    personaId: uuid().references(() => personas.id, { onDelete: "set null" }),
+    /** As it was shown at the time. */
+    authorName: text().notNull(),
+    content: text().notNull(),
+    mentions: jsonb().$type<StoredMention[]>().notNull().default([]),
+    attachments: jsonb().$type<StoredAttachment[]>().notNull().default([]),
+    replyToId: uuid().references((): AnyPgColumn => messages.id, { onDelete: "set null" }),
+    /** A reply that was stopped before its end. */
+    partial: boolean().notNull().default(false),
+    sentAt: createdAt(),
+  },
+  (table) => [
+    index().on(table.conversationId, table.position),
+    index().on(table.parentId),
+    index().on(table.replyToId),
+    index().on(table.personId),
+  ],
+);
+
+export const messageReference = () => uuid().references(() => messages.id, { onDelete: "cascade" });
+
+/** The platform's ids for a message: one, or several for a reply that was split. The key stores an event once. */
+export const platformMessages = pgTable(
+  "platform_messages",
+  {
+    conversationId: conversationReference(),
+    platformId: text().notNull(),
+    messageId: messageReference().notNull(),
+    part: integer().notNull().default(0),
+  },
+  (table) => [primaryKey({ columns: [table.conversationId, table.platformId] }), index().on(table.messageId)],
+);
+
+/** State that holds from one message onward, so that each branch sees its own: summaries, variables, timers. */
+export const anchoredStates = pgTable(
+  "anchored_states",
+  {
+    seq: sequence().primaryKey(),
+    conversationId: conversationReference(),
+    messageId: messageReference().notNull(),
+    personaId: uuid().references(() => personas.id, { onDelete: "cascade" }),
+    kind: text().notNull(),
+    value: jsonb().notNull(),
+    ...sources(),
+    createdAt: createdAt(),
+  },
+  (table) => [index().on(table.conversationId, table.kind), index().on(table.messageId)],
+);

@@ -1,0 +1,17 @@
+import { index, pgTable, text } from "drizzle-orm/pg-core";
+import { bytes, createdAt, id, sources } from "./columns.ts";
+import { spaceReference } from "./spaces.ts";
+
+export const files = pgTable(
+  "files",
+  {
+    id: id(),
+    spaceId: spaceReference().notNull(),
+    purpose: text({ enum: ["avatar", "attachment"] }).notNull(),
+    mediaType: text().notNull(),
+    content: bytes().notNull(),
+    ...sources(),
+    createdAt: createdAt(),
+  },
+  (table) => [index().on(table.spaceId)],
+);

@@ -1,0 +1,86 @@
+import { sql } from "drizzle-orm";
+import { index, integer, jsonb, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
+import { createdAt, id, instant, sequence, sources } from "./columns.ts";
+import { conversationReference, messageReference } from "./conversations.ts";
+import { people } from "./people.ts";
+import { personas } from "./personas.ts";
+import { spaceReference } from "./spaces.ts";
+
+export interface StoredUsage {
+  inputTokens: number;
+  outputTokens: number;
+  cacheReadTokens: number;
+  cacheWriteTokens: number;
+  reasoningTokens: number;
+  estimated: boolean;
+}
+
+export const runs = pgTable(
+  "runs",
+  {
+    id: id(),
+    seq: sequence(),
+    spaceId: spaceReference().notNull(),
+    conversationId: conversationReference(),
+    triggerId: messageReference().notNull(),
+    /** Who asked. */
+    personId: uuid().references(() => people.id, { onDelete: "set null" }),
+    personaId: uuid()
+      .notNull()
+      .references(() => personas.id, { onDelete: "cascade" }),
+    /** Counts the times that a person asked for this reply again. */
+    take: integer().notNull().default(0),
+    state: text({ enum: ["accepted", "in_progress", "done", "failed", "cancelled"] })
+      .notNull()
+      .default("accepted"),
+    /** Counts its starts. Only the latest may write, which fences off a worker that was given up for dead. */
+    attempt: integer().notNull().default(0),
+    /** Why it failed or was cancelled. */
+    reason: text(),
+    modelName: text(),
+    usage: jsonb().$type<StoredUsage>(),
+    createdAt: createdAt(),
+    startedAt: instant(),
+    stopRequestedAt: instant(),
+    endedAt: instant(),
+  },
+  (table) => [
+    unique("runs_one_outcome").on(table.triggerId, table.personaId, table.take),
+    index().on(table.conversationId, table.seq),
+    index().on(table.spaceId, table.seq),
+    index().on(table.seq),
+    index().on(table.personId, table.createdAt),
+    index("runs_open_index").on(table.personId).where(sql`${table.endedAt} is null`),
+  ],
+);
+
+export const runReference = () => uuid().references(() => runs.id, { onDelete: "cascade" });
+
+/** Append-only: a trigger refuses every change except a redaction. */
+export const tapeEntries = pgTable(
+  "tape_entries",
+  {
+    seq: sequence().primaryKey(),
+    runId: runReference().notNull(),
+    attempt: integer().notNull(),
+    type: text().notNull(),
+    /** Null once redacted. */
+    data: jsonb().$type<object>(),
+    ...sources(),
+    at: createdAt(),
+  },
+  (table) => [index().on(table.runId, table.seq)],
+);
+
+/** Why a message that addressed a persona started no run. */
+export const silences = pgTable(
+  "silences",
+  {
+    messageId: messageReference().primaryKey(),
+    seq: sequence(),
+    spaceId: spaceReference().notNull(),
+    reason: text().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [index().on(table.spaceId, table.seq)],
+);

@@ -1,0 +1,67 @@
+import {
+  type AnyPgColumn,
+  boolean,
+  index,
+  integer,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+  uuid,
+} from "drizzle-orm/pg-core";
+import { createdAt, id, instant } from "./columns.ts";
+import { people } from "./people.ts";
+
+export const spaces = pgTable(
+  "spaces",
+  {
+    id: id(),
+    /** Null for a space with no platform behind it, such as the home space. */
+    platform: text(),
+    platformId: text(),
+    name: text().notNull(),
+    description: text(),
+    status: text({ enum: ["pending", "accepted", "declined"] }).notNull(),
+    /** When the bot was removed from it. */
+    leftAt: instant(),
+    createdAt: createdAt(),
+  },
+  (table) => [unique("spaces_platform_id").on(table.platform, table.platformId)],
+);
+
+/** A column that ties a row to its tenant, and goes with it. */
+export const spaceReference = () => uuid().references(() => spaces.id, { onDelete: "cascade" });
+
+/** The places inside a space, as a tree along which settings are inherited. */
+export const channels = pgTable(
+  "channels",
+  {
+    id: id(),
+    spaceId: spaceReference().notNull(),
+    platformId: text().notNull(),
+    parentId: uuid().references((): AnyPgColumn => channels.id, { onDelete: "set null" }),
+    kind: text({ enum: ["category", "channel", "forum", "thread"] }).notNull(),
+    name: text().notNull(),
+    topic: text(),
+    position: integer().notNull().default(0),
+    restricted: boolean().notNull().default(false),
+    ageRestricted: boolean().notNull().default(false),
+    removedAt: instant(),
+  },
+  (table) => [unique("channels_platform_id").on(table.spaceId, table.platformId), index().on(table.parentId)],
+);
+
+export const memberships = pgTable(
+  "memberships",
+  {
+    spaceId: spaceReference().notNull(),
+    personId: uuid()
+      .notNull()
+      .references(() => people.id, { onDelete: "cascade" }),
+    role: text({ enum: ["member", "moderator", "admin"] })
+      .notNull()
+      .default("member"),
+    lastSeenAt: createdAt(),
+  },
+  (table) => [primaryKey({ columns: [table.spaceId, table.personId] }), index().on(table.personId)],
+);
