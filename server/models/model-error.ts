@@ -1,0 +1,43 @@
+import { type ErrorCode, TroupeError } from "../errors.ts";
+
+// No kind is "unauthenticated": a provider that refuses its key must not sign the user out of Troupe.
+const KINDS = {
+  unreachable: { code: "unavailable", retryable: true },
+  dns: { code: "unavailable", retryable: true },
+  tls: { code: "invalid", retryable: false },
+  timeout: { code: "unavailable", retryable: true },
+  bad_address: { code: "invalid", retryable: false },
+  bad_key: { code: "invalid", retryable: false },
+  forbidden: { code: "invalid", retryable: false },
+  quota: { code: "unavailable", retryable: false },
+  rate_limit: { code: "rate_limited", retryable: true },
+  unknown_model: { code: "invalid", retryable: false },
+  context_too_long: { code: "too_large", retryable: false },
+  rejected: { code: "invalid", retryable: false },
+  server_error: { code: "unavailable", retryable: true },
+  cut_stream: { code: "unavailable", retryable: true },
+  unknown: { code: "unavailable", retryable: false },
+} as const satisfies Record<string, { code: ErrorCode; retryable: boolean }>;
+
+export type ModelErrorKind = keyof typeof KINDS;
+
+/** A failed call to a provider. It carries no `cause`, because the original can hold the key and the prompt. */
+export class ModelError extends TroupeError {
+  override readonly name = "ModelError";
+  readonly kind: ModelErrorKind;
+  /** Whether the same request may succeed if it is sent again. */
+  readonly retryable: boolean;
+  /** How long the provider asked us to wait, if it said. */
+  readonly retryAfterMs: number | undefined;
+
+  constructor(kind: ModelErrorKind, message: string, retryAfterMs?: number) {
+    super(KINDS[kind].code, message);
+    this.kind = kind;
+    this.retryable = KINDS[kind].retryable;
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+/** By name, because route handlers get their own copy of the class. */
+export const isModelError = (error: unknown): error is ModelError =>
+  error instanceof Error && error.name === "ModelError";
