@@ -1,0 +1,52 @@
+import { type ContextTag, layoutOf } from "./layout.ts";
+
+/** A choice that the pipeline made. It holds no one's words, so it can outlive them. */
+export type Decision =
+  | { kind: "window"; messages: number; start: number; stride: number }
+  | { kind: "history-dropped"; messages: number; tokens: number }
+  | { kind: "block-dropped"; tag: ContextTag; key: string; tokens: number }
+  | { kind: "shortened"; tag: ContextTag; key: string; from: number; to: number }
+  | { kind: "overflow"; tokens: number }
+  | { kind: "reply-reserve-lowered"; from: number; to: number }
+  | { kind: "insert-above-boundary"; tag: ContextTag; depth: number }
+  | { kind: "random-above-boundary"; tag: ContextTag }
+  | { kind: "system-prompt-replaced" }
+  | { kind: "content-instruction-withheld" }
+  | { kind: "preset-applied" }
+  | { kind: "preset-skipped" }
+  | { kind: "unknown-time-zone"; timeZone: string };
+
+export function describeDecision(decision: Decision): string {
+  switch (decision.kind) {
+    case "window":
+      return `The history window holds the newest ${count(decision.messages, "message")}. It moves ${count(decision.stride, "message")} at a time, so that the prompt can be cached in between.`;
+    case "history-dropped":
+      return `To fit the model's window, the oldest ${count(decision.messages, "message")} (${count(decision.tokens, "token")}) had to go.`;
+    case "block-dropped":
+      return `${named(decision.tag)} (${count(decision.tokens, "token")}) was left out, because the model's window has no room for it.`;
+    case "shortened":
+      return `${named(decision.tag)} was cut from ${count(decision.from, "token")} to ${figure(decision.to)} to fit the model's window.`;
+    case "overflow":
+      return `The prompt is ${count(decision.tokens, "token")} too long even with everything else left out. Choose a model with a larger window, or offer fewer tools.`;
+    case "reply-reserve-lowered":
+      return `The reply is limited to ${count(decision.to, "token")} instead of ${figure(decision.from)}, so that half of the model's window is left for the prompt.`;
+    case "insert-above-boundary":
+      return `${named(decision.tag)} sits at depth ${decision.depth}, above the cache boundary, so it breaks the cache each time it moves. A depth of 4 or less avoids that.`;
+    case "random-above-boundary":
+      return `${named(decision.tag)} has a random macro above the cache boundary, so it breaks the cache whenever the choice differs.`;
+    case "system-prompt-replaced":
+      return "The channel prompt replaced the system prompt.";
+    case "content-instruction-withheld":
+      return "The content instruction was left out, because this conversation is not age-restricted.";
+    case "preset-applied":
+      return "The active preset rearranged the prompt.";
+    case "preset-skipped":
+      return "The active preset was skipped, because the model is writing in a person's voice.";
+    case "unknown-time-zone":
+      return `“${decision.timeZone}” is not a known time zone, so UTC was used. Choose a name such as Europe/Berlin.`;
+  }
+}
+
+const named = (tag: ContextTag) => `“${layoutOf(tag).label}”`;
+const figure = (amount: number) => amount.toLocaleString("en-US");
+const count = (amount: number, noun: string) => `${figure(amount)} ${noun}${amount === 1 ? "" : "s"}`;

@@ -1,0 +1,184 @@
+import type { Draft, Media, Sources, ToolRound } from "./item.ts";
+
+/** Everything that a prompt is made from. Only the persona and the messages are required. */
+export interface ContextInput {
+  persona: ContextPersona;
+  /** Oldest first. `messagesToLoad` says how many are enough. */
+  messages: readonly ContextMessage[];
+  /** The message being answered. Defaults to the last one. */
+  triggerId?: string | null;
+  /** The fewest messages that the history window holds. */
+  historySize?: number | null;
+  /** An IANA name. Defaults to UTC. */
+  timeZone?: string | null;
+  model?: ContextModel;
+
+  /** Absent or null means `DEFAULT_SYSTEM_PROMPT`. An empty string means none. */
+  systemPrompt?: string | null;
+  channelPrompt?: { text: string; mode: "append" | "replace" } | null;
+  serverNote?: ContextNote | null;
+  channelNote?: ContextNote | null;
+  /** Applies only where the conversation is age-restricted. */
+  contentInstruction?: string | null;
+  server?: { name: string; description?: string | null } | null;
+  conversation?: ContextConversation;
+  /** Explains the platform tokens in prompts, notes and sticker descriptions. */
+  mentions?: readonly Mention[];
+
+  /** Adds to what the history tells about who is here. */
+  participants?: readonly Participant[];
+  serverMemories?: readonly Remembered[];
+  summary?: Remembered | null;
+  shortTermMemories?: readonly ShortTermMemory[];
+  /** Moves fresh short-term memory nearer the end than the tail slot. */
+  shortTermMemoryDepth?: number | null;
+  recalled?: readonly Recalled[];
+  lore?: readonly LoreEntry[];
+  conditioning?: readonly Conditioning[];
+  emojis?: readonly Expression[];
+  stickers?: readonly Expression[];
+  presence?: readonly { personId: string; status: string }[];
+  nudge?: ContextNote | null;
+
+  tools?: readonly ToolDefinition[];
+  /** The names that this turn may use. Absent means all of `tools`. */
+  allowedTools?: readonly string[];
+  /** What the persona has already done in answer to the trigger. */
+  toolRounds?: readonly ToolRound[];
+
+  /** An instruction for this turn alone. */
+  manualPrompt?: string | null;
+  /** Someone asked the persona to stop. */
+  stopRequested?: boolean;
+  /** Softer advice, placed above the last exchange. */
+  guidance?: readonly string[];
+  /** Write this person's next message instead of the persona's. */
+  impersonate?: { id: string; name: string } | null;
+  /** The active preset, as a function over the natively assembled items. */
+  preset?: Rearrange | null;
+}
+
+/** What `buildContext` would otherwise have to read from outside. */
+export interface World {
+  now: Date;
+  /** Like `Math.random`: at least 0 and less than 1. */
+  random: () => number;
+  countTokens: (text: string) => number;
+}
+
+export type Rearrange = (items: readonly Draft[], names: { char: string; user: string }) => Draft[];
+
+export interface ContextPersona {
+  /** The author id of its own messages. Without one, every message of kind `persona` is its own. */
+  id?: string;
+  name: string;
+  prompt?: string;
+  attributes?: readonly string[];
+  /** `user` is empty where the persona speaks unprompted. */
+  sampleDialogues?: readonly { user: string; persona: string }[];
+  contextNote?: ContextNote | null;
+}
+
+export interface ContextNote {
+  text: string;
+  /** How many dialogue items follow it. */
+  depth: number;
+}
+
+export interface ContextModel {
+  contextWindow: number;
+  maxOutputTokens: number;
+  /** False spares the budget the cost of images. */
+  vision?: boolean;
+  /** False when the model or its provider cannot call tools. */
+  supportsTools?: boolean;
+}
+
+export interface ContextConversation {
+  kind: "channel" | "thread" | "direct" | "web";
+  name?: string | null;
+  topic?: string | null;
+  ageRestricted?: boolean;
+}
+
+export interface ContextMessage {
+  id: string;
+  platformId?: string | null;
+  /** Its place in the whole conversation, which fixes the strides. Defaults to its index. */
+  position?: number;
+  author: Author;
+  text: string;
+  sentAt?: Date;
+  /** The id of the message that it answers. */
+  replyTo?: string | null;
+  mentions?: readonly Mention[];
+  media?: readonly Media[];
+  /** The tools that the persona used before it said this. */
+  toolRounds?: readonly ToolRound[];
+}
+
+export interface Author {
+  id: string;
+  /** As it was when the message was sent, so that a rename leaves earlier messages alone. */
+  name: string;
+  kind: "person" | "persona" | "bot" | "system";
+}
+
+export interface Mention {
+  /** Exactly as it stands in the text. */
+  token: string;
+  /** `self` is the persona that is answering. */
+  kind: "person" | "channel" | "role" | "self";
+  id: string;
+  name: string;
+}
+
+export interface Participant {
+  id: string;
+  name: string;
+  description?: string | null;
+  memories?: readonly Remembered[];
+}
+
+export interface Remembered {
+  text: string;
+  sources?: Partial<Sources>;
+}
+
+export interface ShortTermMemory extends Remembered {
+  stale?: boolean;
+  /** The name of the other channel that it comes from. */
+  channel?: string;
+}
+
+export interface Recalled extends Remembered {
+  kind: "memory" | "document";
+  /** Who said it, or the document's title. */
+  from?: string;
+  at?: Date;
+}
+
+export interface LoreEntry {
+  id: string;
+  text: string;
+  alwaysOn?: boolean;
+}
+
+export interface Conditioning extends Remembered {
+  kind: "reward" | "punish";
+}
+
+export interface Expression {
+  name: string;
+  emotion?: string | null;
+  description?: string | null;
+}
+
+export interface ToolDefinition {
+  name: string;
+  description?: string;
+  /** As JSON Schema. */
+  inputSchema?: unknown;
+  /** A macro that stands for the tool's name in prompts, such as `dice_tool`. */
+  macro?: string;
+}

@@ -1,0 +1,29 @@
+const LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/;
+/** A bracket before "system", but not in code such as `[System.IO.File]`. */
+const NOTE_OPENING = /[[［【⟦](?=[\s\p{Cf}*_]{0,16}system(?!\.?\w))/giu;
+/** Local servers read these as the start or end of a turn, even in the middle of a message. */
+const TEMPLATE_TOKEN =
+  /<(?=[|｜][^\s<>]{1,40}>|\/?(?:start_of_turn|end_of_turn|system|s)>|<\/?SYS>>)|\[(?=\/?(?:INST|SYSTEM_PROMPT)\])/g;
+/** Speaker labels need a colon and notes a bracket. These are those, and what looks like them. */
+const LABEL_OR_NOTE = /[:：﹕︓꞉∶ː˸։׃᛬⁚[［【⟦]/;
+
+/**
+ * Makes text that someone typed safe to put after a label. If a later line could pass for another speaker
+ * or for the system, all later lines are quoted, which keeps the indentation of code intact.
+ */
+export function asData(text: string): string {
+  const [first = "", ...rest] = defuse(text).trim().split(LINE_BREAK);
+  const quote = rest.some((line) => LABEL_OR_NOTE.test(line)) ? "> " : "";
+  return [first, ...rest.map((line) => quote + line)].join("\n");
+}
+
+/** The same for a title, a topic or an excerpt: one line of at most `length` characters, in quotes. */
+export function quoted(text: string, length = 200): string {
+  const line = text.replace(/[\s\u0085]+/g, " ").trim();
+  const excerpt = line.length > length ? `${line.slice(0, length).trimEnd()}…` : line;
+  return `"${defuse(excerpt).replaceAll('"', "'")}"`;
+}
+
+export function defuse(text: string): string {
+  return text.toWellFormed().replaceAll("\0", "").replace(NOTE_OPENING, "(").replace(TEMPLATE_TOKEN, "$& ");
+}
