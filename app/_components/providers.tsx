@@ -1,0 +1,18 @@
+"use client";
+
+import { ThemeProvider } from "next-themes";
+import { NuqsAdapter } from "nuqs/adapters/next/app";
+import { Tooltip } from "radix-ui";
+import type { ReactNode } from "react";
+import { Toaster } from "./ui/toaster.tsx";
+
+export function Providers({ children }: { children: ReactNode }) {
+  return (
+    <ThemeProvider attribute="class" disableTransitionOnChange>
+      <NuqsAdapter>
+        <Tooltip.Provider delayDuration={300}>{children}</Tooltip.Provider>
+      </NuqsAdapter>
+      <Toaster />
+    </ThemeProvider>
+  );
+}
