@@ -1,6 +1,6 @@
 import { cn } from "./ui/cn.ts";
 
-/** Parted curtains, with one player in the light between them. */
+/** A touring company's tent, with one player at its door. */
 export function LogoMark({ className }: { className?: string }) {
   return (
     <svg viewBox="0 0 32 32" aria-hidden="true" className={cn("size-6 shrink-0", className)}>

@@ -74,8 +74,8 @@ const components: Components = {
 };
 
 /** Takes HTML out of the grammar, so that a tag is ordinary text and the Markdown around it still works. */
-function remarkNoHtml(this: { data(): { micromarkExtensions?: unknown[] } }) {
-  const data = this.data();
+function remarkNoHtml(this: { data(): object }) {
+  const data: { micromarkExtensions?: unknown[] } = this.data();
   data.micromarkExtensions = [
     ...(data.micromarkExtensions ?? []),
     { disable: { null: ["htmlFlow", "htmlText"] } },

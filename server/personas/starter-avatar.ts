@@ -8,7 +8,7 @@ export const STARTER_AVATAR_SVG = `<svg xmlns="http://www.w3.org/2000/svg" width
   <path d="M36 256c3-36 30-54 66-58h52c36 4 63 22 66 58z" fill="#27303f"/>
   <path d="M110 160h36v40h-36z" fill="#cf8f68"/>
   <!-- Hair behind, ears and face -->
-  <path d="M70 128C56 78 82 42 128 42s72 34 58 86l-8 20H78z" fill="#5a2e22"/>
+  <path d="M70 128C56 78 82 42 128 42s72 34 58 86H70z" fill="#5a2e22"/>
   <circle cx="76" cy="128" r="11" fill="#dfa077"/>
   <path d="M79 104c0-28 20-42 49-42s49 14 49 42v22c0 32-23 54-49 54s-49-22-49-54z" fill="#eab58c"/>
   <!-- Pencil -->
@@ -19,7 +19,7 @@ export const STARTER_AVATAR_SVG = `<svg xmlns="http://www.w3.org/2000/svg" width
   </g>
   <path d="M80 118a11 11 0 1 0 0 20z" fill="#dfa077"/>
   <!-- Headset band -->
-  <path d="M78 72c22-44 112-46 110 46" fill="none" stroke="#27303f" stroke-width="7" stroke-linecap="round"/>
+  <path d="M71 112C58 20 198 20 185 112" fill="none" stroke="#27303f" stroke-width="7" stroke-linecap="round"/>
   <!-- Fringe -->
   <path d="M76 120C68 76 92 48 128 48c38 0 58 26 52 72-8-9-14-22-17-38-9 10-22 16-36 18l7-11c-13 9-28 13-46 13-3 5-6 11-12 18z" fill="#6f3a29"/>
   <path d="M118 52c-2-12 4-22 16-26-3 6-3 11-1 15 5-6 12-8 20-7-8 5-12 11-13 20z" fill="#6f3a29"/>
