@@ -1,5 +1,9 @@
 import type { ProviderKind } from "./models/provider-kinds.ts";
 
+export const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
+
+export type LogLevel = (typeof LOG_LEVELS)[number];
+
 /** What the environment says. A value that is present here wins over the dashboard. */
 export interface Config {
   port: number;
@@ -14,4 +18,5 @@ export interface Config {
   apiKey?: string;
   model: { provider?: ProviderKind; url?: string; id?: string; key?: string; contextWindow?: number };
   discord: { token?: string; apiUrl?: string };
+  logLevel?: LogLevel;
 }

@@ -1,0 +1,77 @@
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { publishWebRuntime } from "../../server/web-runtime.ts";
+import { loadConfig } from "../environment/load-config.ts";
+import { listen } from "../http/listen.ts";
+import { preparePages } from "../http/prepare-pages.ts";
+import { ensurePages } from "../launcher/build.js";
+import { createLog } from "../log.ts";
+import { openTroupe } from "../open-troupe.ts";
+import { removeOperatorFile, writeOperatorFile } from "../operator-file.ts";
+import { type OutputOptions, print } from "../output.ts";
+import { welcome } from "../welcome.ts";
+
+const SHUTDOWN_LIMIT_MS = 30_000;
+
+interface Options extends OutputOptions {
+  dev?: boolean;
+}
+
+/** Serves until it is told to stop. The steps that can fail most easily come first, before any change. */
+export async function start({ dev = false, ...output }: Options): Promise<void> {
+  // React and Next read this as they load.
+  Object.assign(process.env, { NODE_ENV: dev ? "development" : "production" });
+  const config = loadConfig();
+  const log = createLog(config.logLevel);
+  const stop = stopOnSignals();
+  const stopped = once(stop.signal, "abort");
+  await using cleanup = new AsyncDisposableStack();
+
+  const http = await listen(config, log);
+  cleanup.defer(http.close);
+  if (!dev) await ensurePages();
+  if (stop.signal.aborted) return;
+
+  let failure: Error | undefined;
+  const troupe = await openTroupe({ ...config, port: http.port }, log, cleanup, (error) => {
+    failure = error;
+    stop.abort();
+  });
+  cleanup.defer(() => troupe.stop());
+  publishWebRuntime(troupe.web);
+  const pages = await preparePages({ ...config, port: http.port }, http.server, dev);
+  cleanup.defer(pages.close);
+  if (stop.signal.aborted) return;
+
+  const { setupToken } = await troupe.start();
+  http.open(pages.handle);
+  cleanup.defer(http.drain);
+  if (!config.databaseUrl) {
+    writeOperatorFile(config.dataDir, { url: http.url, key: troupe.operatorKey });
+    cleanup.defer(() => removeOperatorFile(config.dataDir));
+  }
+  const { text, ...addresses } = welcome({ ...config, localUrl: http.url, setupToken });
+  print(output, addresses, text);
+
+  await stopped;
+  if (failure) {
+    // With no database the rest cannot stop in good order, and its errors would bury the cause.
+    cleanup.move();
+    throw failure;
+  }
+}
+
+function stopOnSignals(): AbortController {
+  const stop = new AbortController();
+  // One Ctrl-C arrives several times, from the terminal, npm and the launcher, so a repeat means nothing.
+  for (const event of ["SIGINT", "SIGTERM", "SIGHUP", "disconnect"]) process.on(event, () => stop.abort());
+
+  stop.signal.addEventListener("abort", async () => {
+    await sleep(SHUTDOWN_LIMIT_MS);
+    console.error(
+      "Troupe took too long to stop, and was ended. Unfinished replies resume at the next start.",
+    );
+    process.exit(1);
+  });
+  return stop;
+}

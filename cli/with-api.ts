@@ -1,0 +1,74 @@
+import { existsSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { createTRPCClient, httpLink, type TRPCClient } from "@trpc/client";
+import superjson from "superjson";
+import { DatabaseError } from "../db/database-error.ts";
+import type { Config } from "../server/config.ts";
+import { TroupeError } from "../server/errors.ts";
+import type { AppRouter } from "../server/trpc/router.ts";
+import { CLIENT_HEADER } from "./http/client-address.ts";
+import { createLog } from "./log.ts";
+import { openTroupe } from "./open-troupe.ts";
+import { type OperatorAccess, readOperatorFile } from "./operator-file.ts";
+
+type Api = TRPCClient<AppRouter>;
+
+const PATIENCE_MS = 30_000;
+
+/** Gives a command the dashboard's API with the operator's rights, whether or not Troupe is running. */
+export async function withApi<Result>(config: Config, use: (api: Api) => Promise<Result>): Promise<Result> {
+  if (!config.databaseUrl && !existsSync(config.dataDir)) {
+    throw new TroupeError(
+      "not_found",
+      `There is no data folder at ${config.dataDir}. Run this where you start Troupe, or set TROUPE_DATA_DIR.`,
+    );
+  }
+  await using cleanup = new AsyncDisposableStack();
+  return await use(await connect(config, cleanup));
+}
+
+async function connect(config: Config, cleanup: AsyncDisposableStack): Promise<Api> {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (true) {
+    try {
+      return await connectInProcess(config, cleanup);
+    } catch (error) {
+      if (!(error instanceof DatabaseError && error.code === "in_use") || Date.now() > deadline) throw error;
+    }
+    const running = readOperatorFile(config.dataDir);
+    if (running) return createApi(running, (request) => fetchRunning(running, request));
+    await sleep(250);
+  }
+}
+
+async function connectInProcess(config: Config, cleanup: AsyncDisposableStack): Promise<Api> {
+  const troupe = await openTroupe(config, createLog(config.logLevel), cleanup);
+  cleanup.defer(() => troupe.stop());
+  return createApi({ url: "http://127.0.0.1", key: troupe.operatorKey }, (request) => {
+    request.headers.set(CLIENT_HEADER, "127.0.0.1");
+    return troupe.web.handle(request, null);
+  });
+}
+
+function fetchRunning({ url }: OperatorAccess, request: Request): Promise<Response> {
+  return fetch(request).catch((cause) => {
+    throw new TroupeError(
+      "unavailable",
+      `The Troupe that holds the data folder does not answer at ${url}. Run this on the same machine, or stop it first.`,
+      { cause },
+    );
+  });
+}
+
+function createApi({ url, key }: OperatorAccess, send: (request: Request) => Promise<Response>): Api {
+  return createTRPCClient<AppRouter>({
+    links: [
+      httpLink({
+        url: `${url}/api/trpc`,
+        transformer: superjson,
+        headers: { authorization: `Bearer ${key}` },
+        fetch: (input, init) => send(new Request(input, init)),
+      }),
+    ],
+  });
+}
