@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { alternates, imageTypeOf } from "./prompt-rules.ts";
 import type { Delta, FakeUsage, Finish } from "./reply.ts";
-import { event, type WireFormat } from "./wire-format.ts";
+import { event, joined, type WireFormat } from "./wire-format.ts";
 
 const parts = z.array(
   z.object({
@@ -128,7 +128,14 @@ export const googleFormat: WireFormat = {
     },
   }),
 
-  whole: (_request, deltas, finish, usage) => response(deltas, finish, usage),
+  whole(_request, deltas, finish, usage) {
+    const merged = (["reasoning", "text"] as const).map((type) => ({ type, text: joined(deltas, type) }));
+    return response(
+      merged.filter(({ text }) => text),
+      finish,
+      usage,
+    );
+  },
 
   openStream: () => ({
     start: "",

@@ -1,0 +1,61 @@
+import { type FinishReason, generateText, type LanguageModel, type LanguageModelUsage, streamText } from "ai";
+import type { CallSamplers, NormalisedPrompt } from "../context/index.ts";
+import { holdsError, UnwantedAnswer } from "./provider-complaint.ts";
+import type { Delta } from "./think-splitter.ts";
+
+export interface Call extends Pick<NormalisedPrompt, "instructions" | "messages">, CallSamplers {
+  model: LanguageModel;
+  maxOutputTokens: number;
+  abortSignal: AbortSignal;
+}
+
+export interface Ending {
+  finishReason: FinishReason;
+  usage: LanguageModelUsage;
+}
+
+// Whoever called knows whether a second attempt is wanted, and with which model.
+const NO_RETRIES = { maxRetries: 0 };
+
+export async function callWhole(call: Call, onDelta: (delta: Delta) => void): Promise<Ending> {
+  const { content, finishReason, usage } = await generateText({ ...call, ...NO_RETRIES });
+  for (const part of content) {
+    if (part.type === "text" || part.type === "reasoning") onDelta(part);
+  }
+  return { finishReason, usage };
+}
+
+/** Resolves with null if the stream ends before the provider has said that the reply is over. */
+export async function callStreamed(call: Call, onDelta: (delta: Delta) => void): Promise<Ending | null> {
+  const { stream } = streamText({
+    ...call,
+    ...NO_RETRIES,
+    include: { rawChunks: true },
+    // Errors also arrive in the stream. Without a handler the SDK prints them, prompt and all.
+    onError() {},
+  });
+  for await (const part of stream) {
+    switch (part.type) {
+      case "text-delta":
+        onDelta({ type: "text", text: part.text });
+        break;
+      case "reasoning-delta":
+        onDelta({ type: "reasoning", text: part.text });
+        break;
+      case "raw":
+        // Each of the SDK's providers knows only its own maker's envelope for an error in a stream.
+        if (holdsError(part.rawValue)) throw new UnwantedAnswer(200, {}, JSON.stringify(part.rawValue));
+        break;
+      case "error":
+        if (endedEarly(part.error)) return null;
+        throw part.error;
+      case "finish":
+        return part.rawFinishReason ? { finishReason: part.finishReason, usage: part.totalUsage } : null;
+    }
+  }
+  return null;
+}
+
+const endedEarly = (error: unknown): boolean =>
+  error instanceof Error &&
+  (error.name === "AI_NoOutputGeneratedError" || /ended (without|before)/i.test(error.message));

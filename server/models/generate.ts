@@ -1,0 +1,107 @@
+import type { FinishReason } from "ai";
+import {
+  type ContextItem,
+  describeAdaptation,
+  type ImageData,
+  normalise,
+  resolveMediaForModel,
+  type Samplers,
+} from "../context/index.ts";
+import { callStreamed, callWhole, type Ending } from "./call-model.ts";
+import { estimateUsage, reportedUsage } from "./count-usage.ts";
+import { cutStream, explainFailure } from "./explain-failure.ts";
+import { languageModel } from "./language-model.ts";
+import type { ModelTarget } from "./model-target.ts";
+import { watchForStall } from "./stall-watch.ts";
+import { storablePieces } from "./storable-text.ts";
+import { type Delta, ThinkSplitter } from "./think-splitter.ts";
+import type { Usage } from "./usage.ts";
+
+export interface GenerateOptions {
+  target: ModelTarget;
+  items: readonly ContextItem[];
+  /** The bytes of the items' media, by media id. */
+  images?: ReadonlyMap<string, ImageData>;
+  samplers?: Samplers;
+  stream: boolean;
+  signal?: AbortSignal;
+  /** If it throws, the call stops and fails with that error. */
+  onEvent?: (event: GenerationEvent) => void;
+}
+
+export type GenerationEvent =
+  /** `body` is the JSON text exactly as sent. The key travels in a header, so it is in neither. */
+  | { type: "request"; url: string; body: string; adaptations: string[] }
+  | { type: "text"; text: string }
+  | { type: "reasoning"; text: string };
+
+export interface Generation {
+  outcome: "complete" | "aborted";
+  /** May be empty. It equals the text events, unless a lone `</think>` showed early ones to be reasoning. */
+  text: string;
+  reasoning: string;
+  finishReason: FinishReason | "aborted";
+  usage: Usage;
+}
+
+/** Makes one attempt with one model. Being aborted is an outcome; a failure throws a `ModelError`. */
+export async function generate(options: GenerateOptions): Promise<Generation> {
+  const { target, stream, signal, onEvent } = options;
+  const { provider, modelId, maxOutputTokens } = target;
+  const items = resolveMediaForModel(options.items, target, options.images);
+  const { instructions, messages, samplers, adaptations } = normalise(
+    items,
+    { provider: provider.kind, modelId, baseUrl: provider.baseUrl },
+    { samplers: options.samplers },
+  );
+
+  const halt = new AbortController();
+  const abortSignal = AbortSignal.any(signal ? [signal, halt.signal] : [halt.signal]);
+  const emit = (event: GenerationEvent) => {
+    try {
+      onEvent?.(event);
+    } catch (error) {
+      halt.abort(error);
+    }
+  };
+
+  let wasSent = false;
+  const model = languageModel(target, (url, body) => {
+    wasSent = true;
+    emit({ type: "request", url, body, adaptations: adaptations.map(describeAdaptation) });
+  });
+
+  const reply = new ThinkSplitter(emit);
+  const storable = { text: storablePieces(), reasoning: storablePieces() };
+  const stall = watchForStall(stream, (error) => halt.abort(error));
+  const onDelta = ({ type, text }: Delta) => {
+    if (abortSignal.aborted || !text) return;
+    stall.progress();
+    if (type === "text") reply.push(storable.text(text));
+    else reply.think(storable.reasoning(text));
+  };
+
+  let ending: Ending | null = null;
+  try {
+    const call = { model, instructions, messages, ...samplers, maxOutputTokens, abortSignal };
+    ending = await (stream ? callStreamed : callWhole)(call, onDelta);
+    if (!ending) throw cutStream(provider);
+  } catch (error) {
+    // Hanging up spares the provider the rest of a reply that nobody will read.
+    if (!abortSignal.aborted) halt.abort(explainFailure(error, provider, modelId));
+  } finally {
+    stall.stop();
+  }
+  halt.signal.throwIfAborted();
+
+  const finishReason = !ending || signal?.aborted ? "aborted" : ending.finishReason;
+  reply.end({ cutShort: finishReason !== "stop" });
+  halt.signal.throwIfAborted();
+  return {
+    outcome: finishReason === "aborted" ? "aborted" : "complete",
+    text: reply.text,
+    reasoning: reply.reasoning,
+    finishReason,
+    usage: (ending && reportedUsage(ending.usage)) ?? (await estimateUsage(wasSent ? items : [], reply)),
+  };
+}

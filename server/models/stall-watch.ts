@@ -1,0 +1,17 @@
+import { ModelError } from "./model-error.ts";
+
+/** Generous, because a model on a CPU may load and then read a long prompt before its first word. */
+export const STALL_MINUTES = { firstWord: 10, nextWord: 3, wholeReply: 20 };
+
+/** Only words count as progress, since gateways keep a dead stream open with pings. */
+export function watchForStall(stream: boolean, onStall: (error: ModelError) => void) {
+  let timer: NodeJS.Timeout | undefined;
+  const stop = () => clearTimeout(timer);
+  const allow = (minutes: number) => {
+    stop();
+    const message = `The model wrote nothing for ${minutes} minutes. Try again. If it runs on your own computer, restart it, or choose a smaller model or context window.`;
+    timer = setTimeout(() => onStall(new ModelError("timeout", message)), minutes * 60_000);
+  };
+  allow(stream ? STALL_MINUTES.firstWord : STALL_MINUTES.wholeReply);
+  return { progress: () => allow(STALL_MINUTES.nextWord), stop };
+}
