@@ -1,0 +1,123 @@
+import type { FakeMessage } from "./message.ts";
+import { DEFAULT_PERMISSIONS, type Permission, permissionBits } from "./permissions.ts";
+import type { FakePerson } from "./person.ts";
+import type { FakeServer } from "./server.ts";
+import type { World } from "./world.ts";
+
+const TYPES = { text: 0, dm: 1, category: 4, thread: 11, privateThread: 12, forum: 15 };
+
+export interface ChannelOptions {
+  /** A channel's category. */
+  parent?: FakeChannel;
+  topic?: string;
+  /** Hidden from @everyone, but open to the bot. */
+  restricted?: boolean;
+  nsfw?: boolean;
+  /** What an overwrite takes away from the bot. Threads follow their channel. */
+  botLacks?: Permission[];
+}
+
+interface ChannelState extends ChannelOptions {
+  name: string;
+  archived?: boolean;
+  locked?: boolean;
+}
+
+/** A category, channel, forum, thread or direct message. */
+export class FakeChannel {
+  readonly id: string;
+  readonly kind: keyof typeof TYPES;
+  readonly server: FakeServer | undefined;
+  readonly recipient: FakePerson | undefined;
+  /** Oldest first. */
+  readonly messages: FakeMessage[] = [];
+  readonly #state: ChannelState;
+  readonly #position: number;
+  readonly #world: World;
+
+  constructor(
+    world: World,
+    init: ChannelState & { kind: keyof typeof TYPES; server?: FakeServer; recipient?: FakePerson },
+  ) {
+    this.#world = world;
+    this.#state = init;
+    this.#position = init.server?.channels.length ?? 0;
+    this.id = world.nextId();
+    this.kind = init.kind;
+    this.server = init.server;
+    this.recipient = init.recipient;
+    world.channels.set(this.id, this);
+    this.#announce("CREATE");
+  }
+
+  get isThread(): boolean {
+    return this.kind === "thread" || this.kind === "privateThread";
+  }
+
+  get archived(): boolean {
+    return this.#state.archived ?? false;
+  }
+
+  get locked(): boolean {
+    return this.#state.locked ?? false;
+  }
+
+  /** What the bot posted here, oldest first. */
+  get posts(): FakeMessage[] {
+    return this.#world.posts.filter((post) => post.channel === this);
+  }
+
+  /** Resolves with the bot's posts here, once there are at least `count`. */
+  waitForPosts(count: number): Promise<FakeMessage[]> {
+    const what = `${count} post(s) in ${this.#state.name}`;
+    return this.#world.until(what, () => this.posts.length >= count && this.posts);
+  }
+
+  /** A thread, or in a forum a post. */
+  addThread(name: string, options: { private?: boolean } = {}): FakeChannel {
+    const kind = options.private ? "privateThread" : "thread";
+    return new FakeChannel(this.#world, { name, kind, parent: this, server: this.server });
+  }
+
+  update(changes: Partial<ChannelState>): void {
+    Object.assign(this.#state, changes);
+    this.#announce("UPDATE");
+  }
+
+  remove(): void {
+    this.#world.channels.delete(this.id);
+    this.#announce("DELETE");
+  }
+
+  botCan(permission: Permission): boolean {
+    const { parent, botLacks } = this.#state;
+    if (this.isThread && parent) return parent.botCan(permission);
+    if (this.server && !this.#world.servers.has(this.server.id)) return false;
+    return DEFAULT_PERMISSIONS.includes(permission) && !botLacks?.includes(permission);
+  }
+
+  payload() {
+    const { name, parent, topic = null, nsfw = false, restricted, botLacks = [] } = this.#state;
+    const base = { id: this.id, type: TYPES[this.kind] };
+    if (!this.server) {
+      return { ...base, recipients: this.recipient && [this.#world.userPayload(this.recipient.id)] };
+    }
+    const inServer = { ...base, guild_id: this.server.id, name, parent_id: parent?.id ?? null };
+    if (this.isThread)
+      return { ...inServer, thread_metadata: { archived: this.archived, locked: this.locked } };
+
+    const view = permissionBits(restricted ? ["view"] : []);
+    const overwrites = [
+      { id: this.server.id, type: 0, allow: "0", deny: view },
+      { id: this.server.botRole.id, type: 0, allow: view, deny: "0" },
+      { id: this.#world.bot.id, type: 1, allow: "0", deny: permissionBits(botLacks) },
+    ].filter(({ allow, deny }) => allow !== deny);
+    return { ...inServer, topic, nsfw, position: this.#position, permission_overwrites: overwrites };
+  }
+
+  /** Bots are not told about new direct-message channels. */
+  #announce(change: "CREATE" | "UPDATE" | "DELETE"): void {
+    const name = `${this.isThread ? "THREAD" : "CHANNEL"}_${change}`;
+    if (this.server) this.#world.dispatch(name, "servers", this.payload());
+  }
+}

@@ -1,0 +1,68 @@
+import { visibleChannel, writableChannel } from "./channel-access.ts";
+import { createMessage } from "./create-message.ts";
+import type { Gateway } from "./gateway.ts";
+import { invalidField, refusal } from "./refusal.ts";
+import type { SendFaults } from "./send-faults.ts";
+import type { World } from "./world.ts";
+
+export interface RouteInput {
+  /** The values of the path's `:id` segments, in order. */
+  ids: string[];
+  query: URLSearchParams;
+  body: unknown;
+}
+
+/** Handlers by method and path. One that returns nothing answers 204. */
+export type Routes = Record<string, (input: RouteInput) => unknown>;
+
+export function createRoutes(world: World, gateway: Gateway, nextSend: SendFaults): Routes {
+  function joinedServer(id = "") {
+    const server = world.servers.get(id);
+    if (!server) throw refusal("unknownGuild");
+    return server;
+  }
+
+  return {
+    "GET /gateway/bot": () => ({
+      url: gateway.url,
+      shards: 1,
+      session_start_limit: {
+        total: 1000,
+        remaining: 1000 - gateway.identifies.length,
+        reset_after: 86_400_000,
+        max_concurrency: 1,
+      },
+    }),
+    "GET /users/@me": () => world.userPayload(world.bot.id),
+    "GET /applications/@me": () => world.applicationPayload(),
+    "GET /guilds/:id": ({ ids }) => joinedServer(ids[0]).payload(),
+    "GET /guilds/:id/channels": ({ ids }) =>
+      joinedServer(ids[0])
+        .channels.filter((channel) => !channel.isThread)
+        .map((channel) => channel.payload()),
+    "GET /guilds/:id/members/:id": ({ ids: [serverId, userId = ""] }) => {
+      const server = joinedServer(serverId);
+      if (server.members.has(userId)) return server.memberPayload(userId);
+      throw refusal(world.people.has(userId) ? "unknownMember" : "unknownUser");
+    },
+    "GET /channels/:id": ({ ids: [id = ""] }) => visibleChannel(world, id).payload(),
+    "GET /channels/:id/messages": ({ ids: [id = ""], query }) => {
+      const channel = visibleChannel(world, id);
+      const limit = Number(query.get("limit") ?? 50);
+      const before = query.get("before");
+      if (!(limit >= 1 && limit <= 100)) throw invalidField("limit", "NUMBER_TYPE_MAX", "Must be 1 to 100.");
+      // Discord answers a lack of this permission with an empty list, not with an error.
+      if (!channel.botCan("readHistory")) return [];
+      return channel.messages
+        .filter((message) => !before || BigInt(message.id) < BigInt(before))
+        .slice(-limit)
+        .reverse()
+        .map((message) => message.payload(world.intents.messageContent));
+    },
+    "POST /channels/:id/messages": ({ ids: [id = ""], body }) =>
+      nextSend.apply(id, () => createMessage(world, id, body)),
+    "POST /channels/:id/typing": ({ ids: [id = ""] }) => {
+      world.typing.push({ channelId: writableChannel(world, id).id, at: new Date() });
+    },
+  };
+}

@@ -1,0 +1,90 @@
+import { EventEmitter, once } from "node:events";
+import type { FakeChannel } from "./channel.ts";
+import type { FakeMessage } from "./message.ts";
+import type { FakePerson } from "./person.ts";
+import type { FakeServer } from "./server.ts";
+
+export const INTENTS = {
+  servers: 1 << 0,
+  members: 1 << 1,
+  moderation: 1 << 2,
+  presences: 1 << 8,
+  serverMessages: 1 << 9,
+  directMessages: 1 << 12,
+  messageContent: 1 << 15,
+};
+
+/** The switches under Bot → Privileged Gateway Intents in the developer portal. */
+export interface PrivilegedIntents {
+  messageContent: boolean;
+  members: boolean;
+  presences: boolean;
+}
+
+export interface GatewayEvent {
+  name: string;
+  /** Only a session that asked for this intent gets the event. */
+  intent: keyof typeof INTENTS;
+  data(intents: number): object;
+}
+
+const DISCORD_EPOCH = 1_420_070_400_000n;
+
+/** Everything that the fake knows. The gateway and the REST routes are two views of it. */
+export class World extends EventEmitter<{ dispatch: [GatewayEvent]; changed: [] }> {
+  origin = "";
+  token = "fake.discord.token";
+  /** While true, every connection is cut. */
+  down = false;
+  readonly intents: PrivilegedIntents = { messageContent: true, members: false, presences: false };
+  readonly servers = new Map<string, FakeServer>();
+  readonly channels = new Map<string, FakeChannel>();
+  readonly people = new Map<string, FakePerson>();
+  readonly files = new Map<string, { bytes: Uint8Array; mediaType: string }>();
+  readonly posts: FakeMessage[] = [];
+  readonly typing: { channelId: string; at: Date }[] = [];
+  #lastId = 0n;
+  readonly bot = { id: this.nextId(), name: "Troupe" };
+
+  /** A snowflake: ids sort by age. */
+  nextId(): string {
+    const now = (BigInt(Date.now()) - DISCORD_EPOCH) << 22n;
+    this.#lastId = now > this.#lastId ? now : this.#lastId + 1n;
+    return String(this.#lastId);
+  }
+
+  dispatch(name: string, intent: GatewayEvent["intent"], data: object): void {
+    this.emit("dispatch", { name, intent, data: () => data });
+  }
+
+  /** Resolves with the first truthy reading, taken after each request and each change of connection. */
+  async until<T>(what: string, read: () => T | undefined | false): Promise<T> {
+    const signal = AbortSignal.timeout(45_000);
+    for (;;) {
+      const value = read();
+      if (value) return value;
+      await once(this, "changed", { signal }).catch(() => {
+        throw new Error(`The fake Discord waited in vain for ${what}.`);
+      });
+    }
+  }
+
+  userPayload(id: string) {
+    const person = this.people.get(id);
+    return {
+      id,
+      username: person?.username ?? this.bot.name,
+      global_name: person?.globalName ?? null,
+      discriminator: "0",
+      avatar: null,
+      ...((person?.isBot ?? true) && { bot: true }),
+    };
+  }
+
+  applicationPayload() {
+    const { presences, members, messageContent } = this.intents;
+    // An application under the review threshold gets the "limited" form of each flag.
+    const flags = (Number(presences) << 13) | (Number(members) << 15) | (Number(messageContent) << 19);
+    return { id: this.bot.id, name: this.bot.name, flags, bot_public: true, bot_require_code_grant: false };
+  }
+}
