@@ -1,0 +1,50 @@
+import type { APIApplication, APIGatewayBotInfo } from "discord.js";
+import type { Inbox } from "../../server/runs/inbox.ts";
+import { PlatformError } from "../../server/runs/platform.ts";
+import type { DiscordApi } from "./api.ts";
+import { toPlatformError } from "./errors.ts";
+import { EventFeed } from "./event-feed.ts";
+import { intentsFor } from "./intents.ts";
+import { stayConnected } from "./stay-connected.ts";
+
+/** Discord resets the token of a bot that uses up its daily sessions, so the last few are left alone. */
+const SPARE_SESSIONS = 10;
+
+export async function listen(api: DiscordApi, inbox: Inbox, signal: AbortSignal): Promise<void> {
+  const ended = new AbortController();
+  const running = AbortSignal.any([signal, ended.signal]);
+  const feed = new EventFeed({ api, inbox, signal: running, onFailure: (error) => ended.abort(error) });
+  try {
+    const gateway = await findGateway(api, running);
+    // A proxy may not pass this route on, and it only decides about the optional intent.
+    const application = await api.get<APIApplication>("/applications/@me", running).catch((error) => {
+      if (toPlatformError(error).retryable) throw error;
+      return {};
+    });
+    await stayConnected(
+      {
+        token: api.token,
+        intents: intentsFor(application),
+        gateway,
+        onEvent: (event) => feed.push(event),
+        onInterrupted: () => feed.push({ t: "INTERRUPTED" }),
+      },
+      running,
+    );
+    running.throwIfAborted();
+  } catch (error) {
+    if (!signal.aborted) throw toPlatformError(ended.signal.reason ?? error);
+  } finally {
+    ended.abort();
+  }
+}
+
+async function findGateway(api: DiscordApi, signal: AbortSignal): Promise<APIGatewayBotInfo> {
+  const gateway = await api.get<APIGatewayBotInfo>("/gateway/bot", signal);
+  const { remaining, reset_after } = gateway.session_start_limit;
+  if (remaining > SPARE_SESSIONS) return gateway;
+  throw new PlatformError(
+    "The bot has connected too often today and must wait for Discord's limit to reset. Check that no other program uses its token.",
+    { retryable: true, retryAfterMs: reset_after },
+  );
+}

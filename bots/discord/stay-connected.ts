@@ -1,0 +1,49 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { SessionInfo } from "@discordjs/ws";
+import { type ConnectionOptions, connectOnce } from "./connect-once.ts";
+import { fatalClose, unreachable } from "./errors.ts";
+
+/** The pause before each attempt to restore a link. After the last, the caller's slower retries take over. */
+const PAUSES_MS = [250, 500, 1000, 2000, 4000];
+const IDENTIFY_GAP_MS = 5000;
+/** Not authenticated, invalid sequence, timed out: the session cannot be resumed. */
+const SESSION_LOST = [4003, 4007, 4009];
+
+type LinkOptions = Omit<ConnectionOptions, "session" | "beforeIdentify"> & { onInterrupted(): void };
+
+/** Keeps the gateway connected, resuming where it can, until `signal` fires or it has to throw. */
+export async function stayConnected(options: LinkOptions, signal: AbortSignal): Promise<void> {
+  let session: SessionInfo | null = null;
+  let pauses: number[] = [];
+  let identifiedAt = Number.NEGATIVE_INFINITY;
+  let live = false;
+
+  async function beforeIdentify(closed: AbortSignal): Promise<void> {
+    const waitMs = identifiedAt + IDENTIFY_GAP_MS - performance.now();
+    if (waitMs > 0) await sleep(waitMs, undefined, { signal: closed });
+    identifiedAt = performance.now();
+  }
+
+  const onEvent: LinkOptions["onEvent"] = (event) => {
+    if (event.t === "READY" || event.t === "RESUMED") {
+      live = true;
+      pauses = [...PAUSES_MS];
+    }
+    options.onEvent(event);
+  };
+
+  for (;;) {
+    const end = await connectOnce({ ...options, session, beforeIdentify, onEvent }, signal);
+    if (signal.aborted) return;
+    const fatal = fatalClose(end.code);
+    if (fatal) throw fatal;
+    if (live) options.onInterrupted();
+    live = false;
+
+    const pause = pauses.shift();
+    if (!pause)
+      throw unreachable(end.error?.message ?? `the gateway closed with code ${end.code}`, end.error);
+    session = SESSION_LOST.includes(end.code ?? 0) ? null : end.session;
+    await sleep(pause, undefined, { signal });
+  }
+}
