@@ -1,5 +1,11 @@
+export { buildContext } from "./build-context.ts";
+export { buildTurn } from "./build-turn.ts";
 export type { Budget, BuiltContext, NamedPerson } from "./built-context.ts";
+export { countTokens } from "./count-tokens.ts";
 export { type Decision, describeDecision } from "./decisions.ts";
+export { DEFAULT_SYSTEM_PROMPT } from "./default-system-prompt.ts";
+export { explainPrefixBreak, type PrefixBreak, type PrefixBreakCause } from "./explain-prefix-break.ts";
+export { DEFAULT_HISTORY_SIZE, messagesToLoad } from "./history/window.ts";
 export type * from "./input.ts";
 export type {
   ContextItem,
@@ -18,3 +24,5 @@ export { type Adaptation, describeAdaptation } from "./providers/adaptations.ts"
 export type { ModelIdentity, Samplers } from "./providers/model-rules.ts";
 export { type NormalisedPrompt, normalise } from "./providers/normalise.ts";
 export { type ImageData, type ResolvedItem, resolveMediaForModel } from "./providers/resolve-media.ts";
+export { linkMentions } from "./text/link-mentions.ts";
+export { stripSpeakerLabel } from "./text/strip-speaker-label.ts";

@@ -47,7 +47,7 @@ export const LAYOUT = {
 
   DIALOGUE_SAMPLE:           { zone: "history",       priority: 0,  label: "Sample dialogue" },
   DIALOGUE_MESSAGE:          { zone: "history",       priority: 99, label: "Message" },
-  DIALOGUE_TOOL_ROUND:       { zone: "history",       priority: 85, label: "Tool calls", amongMessages: true },
+  DIALOGUE_TOOL_ROUND:       { zone: "history",       priority: 93, label: "Tool calls", amongMessages: true },
   DATE_SPACER:               { zone: "history",       priority: 5,  label: "Date", amongMessages: true },
   NOTE_SERVER:               { zone: "history",       priority: 70, label: "Server note", positional: true },
   NOTE_CHANNEL:              { zone: "history",       priority: 71, label: "Channel note", positional: true },

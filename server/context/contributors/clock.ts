@@ -1,0 +1,24 @@
+import type { ContextConversation } from "../input.ts";
+import { type Draft, draft } from "../item.ts";
+import type { Scene } from "../scene.ts";
+import { quoted } from "../text/as-data.ts";
+import { cleanName } from "../text/clean-name.ts";
+import { ANY_USER } from "./authored.ts";
+
+export function clock({ today, calendar, conversation, isGroup, user, cast }: Scene): Draft[] {
+  const named = isGroup ? user : undefined;
+  const sentences = [
+    `It is ${today.date}, ${today.time} (${calendar.timeZone}).`,
+    `This is ${place(conversation)}.`,
+    conversation.topic?.trim() && `Its topic is ${quoted(conversation.topic, 300)}.`,
+    named && `The ${ANY_USER} you are talking to now is ${cast.nameOf(named)}.`,
+  ];
+  const sources = { messageIds: [], personIds: named ? [named.id] : [] };
+  return [draft("CLOCK", sentences.filter(Boolean).join(" "), { sources })];
+}
+
+function place({ kind, name }: ContextConversation): string {
+  if (kind === "channel") return name ? `the group channel #${cleanName(name)}` : "a group channel";
+  if (kind === "thread") return name ? `the group thread ${quoted(name)}` : "a group thread";
+  return kind === "direct" ? "a private conversation by direct message" : "a private conversation";
+}

@@ -1,0 +1,56 @@
+import type { ContextInput, ContextMessage } from "../input.ts";
+
+export const DEFAULT_HISTORY_SIZE = 80;
+
+export interface HistoryWindow {
+  /** Oldest first, with the trigger last. */
+  messages: ContextMessage[];
+  trigger: ContextMessage | undefined;
+  /** Those that were already there when this stride began. Only they may shape the cached prefix. */
+  settled: ContextMessage[];
+  start: number;
+  stride: number;
+}
+
+function measures(historySize: number | null | undefined) {
+  const size = Math.max(1, Math.floor(historySize ?? DEFAULT_HISTORY_SIZE));
+  return { size, stride: Math.ceil(size / 2) };
+}
+
+/** How many of a conversation's newest messages the window can hold. */
+export function messagesToLoad(historySize?: number | null): number {
+  const { size, stride } = measures(historySize);
+  return size + stride - 1;
+}
+
+/**
+ * The window starts at a multiple of the stride, grows from the history size by one stride and then jumps.
+ * Its start depends on positions alone, so every run in between sees the same beginning.
+ */
+export function historyWindow(input: ContextInput): HistoryWindow {
+  const { size, stride } = measures(input.historySize);
+  const all = input.messages.map((message, index) => ({ ...message, position: message.position ?? index }));
+  const trigger = input.triggerId ? all.find((message) => message.id === input.triggerId) : all.at(-1);
+  if (input.triggerId && !trigger) {
+    throw new RangeError(
+      `The triggering message ${input.triggerId} is not among the messages. Pass it with them.`,
+    );
+  }
+
+  const newest = all.reduce((highest, message) => Math.max(highest, message.position), 0);
+  const start = Math.floor(Math.max(0, newest + 1 - size) / stride) * stride;
+  const messages = all.filter((message) => message.position >= start && message !== trigger);
+  if (trigger) messages.push(trigger);
+
+  const settled = start > 0 ? messages.filter(({ position }) => position < start + size) : opening(messages);
+  return { messages, trigger, settled, start, stride };
+}
+
+/** The first stride begins with the first run: the messages before a person was first answered. */
+function opening(messages: readonly ContextMessage[]): ContextMessage[] {
+  const firstPerson = messages.findIndex(({ author }) => author.kind === "person");
+  const firstAnswer = messages.findIndex(
+    ({ author }, index) => index > firstPerson && author.kind === "persona",
+  );
+  return messages.slice(0, firstAnswer === -1 ? undefined : firstAnswer);
+}

@@ -1,0 +1,46 @@
+import { type Calendar, calendarOf, type LocalTime } from "./history/calendar.ts";
+import { type Handles, handlesOf } from "./history/handles.ts";
+import { type HistoryWindow, historyWindow } from "./history/window.ts";
+import type { Author, ContextConversation, ContextInput, ToolDefinition, World } from "./input.ts";
+import { type Cast, castOf } from "./text/cast.ts";
+
+/** The input, with what several contributors need worked out once. */
+export interface Scene {
+  input: ContextInput;
+  countTokens: World["countTokens"];
+  conversation: ContextConversation;
+  isGroup: boolean;
+  window: HistoryWindow;
+  handles: Map<string, Handles>;
+  cast: Cast;
+  /** The person being answered, or written for. */
+  user: Pick<Author, "id" | "name"> | undefined;
+  calendar: Calendar;
+  today: LocalTime;
+  /** Those that this turn is offered. */
+  tools: ToolDefinition[];
+}
+
+export function setScene(input: ContextInput, world: World): Scene {
+  const window = historyWindow(input);
+  const people = window.messages
+    .map((message) => message.author)
+    .filter((author) => author.kind === "person");
+  const alone = people.every((person) => person.id === people[0]?.id);
+  const conversation = input.conversation ?? { kind: alone ? "web" : "channel" };
+  const calendar = calendarOf(input.timeZone || "UTC");
+  const tools = input.model?.supportsTools === false ? [] : (input.tools ?? []);
+  return {
+    input,
+    countTokens: world.countTokens,
+    conversation,
+    isGroup: conversation.kind === "channel" || conversation.kind === "thread",
+    window,
+    handles: handlesOf(window.messages),
+    cast: castOf(input, window.messages),
+    user: input.impersonate ?? people.at(-1) ?? input.participants?.[0],
+    calendar,
+    today: calendar.local(world.now),
+    tools: tools.filter((tool) => input.allowedTools?.includes(tool.name) ?? true),
+  };
+}

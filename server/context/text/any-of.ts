@@ -1,0 +1,7 @@
+/** A pattern for any of these literal texts. The longest wins. */
+export function anyOf(texts: readonly string[]): string {
+  return texts
+    .toSorted((a, b) => b.length - a.length)
+    .map((text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"))
+    .join("|");
+}
