@@ -15,7 +15,6 @@ export async function listen(api: DiscordApi, inbox: Inbox, signal: AbortSignal)
   const running = AbortSignal.any([signal, ended.signal]);
   const feed = new EventFeed({ api, inbox, signal: running, onFailure: (error) => ended.abort(error) });
   try {
-    const gateway = await findGateway(api, running);
     // A proxy may not pass this route on, and it only decides about the optional intent.
     const application = await api.get<APIApplication>("/applications/@me", running).catch((error) => {
       if (toPlatformError(error).retryable) throw error;
@@ -25,7 +24,7 @@ export async function listen(api: DiscordApi, inbox: Inbox, signal: AbortSignal)
       {
         token: api.token,
         intents: intentsFor(application),
-        gateway,
+        findGateway: () => findGateway(api, running),
         onEvent: (event) => feed.push(event),
         onInterrupted: () => feed.push({ t: "INTERRUPTED" }),
       },

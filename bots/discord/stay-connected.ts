@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { SessionInfo } from "@discordjs/ws";
+import type { APIGatewayBotInfo } from "discord.js";
 import { type ConnectionOptions, connectOnce } from "./connect-once.ts";
 import { fatalClose, unreachable } from "./errors.ts";
 
@@ -9,11 +10,16 @@ const IDENTIFY_GAP_MS = 5000;
 /** Not authenticated, invalid sequence, timed out: the session cannot be resumed. */
 const SESSION_LOST = [4003, 4007, 4009];
 
-type LinkOptions = Omit<ConnectionOptions, "session" | "beforeIdentify"> & { onInterrupted(): void };
+interface LinkOptions extends Pick<ConnectionOptions, "token" | "intents" | "onEvent"> {
+  /** Asked before each new session, and throws when none may be started. */
+  findGateway(): Promise<APIGatewayBotInfo>;
+  onInterrupted(): void;
+}
 
 /** Keeps the gateway connected, resuming where it can, until `signal` fires or it has to throw. */
 export async function stayConnected(options: LinkOptions, signal: AbortSignal): Promise<void> {
   let session: SessionInfo | null = null;
+  let gateway: APIGatewayBotInfo | undefined;
   let pauses: number[] = [];
   let identifiedAt = Number.NEGATIVE_INFINITY;
   let live = false;
@@ -33,7 +39,8 @@ export async function stayConnected(options: LinkOptions, signal: AbortSignal): 
   };
 
   for (;;) {
-    const end = await connectOnce({ ...options, session, beforeIdentify, onEvent }, signal);
+    if (!gateway || !session) gateway = await options.findGateway();
+    const end = await connectOnce({ ...options, gateway, session, beforeIdentify, onEvent }, signal);
     if (signal.aborted) return;
     const fatal = fatalClose(end.code);
     if (fatal) throw fatal;

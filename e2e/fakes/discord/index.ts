@@ -26,7 +26,7 @@ export type FakeDiscord = Awaited<ReturnType<typeof startFakeDiscord>>;
  * const [reply] = await general.waitForPosts(1);
  */
 export async function startFakeDiscord(options: { intents?: Partial<PrivilegedIntents> } = {}) {
-  const world = new World();
+  const world = new World().setMaxListeners(0);
   Object.assign(world.intents, options.intents);
   const server = createServer();
   // A client never meets a connection that was closed for being idle.
