@@ -21,7 +21,8 @@ export function createLog(level: LogLevel = "warn", write = (text: string) => co
 function formatEntry(entry: string): string {
   const { time, level, msg = "", err, error, ...fields } = JSON.parse(entry);
   const details = Object.entries(fields).map(([key, value]) => `${key}=${JSON.stringify(value)}`);
-  const line = [time, level.toUpperCase(), oneLine(safeMessage(new Error(msg))), ...details].join(" ");
+  // Indented, so that no part of a message can pass for an entry of its own.
+  const line = [time, level.toUpperCase(), String(msg).replaceAll("\n", "\n  "), ...details].join(" ");
   const failure = err ?? error;
   if (!failure) return line;
   // A warning is about the world, and its cause says enough. An error is a bug, which needs its stack.
