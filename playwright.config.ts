@@ -1,9 +1,15 @@
 import { defineConfig } from "@playwright/test";
 import { findChromium } from "./e2e/support/find-chromium.ts";
 
+const PACKAGE_SPEC = "start/package.spec.ts";
+
 export default defineConfig({
   testDir: "e2e",
-  testMatch: "**/*.spec.ts",
+  projects: [
+    { name: "app", testMatch: "**/*.spec.ts", testIgnore: PACKAGE_SPEC },
+    // Installs every dependency a second time, so `npm test` leaves it to `.ci/run`.
+    { name: "package", testMatch: PACKAGE_SPEC },
+  ],
   globalSetup: "./e2e/support/global-setup.ts",
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",

@@ -4,7 +4,7 @@ export interface OutputOptions {
 
 /** Prints a command's result, for a person or for a script. */
 export function print({ json }: OutputOptions, result: object, text: string): void {
-  console.log(json ? JSON.stringify(result) : text);
+  process.stdout.write(`${json ? JSON.stringify(result) : text}\n`);
 }
 
 export function oneLine(text: string): string {

@@ -43,6 +43,10 @@ export async function runProgram(argv: string[]): Promise<number> {
     await program.parseAsync(argv);
     return 0;
   } catch (error) {
+    if (process.env.TROUPE_LOG_LEVEL === "debug") {
+      const { createLog } = await import("./log.ts");
+      createLog().error({ err: error }, "The command failed");
+    }
     console.error(describeFailure(error));
     return 1;
   }

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { format } from "node:util";
 import { publishWebRuntime } from "../../server/web-runtime.ts";
 import { loadConfig } from "../environment/load-config.ts";
 import { listen } from "../http/listen.ts";
@@ -23,6 +24,8 @@ export async function start({ dev = false, ...output }: Options): Promise<void> 
   Object.assign(process.env, { NODE_ENV: dev ? "development" : "production" });
   const config = loadConfig();
   const log = createLog(config.logLevel);
+  // Next chatters on standard output, which is for results.
+  console.log = dev ? console.error : (...parts) => log.debug(format(...parts));
   const stop = stopOnSignals();
   const stopped = once(stop.signal, "abort");
   await using cleanup = new AsyncDisposableStack();

@@ -26,7 +26,7 @@ const TASKS = {
     await node("node_modules/@biomejs/biome/bin/biome", "check", "--error-on-warnings");
     await node("node_modules/typescript/bin/tsc");
     await node("node_modules/vitest/vitest.mjs", "run");
-    await node("node_modules/@playwright/test/cli.js", "test");
+    await node("node_modules/@playwright/test/cli.js", "test", "--project=app");
   },
 
   bench: () => node("e2e/bench/run.ts", ...extra),

@@ -24,7 +24,8 @@ export interface EngineEvents {
  * Postgres wire protocol to it through the same driver that a server gets.
  */
 export async function startEngine(folder: string, events: EngineEvents = {}): Promise<Engine> {
-  const worker = new Worker(WORKER_FILE, { workerData: folder, execArgv: [] });
+  // It inherits nothing: under `node --watch`, a thread would report its imports among the replies.
+  const worker = new Worker(WORKER_FILE, { workerData: folder, execArgv: [], env: {} });
   let socket: Duplex | undefined;
   let failure: DatabaseError | undefined;
   let stopping = false;

@@ -1,0 +1,26 @@
+import { createTRPCClient, httpLink } from "@trpc/client";
+import superjson from "superjson";
+import type { AppRouter } from "../../server/trpc/router.ts";
+import type { FakeModel } from "../fakes/models/index.ts";
+
+const API_KEY = "a-key-with-the-owners-rights";
+
+/** Enough to chat with no set-up. */
+export const variablesFor = (model: FakeModel) => ({
+  TROUPE_OWNER_PASSWORD: "the first password",
+  TROUPE_API_KEY: API_KEY,
+  TROUPE_MODEL_URL: model.url,
+  TROUPE_MODEL: model.modelId,
+});
+
+/** Says something in a new chat, and returns the stream of the reply as it comes over the wire. */
+export async function chat({ url }: { url: string }, text: string): Promise<ReadableStream<string>> {
+  const headers = { authorization: `Bearer ${API_KEY}` };
+  const link = httpLink({ url: `${url}/api/trpc`, transformer: superjson, headers });
+  const { id } = await createTRPCClient<AppRouter>({ links: [link] }).chat.create.mutate({});
+
+  const body = JSON.stringify({ conversationId: id, text });
+  const response = await fetch(`${url}/api/chat`, { method: "POST", headers, body });
+  if (!response.ok || !response.body) throw new Error(`The message was refused: ${await response.text()}`);
+  return response.body.pipeThrough(new TextDecoderStream());
+}
