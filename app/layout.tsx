@@ -4,6 +4,7 @@ import "@fontsource-variable/jetbrains-mono/wght.css";
 import "./globals.css";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { ApiProvider } from "@/app/_api/trpc.tsx";
 import { Providers } from "@/app/_components/providers.tsx";
 
 export const metadata: Metadata = {
@@ -17,7 +18,9 @@ export default function RootLayout({ children }: { children: ReactNode }) {
     // The theme's class is set by a script before React hydrates.
     <html lang="en" suppressHydrationWarning>
       <body>
-        <Providers>{children}</Providers>
+        <Providers>
+          <ApiProvider>{children}</ApiProvider>
+        </Providers>
       </body>
     </html>
   );

@@ -18,3 +18,24 @@ export class TroupeError extends Error {
     this.code = code;
   }
 }
+
+/** The row that a query was expected to find. */
+export function found<Row>(rows: Row[], what: string): Row {
+  const [row] = rows;
+  if (row === undefined)
+    throw new TroupeError("not_found", `That ${what} does not exist, or is not yours to see.`);
+  return row;
+}
+
+/** The row that an update guarded by a version was expected to change. */
+export function unconflicted<Row>(rows: Row[], what: string): Row {
+  const [row] = rows;
+  if (row === undefined) throw editConflict(what);
+  return row;
+}
+
+export const editConflict = (what: string) =>
+  new TroupeError(
+    "conflict",
+    `Someone else changed ${what} while you were editing. Copy what you want to keep, then load their version.`,
+  );

@@ -3,6 +3,7 @@ CREATE TABLE "accounts" (
 	"person_id" uuid NOT NULL,
 	"username" text NOT NULL,
 	"password_hash" text NOT NULL,
+	"variable_hash" text,
 	"session_version" integer DEFAULT 1 NOT NULL,
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
 	CONSTRAINT "accounts_personId_unique" UNIQUE("person_id"),

@@ -11,6 +11,8 @@ export const accounts = pgTable("accounts", {
   /** Lower case. */
   username: text().notNull().unique(),
   passwordHash: text().notNull(),
+  /** The hash of the last `TROUPE_OWNER_PASSWORD` applied, so that only a new value replaces the password. */
+  variableHash: text(),
   /** A cookie carries the version it was issued under, so raising this signs the account out everywhere. */
   sessionVersion: version(),
   createdAt: createdAt(),

@@ -26,9 +26,9 @@ export const prompts = pgTable(
     runId: runReference().primaryKey(),
     conversationId: conversationReference(),
     itemIds: pieceIds(),
-    /** The body of the request with its messages taken out, then each of those messages. */
+    /** The messages and other long parts of the request. */
     requestIds: pieceIds(),
-    /** The budget, the decisions and the address called. */
+    /** The budget, the decisions, the address called, and how the pieces make up the request. */
     account: json().$type<object>().notNull(),
     createdAt: createdAt(),
   },

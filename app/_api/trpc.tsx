@@ -1,0 +1,69 @@
+"use client";
+
+import { MutationCache, QueryCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { createTRPCClient, httpBatchLink, isTRPCClientError } from "@trpc/client";
+import { createTRPCContext } from "@trpc/tanstack-react-query";
+import { type ReactNode, useState } from "react";
+import superjson from "superjson";
+import type { AppRouter } from "@/server/trpc/router.ts";
+
+export type { RouterInputs, RouterOutputs } from "@/server/trpc/router.ts";
+
+const { TRPCProvider, useTRPC, useTRPCClient } = createTRPCContext<AppRouter>();
+
+export { useTRPC, useTRPCClient };
+
+/** Such as `CONFLICT`. Undefined when the server did not answer at all. */
+export const errorCode = (error: unknown) =>
+  isTRPCClientError<AppRouter>(error) ? error.data?.code : undefined;
+
+async function fetchOrExplain(...request: Parameters<typeof fetch>) {
+  try {
+    return await fetch(...request);
+  } catch (cause) {
+    if (cause instanceof DOMException) throw cause;
+    throw new Error("Troupe is not answering. Check that it is running, then try again.", { cause });
+  }
+}
+
+function createQueryClient() {
+  const queryClient: QueryClient = new QueryClient({
+    defaultOptions: {
+      // An answer from the server would only be repeated. No answer is worth another try.
+      queries: { retry: (failures, error) => !errorCode(error) && failures < 2, networkMode: "always" },
+      mutations: { networkMode: "always" },
+    },
+    queryCache: new QueryCache({
+      onError(error) {
+        if (errorCode(error) !== "UNAUTHORIZED") return;
+        location.assign(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
+      },
+    }),
+    // A change often shows on several pages, and reading again is cheap.
+    mutationCache: new MutationCache({ onSuccess: () => queryClient.invalidateQueries() }),
+  });
+  return queryClient;
+}
+
+export function ApiProvider({ children }: { children: ReactNode }) {
+  const [queryClient] = useState(createQueryClient);
+  const [trpcClient] = useState(() =>
+    createTRPCClient<AppRouter>({
+      links: [
+        httpBatchLink({
+          url: "/api/trpc",
+          transformer: superjson,
+          methodOverride: "POST",
+          fetch: fetchOrExplain,
+        }),
+      ],
+    }),
+  );
+  return (
+    <QueryClientProvider client={queryClient}>
+      <TRPCProvider trpcClient={trpcClient} queryClient={queryClient}>
+        {children}
+      </TRPCProvider>
+    </QueryClientProvider>
+  );
+}

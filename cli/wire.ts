@@ -1,0 +1,82 @@
+import { randomBytes } from "node:crypto";
+import type { Logger } from "pino";
+import { createDiscordPlatform } from "../bots/discord/index.ts";
+import type { Database } from "../db/database.ts";
+import { createPlatforms } from "../server/bots/platforms.ts";
+import { superviseBot } from "../server/bots/supervise-bot.ts";
+import type { Config } from "../server/config.ts";
+import { connectEvents } from "../server/events.ts";
+import { createWebRuntime } from "../server/http/create-web-runtime.ts";
+import { keepHouse } from "../server/installation/housekeeping.ts";
+import { openInstallation } from "../server/installation/open-installation.ts";
+import { applyOwnerPassword, setupToken } from "../server/installation/setup.ts";
+import { openVault } from "../server/installation/vault.ts";
+import { applyModelVariables } from "../server/models/catalogue/edit-providers.ts";
+import { advanceConversation } from "../server/runs/advance-conversation.ts";
+import { createDrafts } from "../server/runs/drafts.ts";
+import { createQueue } from "../server/runs/queue.ts";
+import type { Services } from "../server/services.ts";
+
+interface Parts {
+  config: Config;
+  database: Database;
+  secret: string;
+  log: Logger;
+}
+
+export type Troupe = Awaited<ReturnType<typeof wire>>;
+
+/** The one place where the parts meet. Until `start`, nothing runs in the background or reaches a platform. */
+export async function wire({ config, database, secret, log }: Parts) {
+  const { db } = database;
+  const vault = openVault(secret);
+  const home = await openInstallation(db, vault);
+  const events = await connectEvents(database);
+  const queue = createQueue(database, events, log);
+  const platforms = createPlatforms(db, vault, [
+    {
+      platform: createDiscordPlatform({ apiUrl: config.discord.apiUrl }),
+      variable: { name: "DISCORD_TOKEN", value: config.discord.token },
+    },
+  ]);
+  const drafts = createDrafts();
+  const services: Services = {
+    db,
+    databaseKind: database.kind,
+    config,
+    vault,
+    events,
+    queue,
+    drafts,
+    platforms,
+    log,
+    home,
+  };
+
+  const shutdown = new AbortController();
+  const { signal } = shutdown;
+  const operatorKey = randomBytes(32).toString("base64url");
+  const running: Promise<void>[] = [];
+
+  return {
+    services,
+    operatorKey,
+    web: createWebRuntime(services, operatorKey, signal),
+    async start() {
+      await applyOwnerPassword(services);
+      await applyModelVariables(services);
+      await queue.start();
+      running.push(
+        queue.work((conversationId) => advanceConversation(services, conversationId, signal), signal),
+        keepHouse(services, signal),
+        ...platforms.all.map(({ platform }) => superviseBot(services, platform, signal)),
+      );
+      return { setupToken: await setupToken(services) };
+    },
+    async stop() {
+      shutdown.abort();
+      await Promise.all(running);
+      await queue.stop();
+    },
+  };
+}

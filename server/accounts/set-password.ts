@@ -1,0 +1,73 @@
+import { eq, inArray, sql } from "drizzle-orm";
+import type { Tx } from "../../db/database.ts";
+import { accounts, signInAttempts } from "../../db/schema/index.ts";
+import { found, TroupeError } from "../errors.ts";
+import type { Caller } from "../services.ts";
+import type { ChangePasswordInput, ResetPasswordInput } from "./account-schemas.ts";
+import { hashPassword } from "./passwords.ts";
+import { signIn } from "./sign-in.ts";
+
+/** Also ends the account's sessions, and lifts the throttle on it and on the addresses that tried it. */
+export async function replacePassword(
+  tx: Tx,
+  account: { id: string; username: string },
+  hashes: { passwordHash: string; variableHash?: string },
+) {
+  await tx
+    .update(accounts)
+    .set({ ...hashes, sessionVersion: sql`${accounts.sessionVersion} + 1` })
+    .where(eq(accounts.id, account.id));
+  const addresses = tx
+    .select({ address: signInAttempts.address })
+    .from(signInAttempts)
+    .where(eq(signInAttempts.username, account.username));
+  await tx.delete(signInAttempts).where(inArray(signInAttempts.address, addresses));
+}
+
+export async function resetPassword({ db, actor, home }: Caller, input: ResetPasswordInput) {
+  if (actor.via !== "operator") {
+    throw new TroupeError("forbidden", "Run `troupe reset-password` on the machine that Troupe runs on.");
+  }
+  const [account] = await db
+    .select()
+    .from(accounts)
+    .where(input.username ? eq(accounts.username, input.username) : eq(accounts.personId, home.ownerId));
+  if (!account) {
+    throw new TroupeError(
+      "not_found",
+      input.username
+        ? `There is no account named "${input.username}". Leave the name out to reset the owner's password.`
+        : "There is no owner yet. Start Troupe and open the set-up link that it prints.",
+    );
+  }
+  const passwordHash = await hashPassword(input.password);
+  await db.transaction((tx) => replacePassword(tx, account, { passwordHash }));
+  return { username: account.username };
+}
+
+export const passwordLock = ({ actor, config }: Caller) =>
+  actor.isOwner && config.ownerPassword ? "TROUPE_OWNER_PASSWORD" : null;
+
+export async function changePassword(caller: Caller, input: ChangePasswordInput) {
+  const { db, actor } = caller;
+  if (actor.via !== "session") throw new TroupeError("forbidden", "Sign in to change your password.");
+  const variable = passwordLock(caller);
+  if (variable) throw new TroupeError("forbidden", `${variable} sets this password. Change it there.`);
+
+  const account = found(
+    await db.select().from(accounts).where(eq(accounts.personId, actor.personId)),
+    "account",
+  );
+  const check = await signIn(caller, {
+    username: account.username,
+    password: input.current,
+    address: "signed in",
+  });
+  if (!check.ok) {
+    throw check.reason === "throttled"
+      ? new TroupeError("rate_limited", "Too many wrong passwords. Try again in 15 minutes.")
+      : new TroupeError("invalid", "That is not your current password.");
+  }
+  const passwordHash = await hashPassword(input.password);
+  await db.transaction((tx) => replacePassword(tx, account, { passwordHash }));
+}

@@ -1,0 +1,69 @@
+import { eq } from "drizzle-orm";
+import { bots } from "../../db/schema/index.ts";
+import { pause } from "../alarm.ts";
+import { logFailure } from "../log-failure.ts";
+import { admitPlatformMessage } from "../runs/admit-platform-message.ts";
+import type { Inbox } from "../runs/inbox.ts";
+import type { Services } from "../services.ts";
+import { forgetMember, markSpaceLeft, syncAllSpaces, syncSpace } from "../spaces/sync-spaces.ts";
+
+const RETRY_DELAYS_MS = [250, 1000, 4000, 15_000];
+
+/** Messages of one channel go in order and channels side by side. Anything else waits for all of them. */
+export function createInbox(services: Services, platform: string, signal: AbortSignal) {
+  const { db, log } = services;
+  const thisBot = eq(bots.platform, platform);
+  const lanes = new Map<string, Promise<void>>();
+  let barrier = Promise.resolve();
+
+  // Each task can be repeated safely, so a database that is briefly away loses no event.
+  async function persist(task: () => Promise<unknown>) {
+    for (const delay of [...RETRY_DELAYS_MS, null]) {
+      try {
+        await task();
+        return;
+      } catch (error) {
+        if (delay === null || signal.aborted)
+          return logFailure(log, `Storing an event from ${platform}`, error);
+        await pause(delay, signal);
+      }
+    }
+  }
+
+  const drained = () => Promise.all([barrier, ...lanes.values()]);
+
+  function alone(task: () => Promise<unknown>) {
+    barrier = drained().then(() => persist(task));
+    return barrier;
+  }
+
+  const inbox: Inbox = {
+    connected: ({ userId, name, spaces }) =>
+      alone(() =>
+        db.transaction(async (tx) => {
+          const [bot] = await tx.select().from(bots).where(thisBot).for("update");
+          // Anyone can invite a public bot, so only the spaces that the owner brought along are trusted.
+          await syncAllSpaces(tx, platform, spaces, bot?.userId === userId ? "pending" : "accepted");
+          await tx
+            .update(bots)
+            .set({ userId, name, state: "online", problem: null, sessionStartedAt: new Date() })
+            .where(thisBot);
+        }),
+      ),
+    interrupted: () => alone(() => db.update(bots).set({ state: "connecting" }).where(thisBot)),
+    resumed: () => alone(() => db.update(bots).set({ state: "online" }).where(thisBot)),
+    spaceChanged: (space) => alone(() => db.transaction((tx) => syncSpace(tx, platform, space, "pending"))),
+    spaceLeft: (spaceId) => alone(() => markSpaceLeft(db, platform, spaceId)),
+    memberLeft: (spaceId, userId) => alone(() => forgetMember(db, platform, spaceId, userId)),
+    message(message) {
+      const lane = Promise.all([barrier, lanes.get(message.channelId)])
+        .then(() => persist(() => admitPlatformMessage(services, platform, message, signal)))
+        .then(() => {
+          if (lanes.get(message.channelId) === lane) lanes.delete(message.channelId);
+        });
+      lanes.set(message.channelId, lane);
+      return lane;
+    },
+  };
+  return { ...inbox, drained };
+}

@@ -1,0 +1,70 @@
+import { eq } from "drizzle-orm";
+import { bots } from "../../db/schema/index.ts";
+import { pause } from "../alarm.ts";
+import { TroupeError } from "../errors.ts";
+import { logFailure } from "../log-failure.ts";
+import { type Platform, PlatformError } from "../runs/platform.ts";
+import type { Services } from "../services.ts";
+import { createInbox } from "./create-inbox.ts";
+
+const LONGEST_WAIT_MS = 5 * 60_000;
+const STABLE_AFTER_MS = 10 * 60_000;
+
+/** Keeps a platform's bot connected, and its state in the database, until `shutdown`. It never rejects. */
+export async function superviseBot(services: Services, platform: Platform, shutdown: AbortSignal) {
+  const { db, events, log } = services;
+  let failures = 0;
+
+  while (!shutdown.aborted) {
+    const changed = new AbortController();
+    const unsubscribe = events.subscribe(`bot:${platform.id}`, () => changed.abort());
+    const signal = AbortSignal.any([shutdown, changed.signal]);
+    const started = Date.now();
+    try {
+      await connect(services, platform, signal);
+    } catch (error) {
+      if (signal.aborted) continue;
+      const explained = error instanceof PlatformError || error instanceof TroupeError;
+      if (explained) log.warn(error.message);
+      else logFailure(log, `The ${platform.label} bot`, error);
+      const problem = explained
+        ? error.message
+        : "The connection failed unexpectedly. Troupe's log has the cause.";
+      await db
+        .update(bots)
+        .set({ state: "failed", problem })
+        .where(eq(bots.platform, platform.id))
+        .catch((cause) => logFailure(log, "Saving the bot's state", cause));
+
+      failures = Date.now() - started > STABLE_AFTER_MS ? 1 : failures + 1;
+      // A refused token stays refused, and a platform punishes a client that keeps trying it.
+      await pause(isLasting(error) ? Infinity : Math.min(1000 * 2 ** failures, LONGEST_WAIT_MS), signal);
+    } finally {
+      unsubscribe();
+    }
+  }
+}
+
+function isLasting(error: unknown) {
+  if (error instanceof PlatformError) return !error.retryable;
+  return error instanceof TroupeError && error.code !== "unavailable" && error.code !== "rate_limited";
+}
+
+async function connect(services: Services, platform: Platform, signal: AbortSignal) {
+  const save = (set: Partial<typeof bots.$inferInsert>) =>
+    services.db
+      .insert(bots)
+      .values({ platform: platform.id, ...set })
+      .onConflictDoUpdate({ target: bots.platform, set });
+
+  const token = await services.platforms.token(platform.id);
+  await save({ state: token ? "connecting" : "off", problem: null });
+  if (!token) return pause(Infinity, signal);
+
+  const { name, inviteUrl, problems } = await platform.inspect(token, signal);
+  await save({ name, inviteUrl });
+  if (problems.length > 0) throw new PlatformError(problems.join(" "), { retryable: false });
+
+  const inbox = createInbox(services, platform.id, signal);
+  await platform.listen(token, inbox, signal).finally(inbox.drained);
+}

@@ -1,0 +1,19 @@
+import { z } from "zod";
+import { storable } from "../text.ts";
+
+export const MAX_MESSAGE_CHARS = 32_000;
+
+export const chatMessageSchema = z.object({
+  conversationId: z.uuid(),
+  /** The sender's own id for the message. Sending it again follows the first reply instead of making another. */
+  messageId: z
+    .string()
+    .regex(/^[\w-]{1,100}$/, "Use up to 100 letters, digits, dashes or underscores.")
+    .optional(),
+  text: z
+    .string()
+    .max(MAX_MESSAGE_CHARS, "A message can have at most 32,000 characters. Send it in parts.")
+    .overwrite(storable)
+    .refine((text) => text.trim() !== "", "Write a message first."),
+});
+export type ChatMessageInput = z.infer<typeof chatMessageSchema>;

@@ -1,0 +1,119 @@
+import { and, desc, eq, isNull, lt, sql } from "drizzle-orm";
+import type { Queryable } from "../../db/database.ts";
+import { conversations, people, personas } from "../../db/schema/index.ts";
+import { type Actor, requireRole } from "../accounts/actor.ts";
+import { expandMacros } from "../context/macros/expand-macros.ts";
+import { identityScope, randomScope } from "../context/macros/scopes.ts";
+import { found, TroupeError } from "../errors.ts";
+import { avatarUrl } from "../files/avatars.ts";
+import { findUsablePersona } from "../personas/usable-persona.ts";
+import { stopRuns } from "../runs/stop-runs.ts";
+import type { Caller, Services } from "../services.ts";
+import { loadCascade } from "../settings/load-cascade.ts";
+import { WEB } from "./conversation.ts";
+import { appendMessage } from "./message-tree.ts";
+
+const ownedBy = (actor: Actor) =>
+  and(eq(conversations.platform, WEB), eq(conversations.personId, actor.personId));
+
+/** A web chat belongs to its person alone. Not even the owner opens another's. */
+export async function findOwnChat(db: Queryable, actor: Actor, id: string) {
+  const rows = await db
+    .select()
+    .from(conversations)
+    .where(and(eq(conversations.id, id), ownedBy(actor), isNull(conversations.deletedAt)));
+  return found(rows, "chat");
+}
+
+export async function personName(db: Queryable, personId: string) {
+  return found(await db.select().from(people).where(eq(people.id, personId)), "person").name;
+}
+
+export async function createChat(
+  { db, actor, home }: Caller,
+  input: { spaceId?: string; personaId?: string },
+) {
+  const spaceId = input.spaceId ?? home.spaceId;
+  requireRole(actor, spaceId, "member");
+  const personaId = input.personaId ?? (await loadCascade(db, { spaceId })).values.personaId;
+  if (!personaId)
+    throw new TroupeError("invalid", "This server has no default persona. Pick one to chat with.");
+  const persona = await findUsablePersona(db, spaceId, personaId);
+  const names = { char: persona.name, user: await personName(db, actor.personId) };
+
+  return db.transaction(async (tx) => {
+    const chat = found(
+      await tx
+        .insert(conversations)
+        .values({ spaceId, platform: WEB, personId: actor.personId, personaId })
+        .returning(),
+      "chat",
+    );
+    const content = expandMacros(
+      expandMacros(persona.greeting, randomScope(Math.random)),
+      identityScope(names),
+    ).trim();
+    if (content) {
+      await appendMessage(tx, chat, {
+        authorKind: "persona",
+        personaId,
+        authorName: persona.name,
+        content,
+        platformIds: [],
+      });
+    }
+    return { id: chat.id };
+  });
+}
+
+export async function listChats({ db, actor }: Caller, { spaceId }: { spaceId?: string }) {
+  const rows = await db
+    .select({
+      id: conversations.id,
+      spaceId: conversations.spaceId,
+      title: conversations.title,
+      lastMessageAt: conversations.lastMessageAt,
+      personaName: personas.name,
+      avatarId: personas.avatarId,
+    })
+    .from(conversations)
+    .innerJoin(personas, eq(personas.id, conversations.personaId))
+    .where(
+      and(
+        ownedBy(actor),
+        isNull(conversations.deletedAt),
+        spaceId ? eq(conversations.spaceId, spaceId) : undefined,
+      ),
+    )
+    .orderBy(desc(conversations.lastMessageAt));
+  return rows.map(({ avatarId, ...chat }) => ({ ...chat, avatarUrl: avatarUrl(avatarId) }));
+}
+
+export async function renameChat({ db, actor }: Caller, { id, title }: { id: string; title: string }) {
+  await findOwnChat(db, actor, id);
+  await db.update(conversations).set({ title }).where(eq(conversations.id, id));
+}
+
+export async function stopChat(caller: Caller, { id }: { id: string }) {
+  await findOwnChat(caller.db, caller.actor, id);
+  await stopRuns(caller, { conversationId: id });
+}
+
+export async function deleteChat(caller: Caller, { id }: { id: string }) {
+  await stopChat(caller, { id });
+  await caller.db.update(conversations).set({ deletedAt: new Date() }).where(eq(conversations.id, id));
+}
+
+export async function restoreChat({ db, actor }: Caller, { id }: { id: string }) {
+  const restored = await db
+    .update(conversations)
+    .set({ deletedAt: null })
+    .where(and(eq(conversations.id, id), ownedBy(actor)))
+    .returning({ id: conversations.id });
+  found(restored, "chat");
+}
+
+/** A deleted chat waits an hour for an undo. Its messages, runs, tapes and prompts then go with it. */
+export async function purgeDeletedChats({ db }: Services) {
+  await db.delete(conversations).where(lt(conversations.deletedAt, sql`now() - interval '1 hour'`));
+}

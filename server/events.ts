@@ -1,0 +1,34 @@
+import { EventEmitter } from "node:events";
+import { sql } from "drizzle-orm";
+import type { Database, Queryable } from "../db/database.ts";
+
+/** A nudge to look at the database again. It carries no data, so a lost or repeated one does no harm. */
+export type Topic = "jobs" | `run:${string}` | `stop:${string}` | `bot:${string}`;
+
+const CHANNEL = "troupe";
+
+export interface Events {
+  /** Reaches every process. Inside a transaction, it does so on commit. */
+  publish(db: Queryable, topic: Topic): Promise<void>;
+  /** Returns the function that unsubscribes. */
+  subscribe(topic: Topic, listener: () => void): () => void;
+}
+
+export async function connectEvents(database: Database): Promise<Events> {
+  const emitter = new EventEmitter().setMaxListeners(0);
+  // Whatever was published while the connection was down is lost, so everybody looks again.
+  const nudgeAll = () => {
+    for (const topic of emitter.eventNames()) emitter.emit(topic);
+  };
+  await database.listen(CHANNEL, (topic) => emitter.emit(topic), nudgeAll);
+
+  return {
+    async publish(db, topic) {
+      await db.execute(sql`select pg_notify(${CHANNEL}, ${topic})`);
+    },
+    subscribe(topic, listener) {
+      emitter.on(topic, listener);
+      return () => emitter.off(topic, listener);
+    },
+  };
+}

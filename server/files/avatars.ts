@@ -1,0 +1,59 @@
+import { and, eq, lt, notExists, sql } from "drizzle-orm";
+import type { Queryable } from "../../db/database.ts";
+import { files, personas } from "../../db/schema/index.ts";
+import { hasRole, requireRole } from "../accounts/actor.ts";
+import { found } from "../errors.ts";
+import type { Caller, Services } from "../services.ts";
+import { findSpace } from "../spaces/find-space.ts";
+import { convertImage, requirePicture } from "./images.ts";
+
+export const avatarUrl = (fileId: string | null) => fileId && `/api/avatars/${fileId}`;
+
+export async function storeAvatar(db: Queryable, spaceId: string, bytes: Uint8Array) {
+  const content = await convertImage(bytes, (image) => image.resize(512, 512, { position: "top" }).webp());
+  const stored = await db
+    .insert(files)
+    .values({ spaceId, purpose: "avatar", mediaType: "image/webp", content })
+    .returning({ id: files.id });
+  return found(stored, "picture").id;
+}
+
+/** `read` is called only once the caller's right to upload is clear. */
+export async function uploadAvatar({ db, actor }: Caller, spaceId: string, read: () => Promise<Uint8Array>) {
+  requireRole(actor, spaceId, "admin");
+  await findSpace(db, spaceId);
+  const bytes = await read();
+  requirePicture(bytes);
+  const id = await storeAvatar(db, spaceId, bytes);
+  return { id, url: avatarUrl(id) };
+}
+
+export async function readAvatar({ db, actor }: Caller, id: string) {
+  const rows = await db
+    .select({
+      spaceId: files.spaceId,
+      mediaType: files.mediaType,
+      content: files.content,
+      shared: personas.shared,
+    })
+    .from(files)
+    .leftJoin(personas, eq(personas.avatarId, files.id))
+    .where(and(eq(files.id, id), eq(files.purpose, "avatar")));
+  return found(
+    rows.filter((row) => row.shared || hasRole(actor, row.spaceId, "member")),
+    "picture",
+  );
+}
+
+/** An upload waits a day for its form to be saved. */
+export async function removeUnusedAvatars({ db }: Services) {
+  await db
+    .delete(files)
+    .where(
+      and(
+        eq(files.purpose, "avatar"),
+        lt(files.createdAt, sql`now() - interval '1 day'`),
+        notExists(db.select().from(personas).where(eq(personas.avatarId, files.id))),
+      ),
+    );
+}

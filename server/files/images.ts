@@ -1,0 +1,32 @@
+import type { Sharp } from "sharp";
+import { TroupeError } from "../errors.ts";
+
+export const MAX_IMAGE_BYTES = 25 * 1024 * 1024;
+const MAX_PIXELS = 50_000_000;
+
+// SVG is left out on purpose: it is a document that can refer to other files, not a picture.
+const SIGNATURES = [/^\x89PNG/, /^\xff\xd8\xff/, /^GIF8/, /^RIFF.{4}WEBP/s, /^.{4}ftypavi[fs]/s];
+
+/** Judges by the bytes, whatever the file is called. */
+export function requirePicture(bytes: Uint8Array) {
+  const head = Buffer.from(bytes.subarray(0, 12)).toString("latin1");
+  if (!SIGNATURES.some((signature) => signature.test(head))) {
+    throw new TroupeError("invalid", "That file is not a picture. Use a PNG, JPEG, WebP, GIF or AVIF.");
+  }
+}
+
+/** Re-encodes an image upright and without its metadata. */
+export async function convertImage(bytes: Uint8Array, convert: (image: Sharp) => Sharp): Promise<Buffer> {
+  const { default: sharp } = await import("sharp");
+  try {
+    return await convert(sharp(bytes, { limitInputPixels: MAX_PIXELS }).autoOrient()).toBuffer();
+  } catch (cause) {
+    throw cause instanceof Error && cause.message.includes("pixel limit")
+      ? new TroupeError("too_large", "That picture has more than 50 megapixels. Use a smaller one.", {
+          cause,
+        })
+      : new TroupeError("invalid", "That picture is damaged and cannot be read. Try another copy.", {
+          cause,
+        });
+  }
+}

@@ -1,0 +1,55 @@
+import { actorOfKey, actorOfSession } from "../accounts/identify.ts";
+import { signIn } from "../accounts/sign-in.ts";
+import { TroupeError } from "../errors.ts";
+import { setupStatus } from "../installation/setup.ts";
+import type { Services } from "../services.ts";
+import type { SessionClaims, WebRuntime } from "../web-runtime.ts";
+import { checkOrigin } from "./check-origin.ts";
+import { explainError, notSignedIn } from "./explain-error.ts";
+import { ROUTES } from "./routes.ts";
+
+const PATTERNS = ROUTES.map((route) => ({ route, pattern: new URLPattern({ pathname: route.path }) }));
+
+export function createWebRuntime(services: Services, operatorKey: string, shutdown: AbortSignal): WebRuntime {
+  const { config, vault, log } = services;
+
+  async function identify(request: Request, session: SessionClaims | null) {
+    // Other schemes belong to a proxy in front of Troupe.
+    const key = request.headers.get("authorization")?.match(/^Bearer\s+(.+)$/i)?.[1];
+    const byKey = key ? actorOfKey(services, key, operatorKey) : null;
+    return byKey ?? (session && (await actorOfSession(services, session)));
+  }
+
+  async function dispatch(request: Request, session: SessionClaims | null) {
+    const { pathname } = new URL(request.url);
+    const method = request.method === "HEAD" ? "GET" : request.method;
+    const match = PATTERNS.find(
+      ({ route, pattern }) => route.method === method && pattern.test({ pathname }),
+    );
+    if (!match) throw new TroupeError("not_found", `Troupe has no ${request.method} route at this address.`);
+    const { route, pattern } = match;
+    const params = pattern.exec({ pathname })?.pathname.groups ?? {};
+
+    const actor = await identify(request, session);
+    checkOrigin(request, { publicUrl: config.publicUrl, hasSession: actor?.via === "session" });
+    const context = { ...services, signal: AbortSignal.any([request.signal, shutdown]) };
+    if (route.public) return route.handle({ ...context, actor }, request, params);
+    if (!actor) throw notSignedIn();
+    return route.handle({ ...context, actor }, request, params);
+  }
+
+  return {
+    authSecret: vault.authSecret,
+    publicUrl: config.publicUrl,
+    signIn: (attempt) => signIn(services, attempt),
+    visitor: async (session) => ({
+      hasOwner: (await setupStatus(services, {})).hasOwner,
+      signedIn: session !== null && (await actorOfSession(services, session)) !== null,
+    }),
+    handle: (request, session) =>
+      dispatch(request, session).catch((error) => {
+        const { status, code, message } = explainError(error, log);
+        return Response.json({ error: { code, message } }, { status });
+      }),
+  };
+}

@@ -1,0 +1,97 @@
+import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
+import { sql } from "drizzle-orm";
+import { z } from "zod";
+import { chatMessageSchema } from "../conversations/message-schema.ts";
+import { findOwnChat } from "../conversations/web-chats.ts";
+import { TroupeError } from "../errors.ts";
+import { readAvatar, uploadAvatar } from "../files/avatars.ts";
+import { MAX_IMAGE_BYTES } from "../files/images.ts";
+import { admitWebMessage } from "../runs/admit-web-message.ts";
+import { findInspectableRun } from "../runs/run-access.ts";
+import type { Caller } from "../services.ts";
+import type { RequestContext } from "../trpc/procedures.ts";
+import { appRouter } from "../trpc/router.ts";
+import { readBody } from "./read-body.ts";
+import { replyStream } from "./reply-stream.ts";
+
+const MB = 1024 * 1024;
+
+type Handler<Context> = (
+  context: Context,
+  request: Request,
+  params: Record<string, unknown>,
+) => Promise<Response>;
+
+/** A route needs a session or a key unless it says `public`. */
+export type Route = { method: "GET" | "POST"; path: string } & (
+  | { public: true; handle: Handler<RequestContext> }
+  | { public?: false; handle: Handler<RequestContext & Caller> }
+);
+
+const id = z.uuid("That address does not hold a valid id.");
+
+// Public as a route, because each procedure guards itself.
+const trpc: Handler<RequestContext> = async (context, request) => {
+  const { url, method, headers } = request;
+  const body = method === "POST" ? await readBody(request, context.actor ? 8 * MB : MB) : undefined;
+  return fetchRequestHandler({
+    endpoint: "/api/trpc",
+    req: new Request(url, { method, headers, body }),
+    router: appRouter,
+    createContext: () => context,
+    // A preview's input is too long for an address.
+    allowMethodOverride: true,
+    responseMeta: () => ({ headers: new Headers({ "cache-control": "no-store" }) }),
+  });
+};
+
+export const ROUTES: Route[] = [
+  { method: "GET", path: "/api/trpc/:procedures", public: true, handle: trpc },
+  { method: "POST", path: "/api/trpc/:procedures", public: true, handle: trpc },
+  {
+    method: "GET",
+    path: "/api/health",
+    public: true,
+    async handle({ db }) {
+      await db.execute(sql`select 1`).catch((cause) => {
+        throw new TroupeError("unavailable", "The database is not answering.", { cause });
+      });
+      return Response.json({ status: "ok" }, { headers: { "cache-control": "no-store" } });
+    },
+  },
+  {
+    method: "POST",
+    path: "/api/chat",
+    async handle(caller, request) {
+      const input = chatMessageSchema.parse(JSON.parse((await readBody(request, MB)).toString()));
+      const { runId } = await admitWebMessage(caller, input);
+      return replyStream(caller, runId, caller.signal);
+    },
+  },
+  {
+    method: "GET",
+    path: "/api/runs/:id/stream",
+    async handle(caller, _, params) {
+      const { run } = await findInspectableRun(caller, id.parse(params.id));
+      await findOwnChat(caller.db, caller.actor, run.conversationId);
+      return replyStream(caller, run.id, caller.signal);
+    },
+  },
+  {
+    method: "POST",
+    path: "/api/spaces/:id/avatars",
+    handle: async (caller, request, params) =>
+      Response.json(
+        await uploadAvatar(caller, id.parse(params.id), () => readBody(request, MAX_IMAGE_BYTES)),
+      ),
+  },
+  {
+    method: "GET",
+    path: "/api/avatars/:id",
+    async handle(caller, _, params) {
+      const { content, mediaType } = await readAvatar(caller, id.parse(params.id));
+      const headers = { "content-type": mediaType, "cache-control": "private, max-age=31536000, immutable" };
+      return new Response(new Uint8Array(content), { headers });
+    },
+  },
+];

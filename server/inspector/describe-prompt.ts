@@ -1,0 +1,57 @@
+import {
+  type Budget,
+  type ContextItem,
+  type Decision,
+  describeDecision,
+  layoutOf,
+  ZONE_LABELS,
+} from "../context/index.ts";
+
+const LOSSES = new Set<Decision["kind"]>([
+  "history-dropped",
+  "block-dropped",
+  "shortened",
+  "overflow",
+  "content-instruction-withheld",
+]);
+
+export type PromptView = ReturnType<typeof describePrompt>;
+
+/** A prompt in the words that the inspector and the previews show. */
+export function describePrompt(
+  items: ContextItem[],
+  { budget, decisions }: { budget: Budget; decisions: Decision[] },
+) {
+  return {
+    budget,
+    blocks: items.map((item) => ({
+      key: item.key,
+      tag: item.tag,
+      label: layoutOf(item.tag).label,
+      zone: item.zone,
+      zoneLabel: ZONE_LABELS[item.zone],
+      role: item.role,
+      text: item.text,
+      tokens: item.tokens,
+      cacheBoundary: item.cacheBoundary,
+      isTrigger: item.trigger !== undefined,
+      shortened: item.shortened === true,
+      depth: item.depth ?? null,
+      media: item.media ?? [],
+      toolCalls:
+        item.toolCalls?.map(({ id, name, input, output }) => ({
+          id,
+          name,
+          input: JSON.stringify(input),
+          output,
+        })) ?? [],
+      sources: item.sources,
+    })),
+    decisions: decisions.map((decision) => ({
+      kind: decision.kind,
+      /** Something was left out or cut. */
+      loss: LOSSES.has(decision.kind),
+      text: describeDecision(decision),
+    })),
+  };
+}

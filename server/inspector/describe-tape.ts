@@ -1,0 +1,77 @@
+import type { RunState } from "../runs/run-state.ts";
+import type { TapeEntry } from "../runs/tape.ts";
+
+const STATES: Record<RunState, string> = {
+  accepted: "Accepted and queued",
+  in_progress: "Started",
+  done: "Done",
+  failed: "Failed",
+  cancelled: "Cancelled",
+};
+
+/** A run's tape as steps to read, and where the time of its last attempt went. */
+export function describeTape(tape: TapeEntry[], attempt: number) {
+  const start = tape[0]?.at.getTime() ?? 0;
+  const when = (matches: (entry: TapeEntry) => boolean) =>
+    tape.find((entry) => entry.attempt === attempt && matches(entry))?.at.getTime();
+  const between = (from?: number, to?: number) =>
+    from === undefined || to === undefined ? null : Math.max(0, to - from);
+
+  const started = when((entry) => entry.type === "state" && entry.data.state === "in_progress");
+  const requested = when((entry) => entry.type === "request");
+  const firstToken = when((entry) => entry.type === "text" || entry.type === "reasoning");
+  const generated = when((entry) => entry.type === "generated");
+
+  const continues = (entry: TapeEntry, index: number) =>
+    (entry.type === "text" || entry.type === "reasoning") && tape[index - 1]?.type === entry.type;
+  return {
+    steps: tape
+      .filter((entry, index) => !continues(entry, index))
+      .map((entry) => ({
+        seq: entry.seq,
+        atMs: entry.at.getTime() - start,
+        text: describeEntry(entry),
+        problem: entry.type === "warning" || entry.type === "undelivered",
+      })),
+    timing: {
+      queuedMs: between(start, started),
+      prepareMs: between(started, requested),
+      firstTokenMs: between(requested, firstToken),
+      writingMs: between(firstToken, generated),
+      deliveryMs: between(
+        generated,
+        when((entry) => entry.type === "delivered"),
+      ),
+      totalMs: between(start, tape.at(-1)?.at.getTime()),
+    },
+  };
+}
+
+function describeEntry(entry: TapeEntry): string {
+  switch (entry.type) {
+    case "state":
+      return entry.data.state === "in_progress" && entry.attempt > 1
+        ? "Started again after an interruption"
+        : STATES[entry.data.state];
+    case "backfill":
+      return `Fetched ${entry.data.messages} earlier ${entry.data.messages === 1 ? "message" : "messages"} from the channel`;
+    case "warning":
+      return entry.data.problem;
+    case "request":
+      return `Sent about ${entry.data.tokens.toLocaleString("en")} tokens to ${entry.data.model}`;
+    case "reasoning":
+      return "The model began to reason";
+    case "text":
+      return "The model began to write";
+    case "generated":
+      return entry.data.finishReason === "length"
+        ? "The model reached its reply limit"
+        : "The model stopped writing";
+    case "delivered":
+      return entry.data.parts > 1 ? `Delivered in ${entry.data.parts} parts` : "Delivered";
+    case "undelivered":
+      return `${entry.data.retrying ? "Delivery will be tried again" : "Delivery failed"}: ${entry.data.problem}`;
+    case "redacted":
+      return "Removed on request";
+  }
+}

@@ -1,0 +1,121 @@
+import { and, desc, eq, gt, inArray, lt, sql } from "drizzle-orm";
+import { auditEntries, messages, outbox, people, prompts, runs } from "../../db/schema/index.ts";
+import { hasRole } from "../accounts/actor.ts";
+import { type ContextItem, explainPrefixBreak } from "../context/index.ts";
+import { avatarUrl } from "../files/avatars.ts";
+import { loadRunSetting } from "../runs/load-run-setting.ts";
+import { findInspectableRun, isOthersPrivate, reasonFor } from "../runs/run-access.ts";
+import type { Run } from "../runs/run-state.ts";
+import { readTape, textOnTape } from "../runs/tape.ts";
+import type { Caller } from "../services.ts";
+import { describePrompt } from "./describe-prompt.ts";
+import { describeTape } from "./describe-tape.ts";
+import { loadPrompt } from "./load-prompt.ts";
+import { placeLabel } from "./place-label.ts";
+import { readableText } from "./readable-text.ts";
+
+/** Everything that explains one reply. */
+export async function inspectRun(caller: Caller, { id }: { id: string }) {
+  const { db, actor } = caller;
+  const { run, conversation } = await findInspectableRun(caller, id);
+  const othersPrivate = isOthersPrivate(actor, conversation);
+  if (othersPrivate) await logLook(caller, run);
+
+  const { trigger, persona, cascade } = await loadRunSetting(caller, run);
+  const tape = await readTape(db, id);
+  const prompt = await loadPrompt(db, id);
+  const [delivery] = await db.select().from(outbox).where(eq(outbox.runId, id));
+  const isAdmin = hasRole(actor, run.spaceId, "admin");
+
+  return {
+    id,
+    spaceId: run.spaceId,
+    spaceName: cascade.space?.name ?? "",
+    channelId: conversation.channelId,
+    place: placeLabel(conversation.platform, cascade.path.at(-1) ?? null),
+    /** Set when this is the caller's own web chat. */
+    chatId: conversation.platformId === null && !othersPrivate ? conversation.id : null,
+    isPrivate: conversation.personId !== null,
+    othersPrivate,
+    looks: await looksAt(caller, id),
+    state: run.state,
+    reason: reasonFor(actor, run),
+    attempts: run.attempt,
+    createdAt: run.createdAt,
+    modelName: run.modelName,
+    usage: run.usage,
+    persona: { id: persona.id, name: persona.name, avatarUrl: avatarUrl(persona.avatarId) },
+    trigger: { authorName: trigger.authorName, text: readableText(trigger), sentAt: trigger.sentAt },
+    reply: delivery?.personaId ? delivery.content : textOnTape(tape, run.attempt),
+    reasoning: textOnTape(tape, run.attempt, "reasoning"),
+    delivery: delivery
+      ? { state: delivery.state, problem: delivery.problem, isNotice: !delivery.personaId }
+      : null,
+    ...describeTape(tape, run.attempt),
+    promptExpired: !prompt && run.endedAt !== null && tape.some((entry) => entry.type === "request"),
+    retentionDays: cascade.values.promptRetentionDays,
+    prompt: prompt && {
+      ...describePrompt(prompt.items, prompt),
+      sourceMessages: await sourceMessages(caller, prompt.items),
+      adaptations: prompt.adaptations,
+      request: { url: isAdmin ? prompt.url : null, body: JSON.stringify(prompt.body, null, 2) },
+      comparison: await compareWithPrevious(caller, run, prompt.items),
+    },
+  };
+}
+
+/** The page refreshes itself while a reply is being written, and that is still one look. */
+async function logLook({ db, actor }: Caller, run: Run) {
+  const recent = await db.$count(
+    auditEntries,
+    and(
+      eq(auditEntries.subjectId, run.id),
+      eq(auditEntries.actorId, actor.personId),
+      gt(auditEntries.createdAt, sql`now() - interval '10 minutes'`),
+    ),
+  );
+  if (recent > 0) return;
+  await db.insert(auditEntries).values({
+    action: "inspected_private_run",
+    spaceId: run.spaceId,
+    actorId: actor.personId,
+    subjectId: run.id,
+  });
+}
+
+function looksAt({ db }: Caller, runId: string) {
+  return db
+    .select({ name: people.name, at: auditEntries.createdAt })
+    .from(auditEntries)
+    .leftJoin(people, eq(people.id, auditEntries.actorId))
+    .where(eq(auditEntries.subjectId, runId))
+    .orderBy(desc(auditEntries.seq));
+}
+
+/** Who said each message behind the blocks, and when. */
+function sourceMessages({ db }: Caller, items: ContextItem[]) {
+  return db
+    .select({ id: messages.id, authorName: messages.authorName, sentAt: messages.sentAt })
+    .from(messages)
+    .where(inArray(messages.id, [...new Set(items.flatMap((item) => item.sources.messageIds))]));
+}
+
+/** Null for a conversation's first prompt, and when the earlier ones have expired. */
+async function compareWithPrevious({ db }: Caller, run: Run, items: ContextItem[]) {
+  const [previous] = await db
+    .select({ id: runs.id, modelName: runs.modelName, startedAt: runs.startedAt })
+    .from(runs)
+    .innerJoin(prompts, eq(prompts.runId, runs.id))
+    .where(and(eq(runs.conversationId, run.conversationId), lt(runs.seq, run.seq)))
+    .orderBy(desc(runs.seq))
+    .limit(1);
+  const prompt = previous && (await loadPrompt(db, previous.id));
+  if (!previous || !prompt) return null;
+  return {
+    ...explainPrefixBreak(prompt.items, items),
+    previousRunId: previous.id,
+    /** A cache belongs to one model and lasts minutes, so either of these can cost it with the prefix intact. */
+    previousModelName: run.modelName && previous.modelName !== run.modelName ? previous.modelName : null,
+    gapMs: run.startedAt && previous.startedAt && run.startedAt.getTime() - previous.startedAt.getTime(),
+  };
+}

@@ -1,0 +1,19 @@
+import { forgetOldAttempts } from "../accounts/sign-in.ts";
+import { pause } from "../alarm.ts";
+import { purgeDeletedChats } from "../conversations/web-chats.ts";
+import { removeUnusedAvatars } from "../files/avatars.ts";
+import { expirePrompts } from "../inspector/expire-prompts.ts";
+import { logFailure } from "../log-failure.ts";
+import type { Services } from "../services.ts";
+
+const CHORES = [expirePrompts, purgeDeletedChats, removeUnusedAvatars, forgetOldAttempts];
+const EVERY_MS = 60 * 60_000;
+
+/** Removes what has outlived its time: at the start, and then every hour. Each chore is safe to repeat. */
+export async function keepHouse(services: Services, shutdown: AbortSignal) {
+  while (!shutdown.aborted) {
+    for (const chore of CHORES)
+      await chore(services).catch((error) => logFailure(services.log, "Housekeeping", error));
+    await pause(EVERY_MS, shutdown);
+  }
+}

@@ -1,0 +1,81 @@
+import { eq } from "drizzle-orm";
+import type { Tx } from "../../db/database.ts";
+import { conversations, messages } from "../../db/schema/index.ts";
+import { requireRole } from "../accounts/actor.ts";
+import { lockConversation } from "../conversations/conversation.ts";
+import type { ChatMessageInput } from "../conversations/message-schema.ts";
+import { appendMessage, findByPlatformIds } from "../conversations/message-tree.ts";
+import { outcomeOf } from "../conversations/read-chat.ts";
+import { findOwnChat, personName } from "../conversations/web-chats.ts";
+import { found, TroupeError } from "../errors.ts";
+import type { Caller } from "../services.ts";
+import { loadCascade } from "../settings/load-cascade.ts";
+import { excerpt } from "../text.ts";
+import { type Admission, admit } from "./admit.ts";
+import { describeSilence } from "./silence-reasons.ts";
+
+/** The message is kept even when this throws the reason why nobody answers it. */
+export async function admitWebMessage(caller: Caller, { conversationId, messageId, text }: ChatMessageInput) {
+  const { personId } = caller.actor;
+  return runOf(
+    await caller.db.transaction(async (tx) => {
+      const place = await enterChat(caller, tx, conversationId);
+      const platformIds = messageId ? [messageId] : [];
+      const [repeated] = (await findByPlatformIds(tx, conversationId, platformIds)).values();
+      if (repeated) {
+        const { run } = await outcomeOf(tx, repeated);
+        return run ? { runId: run.id } : admitAgain(caller, tx, place, repeated);
+      }
+
+      const authorName = await personName(tx, personId);
+      const said = { authorKind: "person", personId, authorName, content: text, platformIds } as const;
+      const message = await appendMessage(tx, place.conversation, said);
+      if (!place.conversation.title) {
+        await tx
+          .update(conversations)
+          .set({ title: excerpt(text, 60) })
+          .where(eq(conversations.id, conversationId));
+      }
+      return admit(caller, tx, { ...place, message });
+    }),
+  );
+}
+
+/** Asks again for a reply to a chat's last message, if it got none. */
+export async function retryChat(caller: Caller, { id }: { id: string }) {
+  return runOf(
+    await caller.db.transaction(async (tx) => {
+      const place = await enterChat(caller, tx, id);
+      return admitAgain(caller, tx, place, place.conversation.activeLeafId);
+    }),
+  );
+}
+
+async function enterChat({ actor }: Caller, tx: Tx, id: string) {
+  const { spaceId } = await findOwnChat(tx, actor, id);
+  requireRole(actor, spaceId, "member");
+  return { conversation: await lockConversation(tx, id), cascade: await loadCascade(tx, { spaceId }) };
+}
+
+type Place = Awaited<ReturnType<typeof enterChat>>;
+
+async function admitAgain(
+  caller: Caller,
+  tx: Tx,
+  place: Place,
+  messageId: string | null,
+): Promise<Admission> {
+  const message =
+    messageId && found(await tx.select().from(messages).where(eq(messages.id, messageId)), "message");
+  if (!message || message.authorKind !== "person") {
+    throw new TroupeError("conflict", "Nothing in this chat is waiting for a reply.");
+  }
+  const { run, active, nextTake } = await outcomeOf(tx, message.id);
+  return run && active ? { runId: run.id } : admit(caller, tx, { ...place, message, take: nextTake });
+}
+
+function runOf(admission: Admission) {
+  if ("runId" in admission) return admission;
+  const limited = admission.silence === "too_fast" || admission.silence === "too_many_waiting";
+  throw new TroupeError(limited ? "rate_limited" : "conflict", describeSilence(admission.silence));
+}

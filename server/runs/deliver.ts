@@ -1,0 +1,93 @@
+import { and, asc, eq, lte, sql } from "drizzle-orm";
+import { conversations, outbox, personas, runs } from "../../db/schema/index.ts";
+import { pause } from "../alarm.ts";
+import { type Conversation, lockConversation } from "../conversations/conversation.ts";
+import { appendMessage } from "../conversations/message-tree.ts";
+import type { Services } from "../services.ts";
+import type { OutboxEntry } from "./outbox.ts";
+import { PlatformError } from "./platform.ts";
+import { postParts } from "./post-parts.ts";
+import { appendToTape } from "./tape.ts";
+
+// With the waits between them, these outlast an outage of about a quarter of an hour.
+const MAX_ATTEMPTS = 20;
+const LONGEST_WAIT_MS = 60_000;
+
+interface Due {
+  entry: OutboxEntry;
+  conversation: Conversation;
+  personaName: string | null;
+  run: { id: string; attempt: number } | null;
+}
+
+/** Delivers what is due in a conversation, in order. While one entry waits to be retried, only this conversation waits. */
+export async function deliverDue(services: Services, conversationId: string, shutdown: AbortSignal) {
+  while (true) {
+    shutdown.throwIfAborted();
+    const [due] = await services.db
+      .select({
+        entry: outbox,
+        conversation: conversations,
+        personaName: personas.name,
+        run: { id: runs.id, attempt: runs.attempt },
+      })
+      .from(outbox)
+      .innerJoin(conversations, eq(conversations.id, outbox.conversationId))
+      .leftJoin(personas, eq(personas.id, outbox.personaId))
+      .leftJoin(runs, eq(runs.id, outbox.runId))
+      .where(
+        and(
+          eq(outbox.conversationId, conversationId),
+          eq(outbox.state, "waiting"),
+          lte(outbox.deliverAt, sql`now()`),
+        ),
+      )
+      .orderBy(asc(outbox.seq))
+      .limit(1);
+    if (!due) return;
+
+    try {
+      await markDelivered(services, due, await postParts(services, due.conversation, due.entry, shutdown));
+    } catch (error) {
+      if (!(error instanceof PlatformError) || shutdown.aborted) throw error;
+      const retrying = error.retryable && due.entry.attempts + 1 < MAX_ATTEMPTS;
+      await markUndelivered(services, due, error.message, retrying);
+      if (retrying)
+        await pause(error.retryAfterMs ?? Math.min(500 * 2 ** due.entry.attempts, LONGEST_WAIT_MS), shutdown);
+    }
+  }
+}
+
+/** Only now does a reply become part of the history. */
+function markDelivered(services: Services, { entry, personaName, run }: Due, platformIds: string[]) {
+  return services.db.transaction(async (tx) => {
+    const conversation = await lockConversation(tx, entry.conversationId);
+    const stillWaiting = await tx
+      .update(outbox)
+      .set({ state: "delivered", problem: null, deliveredAt: sql`now()` })
+      .where(and(eq(outbox.id, entry.id), eq(outbox.state, "waiting")))
+      .returning({ id: outbox.id });
+    if (stillWaiting.length === 0) return;
+
+    if (personaName !== null) {
+      const { personaId, content, partial, lane, replyToId } = entry;
+      const said = { personaId, authorName: personaName, content, partial, lane, replyToId, platformIds };
+      const message = await appendMessage(tx, conversation, { ...said, authorKind: "persona" });
+      await tx.update(outbox).set({ messageId: message.id }).where(eq(outbox.id, entry.id));
+    }
+    if (run)
+      await appendToTape(services, tx, run, [
+        { type: "delivered", data: { parts: platformIds.length || 1 } },
+      ]);
+  });
+}
+
+function markUndelivered(services: Services, { entry, run }: Due, problem: string, retrying: boolean) {
+  return services.db.transaction(async (tx) => {
+    await tx
+      .update(outbox)
+      .set({ problem, state: retrying ? "waiting" : "failed" })
+      .where(and(eq(outbox.id, entry.id), eq(outbox.state, "waiting")));
+    if (run) await appendToTape(services, tx, run, [{ type: "undelivered", data: { problem, retrying } }]);
+  });
+}

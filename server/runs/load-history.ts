@@ -1,0 +1,82 @@
+import { and, eq, inArray } from "drizzle-orm";
+import type { Queryable } from "../../db/database.ts";
+import { conversations, identities, messages } from "../../db/schema/index.ts";
+import { type ContextMessage, messagesToLoad } from "../context/index.ts";
+import type { Message } from "../conversations/conversation.ts";
+import { platformIdsOf, readBranch } from "../conversations/message-tree.ts";
+import { found } from "../errors.ts";
+import type { RunSetting } from "./load-run-setting.ts";
+
+/**
+ * What a run may see, with its trigger last. While it waited, earlier runs will have replied and other people
+ * may have spoken. The replies belong before the trigger, and those people get their own turns.
+ */
+export async function loadHistory(db: Queryable, { run, cascade }: RunSetting): Promise<Message[]> {
+  const { trigger, leafId } = found(
+    await db
+      .select({ trigger: messages, leafId: conversations.activeLeafId })
+      .from(messages)
+      .innerJoin(conversations, eq(conversations.id, messages.conversationId))
+      .where(eq(messages.id, run.triggerId)),
+    "message",
+  );
+  const branch = await readBranch(
+    db,
+    leafId ?? trigger.id,
+    trigger.position - messagesToLoad(cascade.values.historySize),
+  );
+  const before = branch.filter(
+    ({ lane, position, authorKind }) =>
+      lane === trigger.lane && (position < trigger.position || authorKind === "persona"),
+  );
+  return [...before, trigger];
+}
+
+/** The border at which stored messages become the pipeline's plain values. */
+export async function toContextMessages(
+  db: Queryable,
+  platform: string,
+  history: Message[],
+): Promise<ContextMessage[]> {
+  const platformIds = await platformIdsOf(
+    db,
+    history.map(({ id }) => id),
+  );
+  const mentioned = history.flatMap(({ mentions }) =>
+    mentions.filter(({ kind }) => kind === "person").map(({ id }) => id),
+  );
+  const known =
+    mentioned.length > 0
+      ? await db
+          .select()
+          .from(identities)
+          .where(and(eq(identities.platform, platform), inArray(identities.platformId, mentioned)))
+      : [];
+  const personIds = new Map(known.map((identity) => [identity.platformId, identity.personId]));
+
+  return history.map((message) => ({
+    id: message.id,
+    platformId: platformIds.get(message.id),
+    position: message.position,
+    author: {
+      id: message.personId ?? message.personaId ?? message.id,
+      name: message.authorName,
+      kind: message.authorKind,
+    },
+    text: message.content,
+    sentAt: message.sentAt,
+    replyTo: message.replyToId,
+    mentions: message.mentions.map((mention) => ({
+      ...mention,
+      id: personIds.get(mention.id) ?? mention.id,
+    })),
+    media: message.attachments.map(({ id, name, mediaType, bytes, width, height }) => ({
+      id,
+      name,
+      mediaType,
+      bytes,
+      width,
+      height,
+    })),
+  }));
+}

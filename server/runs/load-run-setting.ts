@@ -1,0 +1,24 @@
+import { eq } from "drizzle-orm";
+import { conversations, messages, personas, runs } from "../../db/schema/index.ts";
+import { found } from "../errors.ts";
+import type { Services } from "../services.ts";
+import { loadCascade } from "../settings/load-cascade.ts";
+import type { Run } from "./run-state.ts";
+
+/** Who answers what, where and under which settings, as they are now and not as they were at admission. */
+export async function loadRunSetting({ db }: Services, run: Run) {
+  const row = found(
+    await db
+      .select({ conversation: conversations, trigger: messages, persona: personas })
+      .from(runs)
+      .innerJoin(conversations, eq(conversations.id, runs.conversationId))
+      .innerJoin(messages, eq(messages.id, runs.triggerId))
+      .innerJoin(personas, eq(personas.id, runs.personaId))
+      .where(eq(runs.id, run.id)),
+    "reply",
+  );
+  const cascade = await loadCascade(db, { spaceId: run.spaceId, channelId: row.conversation.channelId });
+  return { ...row, run, cascade };
+}
+
+export type RunSetting = Awaited<ReturnType<typeof loadRunSetting>>;

@@ -1,0 +1,47 @@
+import { and, eq, sql } from "drizzle-orm";
+import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
+import type { Tx } from "../../db/database.ts";
+import { runs } from "../../db/schema/index.ts";
+import type { Services } from "../services.ts";
+import { appendToTape } from "./tape.ts";
+
+export type Run = typeof runs.$inferSelect;
+export type RunState = Run["state"];
+
+/** A run in progress may start again, which is how it survives a crash. */
+const MOVES: Record<RunState, RunState[]> = {
+  accepted: ["in_progress", "failed", "cancelled"],
+  in_progress: ["in_progress", "done", "failed", "cancelled"],
+  done: [],
+  failed: [],
+  cancelled: [],
+};
+
+export class IllegalMoveError extends Error {
+  override readonly name = "IllegalMoveError";
+}
+
+export function assertMove(from: RunState, to: RunState) {
+  if (!MOVES[from].includes(to)) throw new IllegalMoveError(`A run cannot go from ${from} to ${to}.`);
+}
+
+export type RunOutcome = Partial<Pick<Run, "reason" | "usage" | "modelName">>;
+
+/**
+ * The only way that a run changes state. It returns undefined when the stored run is no longer the one that the
+ * caller read: someone else stopped it, or started it again, and theirs is the move that counts.
+ */
+export async function moveRun(services: Services, tx: Tx, run: Run, to: RunState, outcome: RunOutcome = {}) {
+  assertMove(run.state, to);
+  const changes: PgUpdateSetSource<typeof runs> =
+    to === "in_progress"
+      ? { attempt: run.attempt + 1, startedAt: sql`now()` }
+      : { ...outcome, endedAt: sql`now()` };
+  const [moved] = await tx
+    .update(runs)
+    .set({ ...changes, state: to })
+    .where(and(eq(runs.id, run.id), eq(runs.state, run.state), eq(runs.attempt, run.attempt)))
+    .returning();
+  if (moved) await appendToTape(services, tx, moved, [{ type: "state", data: { state: to } }]);
+  return moved;
+}

@@ -1,0 +1,62 @@
+import { and, asc, eq, gt } from "drizzle-orm";
+import type { Queryable } from "../../db/database.ts";
+import { tapeEntries } from "../../db/schema/index.ts";
+import type { Sources } from "../context/index.ts";
+import type { Usage } from "../models/usage.ts";
+import type { Services } from "../services.ts";
+import type { RunState } from "./run-state.ts";
+
+export type TapeEvent =
+  | { type: "state"; data: { state: RunState } }
+  | { type: "backfill"; data: { messages: number } }
+  | { type: "warning"; data: { problem: string } }
+  | { type: "request"; data: { model: string; tokens: number } }
+  | { type: "reasoning"; data: { text: string } }
+  | { type: "text"; data: { text: string } }
+  | { type: "generated"; data: { finishReason: string; usage: Usage } }
+  | { type: "delivered"; data: { parts: number } }
+  | { type: "undelivered"; data: { problem: string; retrying: boolean } };
+
+export type TapeEntry = (TapeEvent | { type: "redacted"; data: null }) & {
+  seq: number;
+  attempt: number;
+  at: Date;
+};
+
+export async function appendToTape(
+  { events }: Services,
+  db: Queryable,
+  run: { id: string; attempt: number },
+  entries: (TapeEvent & { sources?: Sources; at?: Date })[],
+) {
+  await db.insert(tapeEntries).values(
+    entries.map(({ type, data, sources, at = new Date() }) => ({
+      runId: run.id,
+      attempt: run.attempt,
+      type,
+      data,
+      at,
+      sourceMessageIds: sources?.messageIds,
+      sourcePersonIds: sources?.personIds,
+    })),
+  );
+  await events.publish(db, `run:${run.id}`);
+}
+
+export async function readTape(db: Queryable, runId: string, afterSeq = 0): Promise<TapeEntry[]> {
+  const { seq, attempt, at, type, data } = tapeEntries;
+  const rows = await db
+    .select({ seq, attempt, at, type, data })
+    .from(tapeEntries)
+    .where(and(eq(tapeEntries.runId, runId), gt(seq, afterSeq)))
+    .orderBy(asc(seq));
+  // Only `appendToTape` writes these rows, so each type comes with its own data.
+  return rows.map((row) => (row.data ? row : { ...row, type: "redacted" }) as TapeEntry);
+}
+
+/** All that one attempt wrote, or thought. */
+export function textOnTape(tape: TapeEntry[], attempt: number, type: "text" | "reasoning" = "text") {
+  return tape
+    .map((entry) => (entry.attempt === attempt && entry.type === type ? entry.data.text : ""))
+    .join("");
+}

@@ -1,0 +1,28 @@
+import type { Logger } from "pino";
+import type { Db } from "../db/database.ts";
+import type { Actor } from "./accounts/actor.ts";
+import type { Platforms } from "./bots/platforms.ts";
+import type { Config } from "./config.ts";
+import type { Events } from "./events.ts";
+import type { Vault } from "./installation/vault.ts";
+import type { Drafts } from "./runs/drafts.ts";
+import type { Queue } from "./runs/queue.ts";
+
+/** The world that a service acts on. */
+export interface Services {
+  db: Db;
+  databaseKind: "embedded" | "postgres";
+  config: Config;
+  vault: Vault;
+  events: Events;
+  queue: Queue;
+  drafts: Drafts;
+  platforms: Platforms;
+  log: Logger;
+  home: { spaceId: string; ownerId: string };
+}
+
+/** The same, on behalf of someone whose rights the service must check. */
+export interface Caller extends Services {
+  actor: Actor;
+}

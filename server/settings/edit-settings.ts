@@ -1,0 +1,96 @@
+import { and, eq, isNull, sql } from "drizzle-orm";
+import type { Tx } from "../../db/database.ts";
+import { models, settings } from "../../db/schema/index.ts";
+import { type Actor, requireOwner, requireRole } from "../accounts/actor.ts";
+import { editConflict, found, TroupeError } from "../errors.ts";
+import { defaultModelLock } from "../models/catalogue/model-variables.ts";
+import { findUsablePersona } from "../personas/usable-persona.ts";
+import type { Caller } from "../services.ts";
+import { loadCascade } from "./load-cascade.ts";
+import { resolveSettings } from "./resolve-settings.ts";
+import {
+  levelOf,
+  type Scope,
+  SETTING_KEYS,
+  SETTING_LEVELS,
+  type UpdateSettingsInput,
+} from "./settings-schema.ts";
+
+export function requireScopeAdmin(actor: Actor, scope: Scope) {
+  if (scope.spaceId) requireRole(actor, scope.spaceId, "admin");
+  else requireOwner(actor);
+}
+
+/** What a form needs: the scope's own values, and what it would inherit without them, and from where. */
+export async function getSettings({ db, actor, config }: Caller, scope: Scope) {
+  requireScopeAdmin(actor, scope);
+  const { layers, space, path } = await loadCascade(db, scope);
+  const own = found(layers.slice(-1), "setting");
+  const place = path.at(-1);
+  return {
+    spaceName: space?.name ?? null,
+    channel: place ? { name: place.name, kind: place.kind, ageRestricted: place.ageRestricted } : null,
+    own: own.values,
+    version: own.version,
+    inherited: resolveSettings(layers.slice(0, -1)),
+    modelLockedBy: space ? null : defaultModelLock(config),
+  };
+}
+
+export async function updateSettings({ db, actor, config }: Caller, input: UpdateSettingsInput) {
+  const { scope, set, unset } = input;
+  requireScopeAdmin(actor, scope);
+  const level = levelOf(scope);
+  const misplaced = SETTING_KEYS.find(
+    (key) => set[key] !== undefined && !SETTING_LEVELS[key].includes(level),
+  );
+  if (misplaced) {
+    throw new TroupeError(
+      "invalid",
+      `${misplaced} can be set only for: ${SETTING_LEVELS[misplaced].join(", ")}.`,
+    );
+  }
+
+  return db.transaction(async (tx) => {
+    const before = await loadCascade(tx, scope);
+    if (set.personaId) await findUsablePersona(tx, scope.spaceId, set.personaId);
+    if (set.modelId) found(await tx.select().from(models).where(eq(models.id, set.modelId)), "model");
+
+    if (level === "installation") {
+      const variable = defaultModelLock(config);
+      const modelId = unset.includes("modelId") ? null : set.modelId;
+      if (variable && modelId !== undefined && modelId !== before.values.modelId) {
+        throw new TroupeError("forbidden", `${variable} sets the default model. Change it there.`);
+      }
+      if (set.personaId === null || unset.includes("personaId")) {
+        throw new TroupeError(
+          "invalid",
+          "The installation needs a default persona. Pick another one instead.",
+        );
+      }
+    }
+    return writeLayer(tx, input);
+  });
+}
+
+export async function writeLayer(tx: Tx, { scope, set, unset, version }: UpdateSettingsInput) {
+  const { spaceId, channelId } = scope;
+  const inScope = and(
+    spaceId ? eq(settings.spaceId, spaceId) : isNull(settings.spaceId),
+    channelId ? eq(settings.channelId, channelId) : isNull(settings.channelId),
+  );
+  await tx.insert(settings).values({ spaceId, channelId, values: {}, version: 0 }).onConflictDoNothing();
+  const row = found(await tx.select().from(settings).where(inScope).for("update"), "setting");
+  if (version !== undefined && version !== row.version) throw editConflict("these settings");
+
+  const values = {
+    ...row.values,
+    ...Object.fromEntries(Object.entries(set).filter(([, v]) => v !== undefined)),
+  };
+  for (const key of unset) delete values[key];
+  await tx
+    .update(settings)
+    .set({ values, version: sql`${settings.version} + 1` })
+    .where(inScope);
+  return { version: row.version + 1 };
+}

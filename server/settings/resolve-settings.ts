@@ -1,0 +1,43 @@
+import { DEFAULT_SYSTEM_PROMPT } from "../context/index.ts";
+import { type Layer, SETTING_KEYS, type SettingKey, type Settings } from "./settings-schema.ts";
+
+export const DEFAULT_SETTINGS: Settings = {
+  enabled: true,
+  personaId: null,
+  modelId: null,
+  systemPrompt: DEFAULT_SYSTEM_PROMPT,
+  channelPrompt: { text: "", mode: "append" },
+  serverNote: { text: "", depth: 2 },
+  channelNote: { text: "", depth: 2 },
+  contentInstruction: "",
+  historySize: 80,
+  timeZone: "UTC",
+  promptRetentionDays: 14,
+  runsPerMinute: 20,
+  maxWaitingRuns: 5,
+};
+
+export interface NamedLayer {
+  /** Reads well after "from": "the server Tea House", "#general". */
+  name: string;
+  values: Layer;
+}
+
+export interface ResolvedSettings {
+  values: Settings;
+  /** The name of the layer behind each value. A built-in default has none. */
+  from: Partial<Record<SettingKey, string>>;
+}
+
+/** The one resolver, for runs and forms alike. Layers go from the widest to the narrowest, and the narrowest wins. */
+export function resolveSettings(layers: NamedLayer[]): ResolvedSettings {
+  const resolved: ResolvedSettings = { values: { ...DEFAULT_SETTINGS }, from: {} };
+  for (const { name, values } of layers) {
+    for (const key of SETTING_KEYS) {
+      if (values[key] === undefined || values[key] === null) continue;
+      Object.assign(resolved.values, { [key]: values[key] });
+      resolved.from[key] = name;
+    }
+  }
+  return resolved;
+}

@@ -1,0 +1,13 @@
+import { and, eq } from "drizzle-orm";
+import type { Queryable } from "../../db/database.ts";
+import { spaces } from "../../db/schema/index.ts";
+import { found } from "../errors.ts";
+
+export type Space = typeof spaces.$inferSelect;
+
+export async function findSpace(db: Queryable, id: string): Promise<Space> {
+  return found(await db.select().from(spaces).where(eq(spaces.id, id)), "server");
+}
+
+export const onPlatform = (platform: string, platformId: string) =>
+  and(eq(spaces.platform, platform), eq(spaces.platformId, platformId));

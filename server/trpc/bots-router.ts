@@ -1,0 +1,10 @@
+import { botSchema, botTokenSchema } from "../bots/bot-schemas.ts";
+import { connectBot, disconnectBot, getBot, reconnectBot } from "../bots/manage-bot.ts";
+import { procedure, router } from "./procedures.ts";
+
+export const botsRouter = router({
+  get: procedure.input(botSchema).query(({ ctx, input }) => getBot(ctx, input)),
+  connect: procedure.input(botTokenSchema).mutation(({ ctx, input }) => connectBot(ctx, input, ctx.signal)),
+  reconnect: procedure.input(botSchema).mutation(({ ctx, input }) => reconnectBot(ctx, input)),
+  disconnect: procedure.input(botSchema).mutation(({ ctx, input }) => disconnectBot(ctx, input)),
+});

@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { getChat, getEarlierMessages } from "../conversations/read-chat.ts";
+import {
+  createChat,
+  deleteChat,
+  listChats,
+  renameChat,
+  restoreChat,
+  stopChat,
+} from "../conversations/web-chats.ts";
+import { retryChat } from "../runs/admit-web-message.ts";
+import { requiredText } from "../text.ts";
+import { byId, bySpace, procedure, router } from "./procedures.ts";
+
+export const chatRouter = router({
+  list: procedure.input(bySpace.partial().default({})).query(({ ctx, input }) => listChats(ctx, input)),
+  get: procedure.input(byId).query(({ ctx, input }) => getChat(ctx, input)),
+  earlier: procedure
+    .input(byId.extend({ cursor: z.uuid() }))
+    .query(({ ctx, input }) => getEarlierMessages(ctx, input)),
+  create: procedure
+    .input(bySpace.extend({ personaId: z.uuid() }).partial().default({}))
+    .mutation(({ ctx, input }) => createChat(ctx, input)),
+  rename: procedure
+    .input(byId.extend({ title: requiredText(120, "Give the chat a title.") }))
+    .mutation(({ ctx, input }) => renameChat(ctx, input)),
+  stop: procedure.input(byId).mutation(({ ctx, input }) => stopChat(ctx, input)),
+  retry: procedure.input(byId).mutation(({ ctx, input }) => retryChat(ctx, input)),
+  delete: procedure.input(byId).mutation(({ ctx, input }) => deleteChat(ctx, input)),
+  restore: procedure.input(byId).mutation(({ ctx, input }) => restoreChat(ctx, input)),
+});

@@ -1,0 +1,19 @@
+import { z } from "zod";
+import { getSettings, updateSettings } from "../settings/edit-settings.ts";
+import { scopeSchema, updateSettingsSchema } from "../settings/settings-schema.ts";
+import { decideSpace } from "../spaces/decide-space.ts";
+import { listChannels, listSpaces } from "../spaces/list-spaces.ts";
+import { bySpace, procedure, router } from "./procedures.ts";
+
+export const spacesRouter = router({
+  list: procedure.query(({ ctx }) => listSpaces(ctx)),
+  channels: procedure.input(bySpace).query(({ ctx, input }) => listChannels(ctx, input)),
+  decide: procedure
+    .input(bySpace.extend({ status: z.enum(["pending", "accepted", "declined"]) }))
+    .mutation(({ ctx, input }) => decideSpace(ctx, input)),
+});
+
+export const settingsRouter = router({
+  get: procedure.input(scopeSchema).query(({ ctx, input }) => getSettings(ctx, input)),
+  update: procedure.input(updateSettingsSchema).mutation(({ ctx, input }) => updateSettings(ctx, input)),
+});
