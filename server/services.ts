@@ -1,10 +1,10 @@
 import type { Logger } from "pino";
 import type { Db } from "../db/database.ts";
 import type { Actor } from "./accounts/actor.ts";
-import type { Platforms } from "./bots/platforms.ts";
 import type { Config } from "./config.ts";
 import type { Events } from "./events.ts";
 import type { Vault } from "./installation/vault.ts";
+import type { Platforms } from "./platforms/platforms.ts";
 import type { Drafts } from "./runs/drafts.ts";
 import type { Queue } from "./runs/queue.ts";
 

@@ -1,9 +1,9 @@
 import { and, desc, eq, gt, inArray, isNotNull, isNull, sql } from "drizzle-orm";
 import { runs, silences, spaces } from "../../db/schema/index.ts";
 import { requireOwner } from "../accounts/actor.ts";
-import { getBot } from "../bots/manage-bot.ts";
 import { found } from "../errors.ts";
 import { loadCatalogue } from "../models/catalogue/load-catalogue.ts";
+import { getBot } from "../platforms/manage-bot.ts";
 import type { Caller } from "../services.ts";
 
 const DAY_AGO = sql`now() - interval '24 hours'`;

@@ -7,7 +7,7 @@ import type { ChatMessageInput } from "../conversations/message-schema.ts";
 import { appendMessage, findByPlatformIds } from "../conversations/message-tree.ts";
 import { outcomeOf } from "../conversations/read-chat.ts";
 import { findOwnChat, personName } from "../conversations/web-chats.ts";
-import { found, TroupeError } from "../errors.ts";
+import { TroupeError } from "../errors.ts";
 import type { Caller } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
 import { excerpt } from "../text.ts";
@@ -65,9 +65,8 @@ async function admitAgain(
   place: Place,
   messageId: string | null,
 ): Promise<Admission> {
-  const message =
-    messageId && found(await tx.select().from(messages).where(eq(messages.id, messageId)), "message");
-  if (!message || message.authorKind !== "person") {
+  const [message] = messageId ? await tx.select().from(messages).where(eq(messages.id, messageId)) : [];
+  if (message?.authorKind !== "person") {
     throw new TroupeError("conflict", "Nothing in this chat is waiting for a reply.");
   }
   const { run, active, nextTake } = await outcomeOf(tx, message.id);

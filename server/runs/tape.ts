@@ -1,13 +1,12 @@
 import { and, asc, eq, gt } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
-import { tapeEntries } from "../../db/schema/index.ts";
+import { type runs, tapeEntries } from "../../db/schema/index.ts";
 import type { Sources } from "../context/index.ts";
 import type { Usage } from "../models/usage.ts";
 import type { Services } from "../services.ts";
-import type { RunState } from "./run-state.ts";
 
 export type TapeEvent =
-  | { type: "state"; data: { state: RunState } }
+  | { type: "state"; data: Pick<typeof runs.$inferSelect, "state"> }
   | { type: "backfill"; data: { messages: number } }
   | { type: "warning"; data: { problem: string } }
   | { type: "request"; data: { model: string; tokens: number } }

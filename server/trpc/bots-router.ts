@@ -1,5 +1,5 @@
-import { botSchema, botTokenSchema } from "../bots/bot-schemas.ts";
-import { connectBot, disconnectBot, getBot, reconnectBot } from "../bots/manage-bot.ts";
+import { botSchema, botTokenSchema } from "../platforms/bot-schemas.ts";
+import { connectBot, disconnectBot, getBot, reconnectBot } from "../platforms/manage-bot.ts";
 import { procedure, router } from "./procedures.ts";
 
 export const botsRouter = router({
