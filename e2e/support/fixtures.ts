@@ -1,0 +1,88 @@
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect, type Page } from "@playwright/test";
+import {
+  type FakeChannel,
+  type FakeDiscord,
+  type FakeServer,
+  startFakeDiscord,
+} from "../fakes/discord/index.ts";
+import { type FakeModel, startFakeModel } from "../fakes/models/index.ts";
+import { apiClient } from "./api-client.ts";
+import { type RunningTroupe, startTroupe } from "./start-troupe.ts";
+
+export { expect };
+
+export const OWNER_PASSWORD = "correct horse battery";
+export const API_KEY = "test-key-with-the-owners-rights";
+
+interface Fixtures {
+  model: FakeModel;
+  /** Its bot is in the server "Tavern", which has #general. */
+  discord: FakeDiscord & { tavern: FakeServer; general: FakeChannel };
+  /** Started from variables alone, with an owner, the model and a connected bot. */
+  troupe: RunningTroupe;
+  api: ReturnType<typeof apiClient>;
+  /** Signed in as the owner. It fails the test if a page throws. */
+  owner: Page;
+}
+
+export const test = base.extend<Fixtures>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  async model({}, use) {
+    const model = await startFakeModel({ format: "openai", strictAlternation: true });
+    await use(model);
+    await model.close();
+  },
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  async discord({}, use) {
+    const discord = await startFakeDiscord();
+    const tavern = discord.addServer("Tavern");
+    await use(Object.assign(discord, { tavern, general: tavern.addChannel("general") }));
+    await discord.close();
+  },
+  async troupe({ model, discord }, use) {
+    const troupe = await startTroupe({
+      env: {
+        ...discord.env,
+        TROUPE_OWNER_PASSWORD: OWNER_PASSWORD,
+        TROUPE_API_KEY: API_KEY,
+        TROUPE_MODEL_URL: model.url,
+        TROUPE_MODEL: model.modelId,
+      },
+    });
+    const api = apiClient(troupe.url, { key: API_KEY });
+    await expect.poll(async () => (await api.bots.get.query({ platform: "discord" })).state).toBe("online");
+    await use(troupe);
+    await troupe.stop();
+  },
+  api: ({ troupe }, use) => use(apiClient(troupe.url, { key: API_KEY })),
+  async owner({ browser, troupe }, use) {
+    const context = await browser.newContext({ baseURL: troupe.url });
+    const page = await context.newPage();
+    const thrown: string[] = [];
+    page.on("pageerror", (error) => thrown.push(error.message));
+    const { csrfToken } = await (await page.request.get("/api/auth/csrf")).json();
+    await page.request.post("/api/auth/callback/credentials", {
+      form: { csrfToken, username: "owner", password: OWNER_PASSWORD },
+      headers: { origin: troupe.url },
+      maxRedirects: 0,
+    });
+    await use(page);
+    await context.close();
+    expect(thrown).toEqual([]);
+  },
+});
+
+export async function expectAccessible(page: Page) {
+  // Colours are judged once whatever is fading in has arrived.
+  await page.evaluate(() =>
+    Promise.allSettled(
+      document
+        .getAnimations()
+        .filter((animation) => animation.effect?.getTiming().iterations !== Infinity)
+        .map((animation) => animation.finished),
+    ),
+  );
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`)).toEqual([]);
+}
