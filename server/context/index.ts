@@ -19,6 +19,7 @@ export type {
 } from "./item.ts";
 export { draft, plainItem } from "./item.ts";
 export { type ContextTag, LAYOUT, type LayoutRow, layoutOf, ZONE_LABELS, type Zone } from "./layout.ts";
+export { STICKER_TOOL } from "./macros/scopes.ts";
 export type { CallSamplers } from "./providers/adapt-samplers.ts";
 export { type Adaptation, describeAdaptation } from "./providers/adaptations.ts";
 export type { ModelIdentity, Samplers } from "./providers/model-rules.ts";

@@ -1,4 +1,4 @@
-import { type Calendar, calendarOf, type LocalTime } from "./history/calendar.ts";
+import { type Calendar, calendarOf, type Day } from "./history/calendar.ts";
 import { type Handles, handlesOf } from "./history/handles.ts";
 import { type HistoryWindow, historyWindow } from "./history/window.ts";
 import type { Author, ContextConversation, ContextInput, ToolDefinition, World } from "./input.ts";
@@ -7,6 +7,7 @@ import { type Cast, castOf } from "./text/cast.ts";
 /** The input, with what several contributors need worked out once. */
 export interface Scene {
   input: ContextInput;
+  now: Date;
   countTokens: World["countTokens"];
   conversation: ContextConversation;
   isGroup: boolean;
@@ -16,7 +17,7 @@ export interface Scene {
   /** The person being answered, or written for. */
   user: Pick<Author, "id" | "name"> | undefined;
   calendar: Calendar;
-  today: LocalTime;
+  today: Day;
   /** Those that this turn is offered. */
   tools: ToolDefinition[];
 }
@@ -28,19 +29,21 @@ export function setScene(input: ContextInput, world: World): Scene {
     .filter((author) => author.kind === "person");
   const alone = people.every((person) => person.id === people[0]?.id);
   const conversation = input.conversation ?? { kind: alone ? "web" : "channel" };
+  const isGroup = conversation.kind === "channel" || conversation.kind === "thread";
   const calendar = calendarOf(input.timeZone || "UTC");
   const tools = input.model?.supportsTools === false ? [] : (input.tools ?? []);
   return {
     input,
+    now: world.now,
     countTokens: world.countTokens,
     conversation,
-    isGroup: conversation.kind === "channel" || conversation.kind === "thread",
+    isGroup,
     window,
     handles: handlesOf(window.messages),
-    cast: castOf(input, window.messages),
+    cast: castOf(input, window.messages, isGroup),
     user: input.impersonate ?? people.at(-1) ?? input.participants?.[0],
     calendar,
-    today: calendar.local(world.now),
+    today: calendar.dayOf(world.now),
     tools: tools.filter((tool) => input.allowedTools?.includes(tool.name) ?? true),
   };
 }

@@ -11,7 +11,8 @@ export function shorten(item: ContextItem, maxTokens: number, measure: Measure):
   if (smallest.tokens > maxTokens && item.media) {
     const { media, ...rest } = item;
     const text = [item.text, ...media.map((file) => mediaNote(file, "hidden"))].join("\n");
-    return shorten({ ...rest, text }, maxTokens, measure);
+    const described = measure({ ...rest, text, shortened: true });
+    return described.tokens <= maxTokens ? described : shorten(described, maxTokens, measure);
   }
 
   let best = smallest;

@@ -2,13 +2,14 @@ import type { ContextConversation } from "../input.ts";
 import { type Draft, draft } from "../item.ts";
 import type { Scene } from "../scene.ts";
 import { quoted } from "../text/as-data.ts";
+import { ANY_USER } from "../text/cast.ts";
 import { cleanName } from "../text/clean-name.ts";
-import { ANY_USER } from "./authored.ts";
 
-export function clock({ today, calendar, conversation, isGroup, user, cast }: Scene): Draft[] {
+export function clock({ now, today, calendar, conversation, isGroup, user, cast }: Scene): Draft[] {
+  // Cached blocks cannot name the speaker of the moment, so this line does.
   const named = isGroup ? user : undefined;
   const sentences = [
-    `It is ${today.date}, ${today.time} (${calendar.timeZone}).`,
+    `It is ${today.date}, ${calendar.timeOf(now)} (${calendar.timeZone}).`,
     `This is ${place(conversation)}.`,
     conversation.topic?.trim() && `Its topic is ${quoted(conversation.topic, 300)}.`,
     named && `The ${ANY_USER} you are talking to now is ${cast.nameOf(named)}.`,

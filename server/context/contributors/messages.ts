@@ -22,13 +22,13 @@ export function messages(scene: Scene): Draft[] {
     if (own.length === 0) continue;
     earlier.set(message.id, message);
 
-    const day = message.sentAt && calendar.local(message.sentAt);
+    const day = message.sentAt && calendar.dayOf(message.sentAt);
     // Days only go forward: the trigger may be a little older than the replies before it.
-    if (day && (latestDay === undefined || day.dayNumber > latestDay)) {
-      if (latestDay !== undefined || day.dayNumber < today.dayNumber) {
+    if (day && (latestDay === undefined || day.number > latestDay)) {
+      if (latestDay !== undefined || day.number < today.number) {
         items.push(draft("DATE_SPACER", describeDay(day, today), { key: `date:${day.date}` }));
       }
-      latestDay = day.dayNumber;
+      latestDay = day.number;
     }
     items.push(...own);
   }

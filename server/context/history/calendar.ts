@@ -1,17 +1,18 @@
 const DAY_MS = 86_400_000;
+const QUARTER_HOUR_MS = 900_000;
 
-export interface LocalTime {
+export interface Day {
   /** "Monday 28 December 2026" */
   date: string;
-  /** "05:11" */
-  time: string;
   /** Counts calendar days, so that a day of 23 or 25 hours is still one. */
-  dayNumber: number;
+  number: number;
 }
 
 export interface Calendar {
   timeZone: string;
-  local(moment: Date): LocalTime;
+  dayOf(moment: Date): Day;
+  /** "05:11" */
+  timeOf(moment: Date): string;
 }
 
 /** An unknown time zone gives the calendar of UTC: a wrong hour is better than no reply. */
@@ -24,33 +25,31 @@ export function calendarOf(timeZone: string): Calendar {
 }
 
 function calendarIn(timeZone: string): Calendar {
-  const format = new Intl.DateTimeFormat("en-GB", {
-    timeZone,
-    weekday: "long",
-    day: "numeric",
-    month: "long",
-    year: "numeric",
-    hour: "2-digit",
-    minute: "2-digit",
-    hourCycle: "h23",
-  });
+  const format = new Intl.DateTimeFormat("en-GB", { timeZone, dateStyle: "full", timeStyle: "short" });
+  function read(moment: Date, ...types: Intl.DateTimeFormatPartTypes[]) {
+    const parts = format.formatToParts(moment);
+    return types.map((type) => parts.find((part) => part.type === type)?.value);
+  }
+
+  // Formatting is the dearest step for a message, and in every zone midnight falls on a quarter hour.
+  const days = new Map<number, Day>();
   return {
     timeZone,
-    local(moment) {
-      const parts = format.formatToParts(moment);
-      const part = (type: Intl.DateTimeFormatPartTypes) => parts.find((each) => each.type === type)?.value;
-      const date = `${part("day")} ${part("month")} ${part("year")}`;
-      return {
-        date: `${part("weekday")} ${date}`,
-        time: `${part("hour")}:${part("minute")}`,
-        dayNumber: Date.parse(`${date} UTC`) / DAY_MS,
-      };
+    timeOf: (moment) => read(moment, "hour", "minute").join(":"),
+    dayOf(moment) {
+      const quarter = Math.floor(moment.getTime() / QUARTER_HOUR_MS);
+      const known = days.get(quarter);
+      if (known) return known;
+      const parts = read(moment, "weekday", "day", "month", "year");
+      const day = { date: parts.join(" "), number: Date.parse(`${parts.slice(1).join(" ")} UTC`) / DAY_MS };
+      days.set(quarter, day);
+      return day;
     },
   };
 }
 
 /** "Sunday 27 December 2026 (yesterday)" */
-export function describeDay(day: LocalTime, today: LocalTime): string {
-  const age = Math.max(0, today.dayNumber - day.dayNumber);
+export function describeDay(day: Day, today: Day): string {
+  const age = Math.max(0, today.number - day.number);
   return `${day.date} (${["today", "yesterday"][age] ?? `${age} days ago`})`;
 }

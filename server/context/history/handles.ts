@@ -16,7 +16,12 @@ export function handlesOf(messages: readonly ContextMessage[]): Map<string, Hand
         ref: `ref_${index + 1}`,
         // Field by field, because a caller's descriptor may hold more, such as a link with a token in it.
         media: (message.media ?? []).map(({ id, name, mediaType, bytes, width = null, height = null }) => ({
-          ...{ id, name, mediaType, bytes, width, height },
+          id,
+          name,
+          mediaType,
+          bytes,
+          width,
+          height,
           handle: `media_${++files}`,
         })),
       },

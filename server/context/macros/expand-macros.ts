@@ -12,6 +12,12 @@ export interface MacroScope {
   test?: (condition: string) => boolean | undefined;
 }
 
+/** An `{{if}}` that is still open. */
+interface Branch {
+  holds: boolean | undefined;
+  outerVisible: boolean;
+}
+
 const MAX_OUTPUT = 1_000_000;
 
 /** Expands what the scope knows and leaves the rest as written, for another pass or for the model. */
@@ -20,30 +26,35 @@ export function expandMacros(source: string, scope: MacroScope): string {
 }
 
 function expand(nodes: readonly MacroNode[], scope: MacroScope): string {
-  const branches: { holds: boolean | undefined; outerVisible: boolean }[] = [];
-  let visible = true;
+  const branches: Branch[] = [];
   let output = "";
 
   for (const node of nodes) {
-    const keyword = typeof node !== "string" && node.closing === "}}" ? node.name : null;
-    let branch = branches.at(-1);
-    if (keyword === "if" && typeof node !== "string") {
-      branch = { holds: scope.test?.(argumentsOf(node, scope).trim()), outerVisible: visible };
-      branches.push(branch);
-    } else if (keyword === "else" && branch?.holds !== undefined) {
+    const branch = branches.at(-1);
+    const visible = !branch || (branch.outerVisible && branch.holds !== false);
+    const decided = branch?.holds !== undefined;
+    if (typeof node === "string") {
+      if (visible) output += node;
+    } else if (isKeyword(node, "if")) {
+      const condition = argumentsOf(node, scope);
+      const holds = scope.test?.(condition.trim());
+      branches.push({ holds, outerVisible: visible });
+      if (visible && holds === undefined) output += node.opening + condition + node.closing;
+    } else if (isKeyword(node, "else") && decided) {
       branch.holds = !branch.holds;
-    } else if (keyword === "/if") {
+    } else if (isKeyword(node, "/if")) {
       branches.pop();
-    }
-
-    if (branch?.holds !== undefined && (keyword === "if" || keyword === "else" || keyword === "/if")) {
-      visible = branch.outerVisible && (keyword === "/if" || branch.holds);
+      if (visible && !decided) output += call(node, scope);
     } else if (visible) {
-      output += typeof node === "string" ? node : call(node, scope);
-      if (output.length > MAX_OUTPUT) return output.slice(0, MAX_OUTPUT);
+      output += call(node, scope);
     }
+    if (output.length > MAX_OUTPUT) return output.slice(0, MAX_OUTPUT);
   }
   return output;
+}
+
+function isKeyword(node: MacroCall, name: string): boolean {
+  return node.name === name && node.closing === "}}";
 }
 
 function call(node: MacroCall, scope: MacroScope): string {

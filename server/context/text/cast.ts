@@ -1,6 +1,9 @@
 import type { Author, ContextInput, ContextMessage } from "../input.ts";
 import { cleanName, skeleton } from "./clean-name.ts";
 
+/** Stands for `{{user}}` where no one person can be named. */
+export const ANY_USER = "User";
+
 const RESERVED = ["System", "Assistant", "Developer", "everyone", "here"];
 
 /** Gives everyone one name that is theirs alone. */
@@ -15,10 +18,10 @@ export interface Cast {
  * Whoever appears first keeps a name, and a namesake becomes "Alex #2". A person keeps the name that they
  * first appear with. So neither a newcomer nor a rename changes what is already in the prompt.
  */
-export function castOf(input: ContextInput, messages: readonly ContextMessage[]): Cast {
+export function castOf(input: ContextInput, messages: readonly ContextMessage[], isGroup: boolean): Cast {
   const { persona } = input;
   const names = new Map<string, string>();
-  const taken = new Set([cleanName(persona.name), ...RESERVED].map(skeleton));
+  const taken = new Set([cleanName(persona.name), ...RESERVED, ...(isGroup ? [ANY_USER] : [])].map(skeleton));
   const isOwn = (author: Author) => author.kind === "persona" && author.id === (persona.id ?? author.id);
 
   function nameOf({ id, name }: { id: string; name: string }): string {
