@@ -16,10 +16,11 @@ interface CommandDialogProps {
   onOpenChange: (open: boolean) => void;
   /** Names the dialog and its search box for screen readers. */
   title: string;
+  filter?: ComponentProps<typeof Primitive>["filter"];
   children: ReactNode;
 }
 
-export function CommandDialog({ title, children, ...props }: CommandDialogProps) {
+export function CommandDialog({ title, filter, children, ...props }: CommandDialogProps) {
   return (
     <Dialog.Root {...props}>
       <Dialog.Portal>
@@ -32,7 +33,9 @@ export function CommandDialog({ title, children, ...props }: CommandDialogProps)
           )}
         >
           <Dialog.Title className="sr-only">{title}</Dialog.Title>
-          <Command label={title}>{children}</Command>
+          <Command label={title} filter={filter}>
+            {children}
+          </Command>
         </Dialog.Content>
       </Dialog.Portal>
     </Dialog.Root>

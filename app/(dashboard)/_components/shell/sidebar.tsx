@@ -1,0 +1,68 @@
+import Link from "next/link";
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
+import { useWaitingSpaces } from "@/app/_api/use-waiting-spaces.ts";
+import { Logo } from "@/app/_components/logo.tsx";
+import { Badge } from "@/app/_components/ui/badge.tsx";
+import { cn } from "@/app/_components/ui/cn.ts";
+import { AccountMenu } from "./account-menu.tsx";
+import { ServerSwitcher } from "./server-switcher.tsx";
+import { type Destination, sectionOf, useDestinations } from "./use-destinations.ts";
+
+export function Sidebar({ search, onNavigate }: { search?: ReactNode; onNavigate?: () => void }) {
+  const { ofServer, ofInstallation } = useDestinations();
+  const { href } = useCurrentSpace();
+  const section = sectionOf(usePathname());
+  const waiting = useWaitingSpaces().length;
+
+  const entry = ({ path, label, Icon }: Destination) => (
+    <li key={path}>
+      <Link
+        href={href(path)}
+        onClick={onNavigate}
+        aria-current={path === section ? "page" : undefined}
+        className={cn(
+          "flex h-8 pointer-coarse:h-10 items-center gap-2.5 rounded-md px-3 font-medium transition-colors hover:bg-hover",
+          path === section ? "bg-hover text-foreground" : "text-muted-foreground hover:text-foreground",
+        )}
+      >
+        <Icon className={cn("size-4", path === section && "text-primary")} />
+        {label}
+        {path === "/servers" && waiting > 0 && (
+          <Badge tone="warning" className="-mr-1.5 ml-auto">
+            {waiting} waiting
+          </Badge>
+        )}
+      </Link>
+    </li>
+  );
+
+  return (
+    <div className="flex h-full flex-col bg-sidebar">
+      <div className="flex h-14 shrink-0 items-center px-5">
+        <Link href={href("/")} onClick={onNavigate} className="flex rounded-md">
+          <Logo />
+        </Link>
+      </div>
+      <nav aria-label="Main" className="min-h-0 flex-1 overflow-y-auto px-3 py-1">
+        <ServerSwitcher onNavigate={onNavigate} />
+        <ul aria-label="This server" className="mt-2 space-y-0.5">
+          {ofServer.map(entry)}
+        </ul>
+        {ofInstallation.length > 0 && (
+          <>
+            <p className="mt-6 mb-1.5 px-3 font-medium text-muted-foreground text-xs">Installation</p>
+            <ul aria-label="Installation" className="space-y-0.5">
+              {ofInstallation.map(entry)}
+            </ul>
+          </>
+        )}
+      </nav>
+      <div className="space-y-0.5 p-3">
+        {search}
+        <AccountMenu onNavigate={onNavigate} />
+      </div>
+    </div>
+  );
+}
