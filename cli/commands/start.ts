@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { flushCompileCache } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 import { format } from "node:util";
 import { publishWebRuntime } from "../../server/web-runtime.ts";
@@ -36,17 +37,23 @@ export async function start({ dev = false, ...output }: Options): Promise<void> 
   if (stop.signal.aborted) return;
 
   let failure: Error | undefined;
-  const troupe = await openTroupe({ ...config, port: http.port }, log, cleanup, (error) => {
+  const onDatabaseFailure = (error: Error) => {
     failure = error;
     stop.abort();
-  });
+  };
+  const listening = { ...config, port: http.port };
+  const [troupe, pages] = await Promise.all([
+    openTroupe(listening, log, cleanup, onDatabaseFailure),
+    preparePages(listening, http.server, dev),
+  ]);
   cleanup.defer(() => troupe.stop());
-  publishWebRuntime(troupe.web);
-  const pages = await preparePages({ ...config, port: http.port }, http.server, dev);
   cleanup.defer(pages.close);
+  publishWebRuntime(troupe.web);
   if (stop.signal.aborted) return;
 
   const { setupToken } = await troupe.start();
+  // Node would save it only on exit, and a start after a crash should be quick too.
+  flushCompileCache();
   http.open(pages.handle);
   cleanup.defer(http.drain);
   if (!config.databaseUrl) {
