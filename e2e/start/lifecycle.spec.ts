@@ -13,7 +13,7 @@ test("an empty folder becomes a private installation with a set-up link", async 
   expect((await fetch(`${troupe.url}/api/health`)).status).toBe(200);
   expect((await fetch(troupe.setupLink)).status).toBe(200);
   expect(troupe.output()).toContain("ssh -L");
-  for (const entry of [".", "secret", "running.json"]) {
+  for (const entry of [".", "database", "secret", "running.json"]) {
     expect(statSync(join(troupe.dataDir, entry)).mode & 0o077).toBe(0);
   }
 });

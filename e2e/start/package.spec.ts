@@ -56,7 +56,7 @@ test("installed from its tarball, Troupe serves, answers and takes commands", as
 
   const missing = [];
   page.on("response", (response) => response.status() >= 400 && missing.push(response.url()));
-  await page.goto(troupe.url);
+  await page.goto(`${troupe.url}/sign-in`);
   await expect(page.getByRole("button", { name: "Sign in" })).toBeVisible();
   expect(missing).toEqual([]);
 
