@@ -22,6 +22,8 @@ interface FieldProps {
   inherited?: Inheritance;
   /** Puts the control beside the label, as a switch wants. */
   inline?: boolean;
+  /** Leaves the label to screen readers, as a row of a list wants. */
+  hideLabel?: boolean;
   className?: string;
   /** Holds one control of the kit, at any depth. It finds its label and notes by itself. */
   children: ReactNode;
@@ -35,6 +37,7 @@ export function Field({
   lockedBy,
   inherited,
   inline,
+  hideLabel,
   className,
   children,
 }: FieldProps) {
@@ -50,12 +53,12 @@ export function Field({
   return (
     <div
       className={cn(
-        "grid content-start",
+        "relative grid content-start",
         inline ? "grid-cols-[1fr_auto] gap-x-6 gap-y-0.5" : "grid-cols-1 gap-1.5",
         className,
       )}
     >
-      <div className="flex items-baseline justify-between gap-2">
+      <div className={cn("flex items-baseline justify-between gap-2", hideLabel && "sr-only")}>
         <label htmlFor={id} className="font-medium">
           {label}
         </label>

@@ -2,6 +2,7 @@
 
 import { useEffect, useEffectEvent } from "react";
 import { Button } from "./ui/button.tsx";
+import { cn } from "./ui/cn.ts";
 import { useLeaveWarning } from "./use-leave-warning.ts";
 
 interface UnsavedChangesBarProps {
@@ -9,12 +10,21 @@ interface UnsavedChangesBarProps {
   saving?: boolean;
   /** Why the last save failed, such as a conflict with someone else's edit. */
   error?: string | null;
+  /** For when discarding means more, such as loading someone else's version. */
+  discardLabel?: string;
   onSave: () => void;
   onDiscard: () => void;
 }
 
 /** Goes last in a form, and sticks to the bottom of the screen while there is something to save. */
-export function UnsavedChangesBar({ dirty, saving, error, onSave, onDiscard }: UnsavedChangesBarProps) {
+export function UnsavedChangesBar({
+  dirty,
+  saving,
+  error,
+  discardLabel = "Discard",
+  onSave,
+  onDiscard,
+}: UnsavedChangesBarProps) {
   useLeaveWarning(dirty);
 
   const saveOnShortcut = useEffectEvent((event: KeyboardEvent) => {
@@ -38,9 +48,9 @@ export function UnsavedChangesBar({ dirty, saving, error, onSave, onDiscard }: U
   return (
     <div
       data-unsaved-changes
-      className="fade-in-0 slide-in-from-bottom-2 sticky bottom-4 z-30 mx-auto mt-6 flex w-full max-w-lg animate-in items-center gap-2 rounded-xl border border-input bg-popover p-2 pl-4 shadow-xl"
+      className="fade-in-0 slide-in-from-bottom-2 sticky bottom-4 z-30 mx-auto mt-6 flex w-full max-w-lg animate-in flex-wrap items-center justify-end gap-2 rounded-xl border border-input bg-popover p-2 pl-4 shadow-xl"
     >
-      <div className="wrap-anywhere min-w-0 flex-1">
+      <div className={cn("wrap-anywhere min-w-0 flex-1", error && "basis-56")}>
         <p role="status" className="font-medium">
           Unsaved changes
         </p>
@@ -51,7 +61,7 @@ export function UnsavedChangesBar({ dirty, saving, error, onSave, onDiscard }: U
         )}
       </div>
       <Button variant="ghost" disabled={saving} onClick={() => onDiscard()}>
-        Discard
+        {discardLabel}
       </Button>
       <Button
         variant="primary"

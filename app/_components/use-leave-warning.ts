@@ -25,5 +25,7 @@ function opensAnotherPageHere(event: MouseEvent): boolean {
   const link = event.target instanceof Element && event.target.closest("a[href]");
   if (!(link instanceof HTMLAnchorElement) || link.target === "_blank" || link.hasAttribute("download"))
     return false;
-  return link.origin === location.origin && link.pathname !== location.pathname;
+  return (
+    link.origin === location.origin && link.pathname + link.search !== location.pathname + location.search
+  );
 }
