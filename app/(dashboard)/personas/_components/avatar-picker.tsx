@@ -1,0 +1,87 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import { ImageUp } from "lucide-react";
+import { type DragEvent, useRef, useState } from "react";
+import { Avatar } from "@/app/_components/avatar.tsx";
+import { Button } from "@/app/_components/ui/button.tsx";
+import { cn } from "@/app/_components/ui/cn.ts";
+import { uploadAvatar } from "./upload-avatar.ts";
+
+interface AvatarPickerProps {
+  name: string;
+  spaceId: string;
+  value: string | null;
+  onChange: (avatarId: string | null) => void;
+  readOnly: boolean;
+}
+
+export function AvatarPicker({ name, spaceId, value, onChange, readOnly }: AvatarPickerProps) {
+  const input = useRef<HTMLInputElement>(null);
+  const [dragging, setDragging] = useState(false);
+  const upload = useMutation({
+    mutationFn: async (file: File) => onChange(await uploadAvatar(spaceId, file)),
+  });
+  const face = <Avatar name={name} src={value && `/api/avatars/${value}`} size="xl" />;
+  if (readOnly) return face;
+
+  function take(files: FileList | null) {
+    if (files?.[0] && !upload.isPending) upload.mutate(files[0]);
+  }
+
+  function drag(event: DragEvent) {
+    event.preventDefault();
+    setDragging(event.type === "dragover");
+    if (event.type === "drop") take(event.dataTransfer.files);
+  }
+
+  return (
+    <fieldset
+      aria-label="Picture"
+      onDragOver={drag}
+      onDragLeave={drag}
+      onDrop={drag}
+      className={cn(
+        "flex min-w-0 items-center gap-4 rounded-lg",
+        dragging && "bg-primary-soft outline-dashed outline-2 outline-primary outline-offset-4",
+      )}
+    >
+      <label className="shrink-0 cursor-pointer transition-opacity hover:opacity-80">
+        {face}
+        <input
+          ref={input}
+          type="file"
+          hidden
+          accept="image/png,image/jpeg,image/webp,image/gif,image/avif"
+          onChange={(event) => {
+            take(event.target.files);
+            // Otherwise choosing the same file again would go unnoticed.
+            event.target.value = "";
+          }}
+        />
+      </label>
+      <div className="min-w-0 space-y-2">
+        <div className="flex flex-wrap gap-1.5">
+          <Button size="sm" loading={upload.isPending} onClick={() => input.current?.click()}>
+            <ImageUp />
+            {value ? "Change picture" : "Choose a picture"}
+          </Button>
+          {value && (
+            <Button size="sm" variant="ghost" aria-label="Remove picture" onClick={() => onChange(null)}>
+              Remove
+            </Button>
+          )}
+        </div>
+        {upload.error ? (
+          <p role="alert" className="text-[0.8125rem] text-danger">
+            {upload.error.message}
+          </p>
+        ) : (
+          <p className="text-[0.8125rem] text-muted-foreground">
+            Or drop one here. It is cropped to a square.
+          </p>
+        )}
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,61 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { useTRPC, useTRPCClient } from "@/app/_api/trpc.tsx";
+import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
+import { Page } from "@/app/_components/page.tsx";
+import { PageHeader } from "@/app/_components/page-header.tsx";
+import { QueryView } from "@/app/_components/query-view.tsx";
+import { Alert } from "@/app/_components/ui/alert.tsx";
+import { personaSchema } from "@/server/personas/persona-schema.ts";
+import { ChatButton } from "./chat-button.tsx";
+import { DeleteButton } from "./delete-button.tsx";
+import { PersonaForm } from "./persona-form.tsx";
+
+export function EditPersona({ id }: { id: string }) {
+  const client = useTRPCClient();
+  const query = useQuery(useTRPC().personas.get.queryOptions({ id }));
+  const { space: chosen, spaces, href } = useCurrentSpace();
+  const persona = query.data;
+  // A persona that is not shared speaks only in its own server, whichever one the link came from.
+  const space = persona?.shared ? chosen : spaces?.find((candidate) => candidate.id === persona?.spaceId);
+
+  return (
+    <Page width="wide">
+      <PageHeader
+        title={persona?.name ?? "Persona"}
+        description={
+          persona?.shared
+            ? "Shared from Home: a change here reaches every server."
+            : space && `A persona of ${space.name}.`
+        }
+        back={{ href: href("/personas"), label: "Personas" }}
+        action={
+          persona && (
+            <>
+              {persona.canEdit && <DeleteButton persona={persona} leaveTo={href("/personas")} />}
+              {space && <ChatButton persona={persona} space={space} />}
+            </>
+          )
+        }
+      />
+      {persona?.canEdit === false && (
+        <Alert className="mb-4" title="Only the owner can edit a shared persona">
+          You can read it here, and use it in your server.
+        </Alert>
+      )}
+      <QueryView query={{ ...query, data: spaces && persona }}>
+        {({ version, spaceId, canEdit, canShare, ...fields }) => (
+          <PersonaForm
+            saved={{ version, values: personaSchema.parse(fields) }}
+            save={(persona, base) => client.personas.update.mutate({ id, version: base.version, persona })}
+            spaceId={spaceId}
+            previewSpaceId={space?.id ?? spaceId}
+            canShare={canShare}
+            readOnly={!canEdit}
+          />
+        )}
+      </QueryView>
+    </Page>
+  );
+}

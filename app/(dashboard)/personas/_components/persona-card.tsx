@@ -1,0 +1,79 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import { Share2, Star } from "lucide-react";
+import Link from "next/link";
+import { toast } from "sonner";
+import { type RouterOutputs, useTRPC } from "@/app/_api/trpc.tsx";
+import { inSpace } from "@/app/_api/use-current-space.ts";
+import { Avatar } from "@/app/_components/avatar.tsx";
+import { Badge } from "@/app/_components/ui/badge.tsx";
+import { Button } from "@/app/_components/ui/button.tsx";
+import { Card } from "@/app/_components/ui/card.tsx";
+import { ChatButton } from "./chat-button.tsx";
+
+interface PersonaCardProps {
+  persona: RouterOutputs["personas"]["list"][number];
+  space: RouterOutputs["spaces"]["list"][number];
+}
+
+export function PersonaCard({ persona, space }: PersonaCardProps) {
+  const makeDefault = useMutation(
+    useTRPC().settings.update.mutationOptions({
+      onSuccess: () => toast.success(`${persona.name} is now the default in ${space.name}.`),
+      onError: (error) => toast.error(error.message),
+    }),
+  );
+
+  return (
+    <li className="grid">
+      <Card className="flex flex-col transition-colors has-[a:hover]:border-control">
+        <div className="relative flex flex-1 flex-col items-center gap-2 px-5 pt-6 pb-4 text-center">
+          <Avatar name={persona.name} src={persona.avatarUrl} size="xl" />
+          <h2 className="wrap-anywhere mt-1 font-semibold text-base">
+            {space.canAdminister ? (
+              <Link
+                href={inSpace(`/personas/${persona.id}`, space)}
+                className="rounded-sm after:absolute after:inset-0"
+              >
+                {persona.name}
+              </Link>
+            ) : (
+              persona.name
+            )}
+          </h2>
+          <div className="flex gap-1.5 empty:hidden">
+            {persona.isDefault && (
+              <Badge tone="primary">
+                <Star />
+                Default
+              </Badge>
+            )}
+            {persona.shared && (
+              <Badge>
+                <Share2 />
+                {persona.borrowed ? "Shared from Home" : "Shared"}
+              </Badge>
+            )}
+          </div>
+          <p className="wrap-anywhere line-clamp-3 text-muted-foreground">{persona.summary}</p>
+        </div>
+        <div className="flex items-center justify-between gap-2 border-t p-3">
+          <ChatButton persona={persona} space={space} size="sm" />
+          {space.canAdminister && !persona.isDefault && (
+            <Button
+              variant="ghost"
+              size="sm"
+              loading={makeDefault.isPending}
+              onClick={() =>
+                makeDefault.mutate({ scope: { spaceId: space.id }, set: { personaId: persona.id } })
+              }
+            >
+              Make default here<span className="sr-only">: {persona.name}</span>
+            </Button>
+          )}
+        </div>
+      </Card>
+    </li>
+  );
+}

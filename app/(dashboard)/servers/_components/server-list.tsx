@@ -1,0 +1,76 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Server } from "lucide-react";
+import Link from "next/link";
+import { useTRPC } from "@/app/_api/trpc.tsx";
+import { EmptyState } from "@/app/_components/empty-state.tsx";
+import { Page } from "@/app/_components/page.tsx";
+import { PageHeader } from "@/app/_components/page-header.tsx";
+import { QueryView } from "@/app/_components/query-view.tsx";
+import { Button } from "@/app/_components/ui/button.tsx";
+import { Card, CardHeader } from "@/app/_components/ui/card.tsx";
+import { ServerRow, type Space } from "./server-row.tsx";
+
+const GROUPS = [
+  {
+    state: "pending",
+    title: "Waiting for you",
+    description:
+      "Someone added the bot to these. It stays silent there until you accept, because replies use your model.",
+  },
+  { state: "accepted", title: "Accepted", description: "Personas answer here." },
+  { state: "declined", title: "Declined", description: "The bot is a member, but does not answer." },
+  {
+    state: "left",
+    title: "Left",
+    description: "The bot was removed. Personas and settings are kept in case it is invited back.",
+  },
+];
+
+export function ServerList() {
+  const spaces = useQuery(useTRPC().spaces.list.queryOptions(undefined, { refetchInterval: 5000 }));
+  return (
+    <Page width="narrow">
+      <PageHeader title="Servers" description="Where your bot has been invited, and where it may answer." />
+      <QueryView query={spaces}>
+        {(all) => <Groups servers={all.filter(({ isHome }) => !isHome)} />}
+      </QueryView>
+    </Page>
+  );
+}
+
+function Groups({ servers }: { servers: Space[] }) {
+  if (servers.length === 0) {
+    return (
+      <EmptyState
+        icon={Server}
+        title="No servers yet"
+        description="Connect a Discord bot and invite it to a server. The server then appears here by itself."
+        action={
+          <Button variant="primary" asChild>
+            <Link href="/discord">Set up Discord</Link>
+          </Button>
+        }
+      />
+    );
+  }
+  return (
+    <div className="space-y-4">
+      {GROUPS.map(({ state, title, description }) => {
+        const members = servers.filter(({ left, status }) => (left ? "left" : status) === state);
+        if (members.length === 0) return null;
+        return (
+          <Card key={state} className={state === "pending" ? "border-warning/50" : undefined}>
+            <CardHeader title={title} description={description} />
+            <ul aria-label={title} className="divide-y border-t">
+              {members.map((server) => (
+                <ServerRow key={server.id} server={server} />
+              ))}
+            </ul>
+          </Card>
+        );
+      })}
+    </div>
+  );
+}

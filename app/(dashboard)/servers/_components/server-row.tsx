@@ -1,0 +1,66 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import Link from "next/link";
+import { toast } from "sonner";
+import { type RouterOutputs, useTRPC } from "@/app/_api/trpc.tsx";
+import { inSpace } from "@/app/_api/use-current-space.ts";
+import { Avatar } from "@/app/_components/avatar.tsx";
+import { RelativeTime } from "@/app/_components/relative-time.tsx";
+import { Button } from "@/app/_components/ui/button.tsx";
+
+export type Space = RouterOutputs["spaces"]["list"][number];
+
+const DECISIONS = [
+  { status: "declined", label: "Decline", variant: "ghost" },
+  { status: "accepted", label: "Accept", variant: "primary" },
+] as const;
+
+export function ServerRow({ server }: { server: Space }) {
+  const { id: spaceId, name, status: before } = server;
+  const options = useTRPC().spaces.decide.mutationOptions({ onError: (error) => toast.error(error.message) });
+  const undo = useMutation(options);
+  const decide = useMutation({
+    ...options,
+    onSuccess: (_, { status }) =>
+      toast(`${name} was ${status}.`, {
+        duration: 15_000,
+        action: { label: "Undo", onClick: () => undo.mutate({ spaceId, status: before }) },
+      }),
+  });
+
+  return (
+    <li className="flex flex-wrap items-center justify-end gap-3 px-4 py-3 sm:px-5">
+      <div className="flex min-w-0 grow basis-48 items-center gap-3">
+        <Avatar name={name} shape="square" />
+        <div className="min-w-0">
+          <p className="truncate font-medium">{name}</p>
+          <p className="text-muted-foreground text-xs">
+            Added <RelativeTime date={server.createdAt} />
+          </p>
+        </div>
+      </div>
+      <div className="flex gap-1.5">
+        {DECISIONS.filter(({ status }) => !server.left && status !== before).map(
+          ({ status, label, variant }) => (
+            <Button
+              key={status}
+              size="sm"
+              variant={before === "declined" ? "secondary" : variant}
+              aria-label={`${label} ${name}`}
+              disabled={decide.isPending}
+              onClick={() => decide.mutate({ spaceId, status })}
+            >
+              {label}
+            </Button>
+          ),
+        )}
+        <Button size="sm" asChild>
+          <Link href={inSpace("/settings", server)} aria-label={`Settings of ${name}`}>
+            Settings
+          </Link>
+        </Button>
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,43 @@
+import Link from "next/link";
+import { Field } from "@/app/_components/field.tsx";
+import { Select } from "@/app/_components/ui/select.tsx";
+import { Switch } from "@/app/_components/ui/switch.tsx";
+import type { SettingProps } from "./setting-props.ts";
+
+export function Replies({ value, onChange, field, level }: SettingProps<boolean>) {
+  const help =
+    level === "channel"
+      ? "When off, the bot ignores what is said here."
+      : "When off, the bot is silent except in channels that are switched on. Chats in the browser go on.";
+  return (
+    <Field {...field} inline label="Replies" help={help} className="col-span-full">
+      <Switch checked={value} onCheckedChange={onChange} />
+    </Field>
+  );
+}
+
+export function Persona({ value, onChange, field, level, choices }: SettingProps<string | null>) {
+  return (
+    <Field
+      {...field}
+      label="Persona"
+      help={level === "installation" && "Only a shared persona can be the default for every server."}
+    >
+      <Select value={value} onValueChange={onChange} options={choices.personaId} />
+    </Field>
+  );
+}
+
+export function Model({ value, onChange, field, choices }: SettingProps<string | null>) {
+  const none = choices.modelId.length === 0;
+  const help = none && (
+    <Link href="/models" className="link">
+      Connect a model first
+    </Link>
+  );
+  return (
+    <Field {...field} label="Model" help={help}>
+      <Select value={value} onValueChange={onChange} options={choices.modelId} disabled={none} />
+    </Field>
+  );
+}

@@ -1,0 +1,48 @@
+"use client";
+
+import { skipToken, useQuery } from "@tanstack/react-query";
+import { type ReactNode, useMemo } from "react";
+import { useTRPC } from "@/app/_api/trpc.tsx";
+import { Avatar } from "@/app/_components/avatar.tsx";
+
+export interface Choice {
+  value: string;
+  label: ReactNode;
+  description?: string;
+}
+
+export type Choices = Record<"personaId" | "modelId", Choice[]>;
+
+/** The personas and models that a server may pick from or, with no server, the installation. Shaped as one query. */
+export function useChoices(spaceId: string | null | undefined) {
+  const trpc = useTRPC();
+  const me = useQuery(trpc.accounts.me.queryOptions());
+  const ownerId = spaceId ?? me.data?.homeSpaceId;
+  const personas = useQuery(trpc.personas.list.queryOptions(ownerId ? { spaceId: ownerId } : skipToken));
+  const models = useQuery(trpc.models.choices.queryOptions({ spaceId }));
+
+  const data = useMemo((): Choices | undefined => {
+    if (!personas.data || !models.data) return undefined;
+    return {
+      personaId: personas.data
+        .filter(({ shared }) => spaceId || shared)
+        .map(({ id, name, avatarUrl }) => ({
+          value: id,
+          label: (
+            <span className="flex min-w-0 items-center gap-2">
+              <Avatar name={name} src={avatarUrl} size="xs" />
+              <span className="truncate">{name}</span>
+            </span>
+          ),
+        })),
+      modelId: models.data.map(({ id, name, providerName }) => ({
+        value: id,
+        label: name,
+        description: providerName,
+      })),
+    };
+  }, [personas.data, models.data, spaceId]);
+
+  const failed = [me, personas, models].find(({ error }) => error) ?? personas;
+  return { data, error: failed.error, isFetching: failed.isFetching, refetch: failed.refetch };
+}
