@@ -7,7 +7,7 @@ import { reasonFor } from "../runs/run-access.ts";
 import { describeSilence } from "../runs/silence-reasons.ts";
 import type { Caller } from "../services.ts";
 import type { Message } from "./conversation.ts";
-import { readBranch } from "./message-tree.ts";
+import { platformIdsOf, readBranch } from "./message-tree.ts";
 import { findOwnChat } from "./web-chats.ts";
 
 const PAGE = 100;
@@ -86,8 +86,13 @@ async function readPage(db: Queryable, conversationId: string, leafId: string | 
     .from(outbox)
     .where(inArray(outbox.messageId, ids));
   const runIds = new Map(replies.map((reply) => [reply.messageId, reply.runId]));
+  const clientIds = await platformIdsOf(db, ids);
   return {
-    messages: branch.map((message) => toChatMessage(message, runIds.get(message.id) ?? null)),
+    messages: branch.map((message) => ({
+      ...toChatMessage(message, runIds.get(message.id) ?? null),
+      /** The sender's own id. It shows that a message arrived, even when the answer to its request was lost. */
+      clientId: clientIds.get(message.id) ?? null,
+    })),
     earlierCursor: branch[0]?.parentId ?? null,
   };
 }

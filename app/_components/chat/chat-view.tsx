@@ -1,0 +1,50 @@
+"use client";
+
+import { MessageCircleOff } from "lucide-react";
+import { useEffect, useEffectEvent } from "react";
+import { EmptyState } from "../empty-state.tsx";
+import { ErrorState } from "../error-state.tsx";
+import { Skeleton } from "../ui/skeleton.tsx";
+import { Conversation } from "./conversation.tsx";
+import { useStoredChat } from "./use-stored-chat.ts";
+
+interface ChatViewProps {
+  chatId: string;
+  /** Called once the chat holds a reply from the model, and again for each new one. */
+  onReply?: () => void;
+}
+
+/** One conversation with its composer. It fills its parent, which must have a height. */
+export function ChatView({ chatId, onReply }: ChatViewProps) {
+  const { query, gone } = useStoredChat(chatId);
+  const lastReplyId = query.data?.messages.findLast(({ runId }) => runId)?.id;
+  const replied = useEffectEvent(() => onReply?.());
+  useEffect(() => {
+    if (lastReplyId) replied();
+  }, [lastReplyId]);
+
+  return (
+    <div className="flex h-full min-h-0 min-w-0 flex-1 flex-col">
+      {query.data && !gone ? (
+        <Conversation key={chatId} chat={query.data} offline={query.isError} />
+      ) : (
+        <div className="mx-auto w-full max-w-3xl space-y-6 p-6">
+          {gone ? (
+            <EmptyState
+              icon={MessageCircleOff}
+              title="This chat is not here"
+              description="It was deleted, or it belongs to somebody else. Pick another, or start a new one."
+            />
+          ) : query.error ? (
+            <ErrorState error={query.error} onRetry={() => query.refetch()} retrying={query.isFetching} />
+          ) : (
+            <>
+              <Skeleton className="h-16 w-2/3" />
+              <Skeleton className="ml-auto h-10 w-1/2" />
+            </>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,23 @@
+import { useEffect } from "react";
+import { z } from "zod";
+import type { Chat } from "./chat.ts";
+import { useKept } from "./use-kept.ts";
+
+const outgoingSchema = z.object({ id: z.string(), text: z.string() });
+export type Outgoing = z.infer<typeof outgoingSchema>;
+
+/** Messages stay in the browser from the moment they are sent until they are seen among the stored ones. */
+export function useOutgoing(chat: Chat) {
+  const [kept, keep] = useKept(`troupe:outgoing:${chat.id}`, outgoingSchema.array(), []);
+  const messages = kept.filter(({ id }) => !chat.messages.some(({ clientId }) => clientId === id));
+  useEffect(() => {
+    if (messages.length < kept.length) keep(messages);
+  });
+
+  const without = ({ id }: Outgoing) => messages.filter((message) => message.id !== id);
+  return {
+    messages,
+    add: (message: Outgoing) => keep([...without(message), message]),
+    remove: (message: Outgoing) => keep(without(message)),
+  };
+}
