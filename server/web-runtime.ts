@@ -15,7 +15,7 @@ export interface WebRuntime {
   handle(request: Request, session: SessionClaims | null): Promise<Response>;
   signIn(attempt: { username: string; password: string; address: string }): Promise<SignInResult>;
   /** Tells a page where to send its visitor. */
-  visitor(session: SessionClaims | null): Promise<{ hasOwner: boolean; signedIn: boolean }>;
+  visitor(session: SessionClaims | null): Promise<{ hasOwner: boolean; signedIn: boolean; isOwner: boolean }>;
   authSecret: string;
   publicUrl: string | undefined;
 }

@@ -17,6 +17,9 @@ export { useTRPC, useTRPCClient };
 export const errorCode = (error: unknown) =>
   isTRPCClientError<AppRouter>(error) ? error.data?.code : undefined;
 
+/** Marks a mutation that ends the session and starts a new one. A query refused in between is no reason to leave. */
+export const RENEWS_SESSION = { mutationKey: ["renew-session"] };
+
 async function fetchOrExplain(...request: Parameters<typeof fetch>) {
   try {
     return await fetch(...request);
@@ -35,7 +38,7 @@ function createQueryClient() {
     },
     queryCache: new QueryCache({
       onError(error) {
-        if (errorCode(error) !== "UNAUTHORIZED") return;
+        if (errorCode(error) !== "UNAUTHORIZED" || queryClient.isMutating(RENEWS_SESSION)) return;
         location.assign(`/sign-in?next=${encodeURIComponent(location.pathname + location.search)}`);
       },
     }),

@@ -22,6 +22,9 @@ export function screenRequest(
     behindProxy,
   });
 
+  // A layout is not told which page was asked for, and signing in should lead back there.
+  headers["x-troupe-path"] = request.url;
+
   const path = routedPath(request.url ?? "/");
   if (!path) return { status: 400, message: "The address is malformed." };
 

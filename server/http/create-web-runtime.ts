@@ -42,10 +42,11 @@ export function createWebRuntime(services: Services, operatorKey: string, shutdo
     authSecret: vault.authSecret,
     publicUrl: config.publicUrl,
     signIn: (attempt) => signIn(services, attempt),
-    visitor: async (session) => ({
-      hasOwner: (await setupStatus(services, {})).hasOwner,
-      signedIn: session !== null && (await actorOfSession(services, session)) !== null,
-    }),
+    async visitor(session) {
+      const { hasOwner } = await setupStatus(services, {});
+      const actor = session && (await actorOfSession(services, session));
+      return { hasOwner, signedIn: actor !== null, isOwner: actor?.isOwner ?? false };
+    },
     handle: (request, session) =>
       dispatch(request, session).catch((error) => {
         const { status, code, message } = explainError(error, log);

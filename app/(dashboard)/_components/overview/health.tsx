@@ -1,0 +1,75 @@
+import { Bot, Cpu, Database, type LucideIcon } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { RouterOutputs } from "@/app/_api/trpc.tsx";
+import { BotState } from "@/app/_components/discord/bot-state.tsx";
+import { StatusDot } from "@/app/_components/status-dot.tsx";
+import { Card } from "@/app/_components/ui/card.tsx";
+import { cn } from "@/app/_components/ui/cn.ts";
+
+type Overview = RouterOutputs["overview"];
+
+export function Health({ overview: { bots, servers, model, database } }: { overview: Overview }) {
+  const inServers = `${servers.accepted} ${servers.accepted === 1 ? "server" : "servers"}`;
+  const megabytes = Math.ceil(database.bytes / 2 ** 20).toLocaleString("en");
+  return (
+    <div className="grid gap-4 lg:grid-cols-3">
+      {bots.map((bot) => (
+        <Part
+          key={bot.platform}
+          Icon={Bot}
+          title={bot.label}
+          href={`/${bot.platform}`}
+          state={<BotState bot={bot} />}
+        >
+          {bot.hasToken ? `${bot.name ?? "Your bot"} · ${inServers}` : "Personas answer only in the browser"}
+        </Part>
+      ))}
+      <Part Icon={Cpu} title="Model" href="/models" state={<ModelState model={model} />}>
+        {model ? `${model.name} · ${model.providerName}` : "Personas cannot answer without one"}
+      </Part>
+      <Part Icon={Database} title="Database" state={<StatusDot tone="success">Ready</StatusDot>}>
+        {database.kind === "embedded" ? "Built-in Postgres" : "Postgres server"} {database.version} ·{" "}
+        {megabytes} MB
+      </Part>
+    </div>
+  );
+}
+
+function ModelState({ model }: Pick<Overview, "model">) {
+  if (!model) return <StatusDot tone="warning">Not connected</StatusDot>;
+  if (!model.last) return <StatusDot tone="neutral">Not asked yet</StatusDot>;
+  if (model.last.state === "failed") return <StatusDot tone="danger">Last reply failed</StatusDot>;
+  return <StatusDot tone="success">Answering</StatusDot>;
+}
+
+interface PartProps {
+  Icon: LucideIcon;
+  title: string;
+  href?: string;
+  state: ReactNode;
+  children: ReactNode;
+}
+
+function Part({ Icon, title, href, state, children }: PartProps) {
+  return (
+    <Card
+      role="group"
+      aria-label={title}
+      className={cn("relative p-4 sm:px-5", href && "transition-colors hover:border-control")}
+    >
+      <h2 className="flex items-center justify-between font-medium text-muted-foreground">
+        {href ? (
+          <Link href={href} className="after:absolute after:inset-0">
+            {title}
+          </Link>
+        ) : (
+          title
+        )}
+        <Icon className="size-4" />
+      </h2>
+      <p className="mt-2 font-semibold text-base">{state}</p>
+      <p className="mt-0.5 truncate text-[0.8125rem] text-muted-foreground">{children}</p>
+    </Card>
+  );
+}

@@ -1,0 +1,61 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import Link from "next/link";
+import { useTRPC } from "@/app/_api/trpc.tsx";
+import { useWaitingSpaces } from "@/app/_api/use-waiting-spaces.ts";
+import { BotProblem } from "@/app/_components/discord/bot-problem.tsx";
+import { WaitingServers } from "@/app/_components/discord/waiting-servers.tsx";
+import { QueryView } from "@/app/_components/query-view.tsx";
+import { Alert } from "@/app/_components/ui/alert.tsx";
+import { Button } from "@/app/_components/ui/button.tsx";
+import { Cast } from "./cast.tsx";
+import { GettingStarted } from "./getting-started.tsx";
+import { Health } from "./health.tsx";
+import { LastDay } from "./last-day.tsx";
+import { RecentReplies } from "./recent-replies.tsx";
+
+const REFRESH_MS = 5000;
+
+export function Overview() {
+  const query = useQuery(useTRPC().overview.queryOptions(undefined, { refetchInterval: REFRESH_MS }));
+  const waiting = useWaitingSpaces(REFRESH_MS);
+
+  return (
+    <QueryView query={query}>
+      {(overview) => (
+        <div className="space-y-4">
+          {query.error && (
+            <Alert tone="warning" title="This page is out of date">
+              {query.error.message}
+            </Alert>
+          )}
+          {overview.bots.map((bot) => (
+            <BotProblem key={bot.platform} bot={bot} />
+          ))}
+          {overview.model?.last?.state === "failed" && (
+            <Alert
+              tone="danger"
+              title={`The last reply by ${overview.model.name} failed`}
+              action={
+                <Button asChild size="sm">
+                  <Link href="/models">Check the model</Link>
+                </Button>
+              }
+            >
+              {overview.model.last.reason}
+            </Alert>
+          )}
+          <WaitingServers spaces={waiting} />
+          <GettingStarted overview={overview} />
+          <Health overview={overview} />
+          <LastDay totals={overview.lastDay} />
+          <div className="grid items-start gap-4 lg:grid-cols-3">
+            <RecentReplies refreshMs={REFRESH_MS} className="lg:col-span-2" />
+            <Cast />
+          </div>
+        </div>
+      )}
+    </QueryView>
+  );
+}
