@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { renameChatSchema } from "../conversations/chat-schema.ts";
 import { getChat, getEarlierMessages } from "../conversations/read-chat.ts";
 import {
   createChat,
@@ -9,7 +10,6 @@ import {
   stopChat,
 } from "../conversations/web-chats.ts";
 import { retryChat } from "../runs/admit-web-message.ts";
-import { requiredText } from "../text.ts";
 import { byId, bySpace, procedure, router } from "./procedures.ts";
 
 export const chatRouter = router({
@@ -21,9 +21,7 @@ export const chatRouter = router({
   create: procedure
     .input(bySpace.extend({ personaId: z.uuid() }).partial().default({}))
     .mutation(({ ctx, input }) => createChat(ctx, input)),
-  rename: procedure
-    .input(byId.extend({ title: requiredText(120, "Give the chat a title.") }))
-    .mutation(({ ctx, input }) => renameChat(ctx, input)),
+  rename: procedure.input(renameChatSchema).mutation(({ ctx, input }) => renameChat(ctx, input)),
   stop: procedure.input(byId).mutation(({ ctx, input }) => stopChat(ctx, input)),
   retry: procedure.input(byId).mutation(({ ctx, input }) => retryChat(ctx, input)),
   delete: procedure.input(byId).mutation(({ ctx, input }) => deleteChat(ctx, input)),

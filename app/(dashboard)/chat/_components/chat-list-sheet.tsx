@@ -1,0 +1,25 @@
+"use client";
+
+import { MessagesSquare } from "lucide-react";
+import { useState } from "react";
+import { Button } from "@/app/_components/ui/button.tsx";
+import { Sheet, SheetContent, SheetTrigger } from "@/app/_components/ui/sheet.tsx";
+import { ChatList } from "./chat-list.tsx";
+
+/** The list of chats, on screens too narrow to keep it in view. */
+export function ChatListSheet() {
+  const [open, setOpen] = useState(false);
+  return (
+    <Sheet open={open} onOpenChange={setOpen}>
+      <SheetTrigger asChild>
+        <Button size="sm" className="lg:hidden">
+          <MessagesSquare />
+          Chats
+        </Button>
+      </SheetTrigger>
+      <SheetContent side="left" title="Your chats" bare>
+        <ChatList onNavigate={() => setOpen(false)} />
+      </SheetContent>
+    </Sheet>
+  );
+}

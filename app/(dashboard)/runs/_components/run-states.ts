@@ -1,0 +1,12 @@
+import type { Tone } from "@/app/_components/ui/tone.ts";
+import type { RunState } from "@/server/runs/run-state.ts";
+
+export const RUN_STATES: Record<RunState, { label: string; tone: Tone }> = {
+  accepted: { label: "Waiting", tone: "info" },
+  in_progress: { label: "Writing", tone: "info" },
+  done: { label: "Done", tone: "success" },
+  failed: { label: "Failed", tone: "danger" },
+  cancelled: { label: "Stopped", tone: "neutral" },
+};
+
+export const isRunning = (state: RunState) => state === "accepted" || state === "in_progress";

@@ -1,0 +1,27 @@
+"use client";
+
+import { Tabs, TabsContent, TabsList, TabsTrigger } from "@/app/_components/ui/tabs.tsx";
+import { FilterBar } from "./filter-bar.tsx";
+import { Replies } from "./replies.tsx";
+import { Silences } from "./silences.tsx";
+import { useRunFilters } from "./use-run-filters.ts";
+
+export function RunTabs() {
+  const filters = useRunFilters();
+  return (
+    <Tabs value={filters.tab} onValueChange={(tab) => filters.set({ tab: tab === "no-reply" ? tab : null })}>
+      <TabsList>
+        <TabsTrigger value="replies">Replies</TabsTrigger>
+        <TabsTrigger value="no-reply">No reply</TabsTrigger>
+      </TabsList>
+      <TabsContent value="replies">
+        <FilterBar filters={filters} />
+        <Replies filters={filters} />
+      </TabsContent>
+      <TabsContent value="no-reply">
+        <FilterBar filters={filters} />
+        <Silences filters={filters} />
+      </TabsContent>
+    </Tabs>
+  );
+}
