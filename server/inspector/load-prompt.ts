@@ -16,8 +16,11 @@ export async function loadPrompt(db: Queryable, runId: string) {
   const pieces = new Map(rows.map(({ id, body }) => [id, body.value]));
 
   // Only `storePrompt` writes these rows.
-  const { fields, ...account } = prompt.account as PromptAccount;
-  const items = prompt.itemIds.flatMap((id) => pieces.get(id) ?? []) as ContextItem[];
+  const { fields, marks, ...account } = prompt.account as PromptAccount;
+  const items = prompt.itemIds.flatMap((id, index) => {
+    const item = pieces.get(id) as ContextItem | undefined;
+    return item ? { ...item, ...marks[index] } : [];
+  });
   return {
     ...account,
     items,

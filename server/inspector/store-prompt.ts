@@ -14,6 +14,8 @@ export interface PromptAccount {
   url: string;
   adaptations: string[];
   fields: RequestField[];
+  /** By the item's index. These move from run to run, so they are kept out of the pieces. */
+  marks: Record<number, Pick<ContextItem, "cacheBoundary" | "trigger">>;
 }
 
 interface SentPrompt {
@@ -26,19 +28,22 @@ interface SentPrompt {
 export async function storePrompt(db: Db, run: Run, { items, context, request }: SentPrompt) {
   const { fields, pieces } = splitRequest(request.body);
   const { budget, decisions } = context;
-  const account: PromptAccount = {
-    budget,
-    decisions,
-    url: request.url,
-    adaptations: request.adaptations,
-    fields,
-  };
+  const marks = Object.fromEntries(
+    items.flatMap(({ cacheBoundary, trigger }, index) =>
+      cacheBoundary || trigger ? [[index, { cacheBoundary, trigger }]] : [],
+    ),
+  );
+  const { url, adaptations } = request;
+  const account: PromptAccount = { budget, decisions, url, adaptations, fields, marks };
   const sourcesOfWire = attributor(items, JSON.stringify(pieces));
 
   await db.transaction(async (tx) => {
     await lockPieces(tx, run.conversationId);
     const ids = await storePieces(tx, run.conversationId, [
-      ...items.map((item) => ({ value: item, sources: () => item.sources })),
+      ...items.map((item) => ({
+        value: { ...item, cacheBoundary: false, trigger: undefined },
+        sources: () => item.sources,
+      })),
       ...pieces.map((value) => ({ value, sources: () => sourcesOfWire(value) })),
     ]);
     const row = { itemIds: ids.slice(0, items.length), requestIds: ids.slice(items.length), account };

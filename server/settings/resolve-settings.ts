@@ -1,4 +1,5 @@
-import { DEFAULT_SYSTEM_PROMPT } from "../context/index.ts";
+import { DEFAULT_SYSTEM_PROMPT } from "../context/default-system-prompt.ts";
+import { DEFAULT_HISTORY_SIZE } from "../context/history/window.ts";
 import { type Layer, SETTING_KEYS, type SettingKey, type Settings } from "./settings-schema.ts";
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -10,7 +11,7 @@ export const DEFAULT_SETTINGS: Settings = {
   serverNote: { text: "", depth: 2 },
   channelNote: { text: "", depth: 2 },
   contentInstruction: "",
-  historySize: 80,
+  historySize: DEFAULT_HISTORY_SIZE,
   timeZone: "UTC",
   promptRetentionDays: 14,
   runsPerMinute: 20,

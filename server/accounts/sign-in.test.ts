@@ -1,0 +1,62 @@
+import { sql } from "drizzle-orm";
+import { expect, test } from "vitest";
+import { accounts, signInAttempts } from "../../db/schema/index.ts";
+import { startInProcess } from "../../e2e/support/in-process.ts";
+
+const PASSWORD = "correct horse battery";
+const signIn = (t, password, { username = "owner", address = "here" } = {}) =>
+  t.troupe().web.signIn({ username, password, address });
+
+test("the set-up link makes one owner, once", async () => {
+  const t = await startInProcess();
+  const token = t.setupToken();
+  const { setup } = t.visitor(null).api;
+  const claim = (changes) =>
+    setup.claim.mutate({ token, name: "Ada", username: "Ada", password: PASSWORD, ...changes });
+  await expect(claim({ token: "" })).rejects.toThrow("not valid");
+  await expect(claim({ password: "short" })).rejects.toThrow("at least 8");
+  await t.restart();
+  expect(await setup.status.query({ token })).toEqual({ hasOwner: false, linkValid: true });
+
+  const results = await Promise.allSettled([claim(), claim()]);
+  expect(results.map(({ status }) => status).toSorted()).toEqual(["fulfilled", "rejected"]);
+  expect(await setup.status.query({ token })).toEqual({ hasOwner: true, linkValid: false });
+  expect(JSON.stringify(await t.db.select().from(accounts))).not.toContain(PASSWORD);
+
+  const { claims } = await signIn(t, PASSWORD, { username: " ADA " });
+  expect(await t.visitor(claims).api.accounts.me.query()).toMatchObject({ name: "Ada", isOwner: true });
+});
+
+test("guesses are throttled, even side by side, without locking out another address", async () => {
+  const t = await startInProcess({ config: { ownerPassword: PASSWORD } });
+  const guesses = await Promise.all(Array.from({ length: 8 }, () => signIn(t, "guess")));
+  expect(guesses.filter(({ reason }) => reason === "wrong")).toHaveLength(5);
+  expect(await signIn(t, PASSWORD)).toEqual({ ok: false, reason: "throttled" });
+  expect(await signIn(t, PASSWORD, { address: "elsewhere" })).toMatchObject({ ok: true });
+  expect(await signIn(t, PASSWORD, { username: "nobody\0" })).toEqual({ ok: false, reason: "wrong" });
+
+  await t.db.update(signInAttempts).set({ createdAt: sql`now() - interval '16 minutes'` });
+  expect(await signIn(t, PASSWORD)).toMatchObject({ ok: true });
+});
+
+test("a reset lifts the throttle, ends old sessions, and lasts until the variable changes", async () => {
+  const t = await startInProcess({ config: { ownerPassword: PASSWORD } });
+  const session = t.visitor((await signIn(t, PASSWORD)).claims);
+  const change = { current: PASSWORD, password: "from the dashboard" };
+  await expect(session.api.accounts.changePassword.mutate(change)).rejects.toThrow("TROUPE_OWNER_PASSWORD");
+  await expect(t.api.accounts.resetPassword.mutate({ password: "by an API key" })).rejects.toThrow(
+    "on the machine",
+  );
+  await Promise.all(Array.from({ length: 5 }, () => signIn(t, "guess")));
+
+  await t
+    .visitor(null, t.troupe().operatorKey)
+    .api.accounts.resetPassword.mutate({ password: "rescued at last" });
+  await expect(session.api.accounts.me.query()).rejects.toThrow("Sign in");
+  await t.restart();
+  expect(await signIn(t, "rescued at last")).toMatchObject({ ok: true });
+
+  await t.restart(() => Object.assign(t.config, { ownerPassword: "a new variable" }));
+  expect(await signIn(t, "rescued at last")).toMatchObject({ ok: false });
+  expect(await signIn(t, "a new variable")).toMatchObject({ ok: true });
+});
