@@ -13,9 +13,13 @@ export function useLeaveWarning(active: boolean): void {
   }, [active]);
 }
 
+const confirmLeaving = () => window.confirm("Leave this page and lose your unsaved changes?");
+
+/** For a button that leaves the page through the router, which no listener sees. */
+export const mayLeave = () => !document.querySelector("[data-unsaved-changes]") || confirmLeaving();
+
 function confirmLink(event: MouseEvent) {
-  if (!opensAnotherPageHere(event) || window.confirm("Leave this page and lose your unsaved changes?"))
-    return;
+  if (!opensAnotherPageHere(event) || confirmLeaving()) return;
   event.preventDefault();
   event.stopPropagation();
 }

@@ -11,6 +11,7 @@ import { Alert } from "../ui/alert.tsx";
 import { Card, CardContent, CardHeader } from "../ui/card.tsx";
 import { Input } from "../ui/input.tsx";
 import { ScrollRegion } from "../ui/scroll-region.tsx";
+import { ChangedMark, useChangedBlock } from "./changed-block.tsx";
 import { useDebounced } from "./use-debounced.ts";
 
 const OPENER = "Hello!";
@@ -26,6 +27,7 @@ export function PromptPreview({ draft }: PromptPreviewProps) {
   const preview = useQuery(
     useTRPC().runs.preview.queryOptions(input ?? skipToken, { placeholderData: keepPreviousData, gcTime: 0 }),
   );
+  const changedKey = useChangedBlock(preview.data?.blocks);
 
   return (
     <Card role="region" aria-label="Preview" className="flex min-h-0 flex-col">
@@ -49,8 +51,15 @@ export function PromptPreview({ draft }: PromptPreviewProps) {
         </Field>
         {!draft && <Alert tone="warning">The preview is paused until the marked fields are fixed.</Alert>}
       </CardContent>
-      <ScrollRegion className="overflow-y-auto rounded-t-none border-t p-4 sm:px-5">
-        <QueryView query={preview}>{(prompt) => <PromptView prompt={prompt} />}</QueryView>
+      <ScrollRegion
+        data-preview-pane
+        className="scroll-smooth overflow-y-auto rounded-t-none border-t p-4 sm:px-5"
+      >
+        <QueryView query={preview}>
+          {(prompt) => (
+            <PromptView prompt={prompt} sourceOf={({ key }) => key === changedKey && <ChangedMark />} />
+          )}
+        </QueryView>
       </ScrollRegion>
     </Card>
   );

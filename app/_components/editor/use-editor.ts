@@ -74,7 +74,8 @@ export function useEditor<Values extends FieldValues, Parsed>({
   function problem() {
     if (conflict)
       return "Someone else saved changes while you were editing. Copy what you want to keep first.";
-    return invalid ? "Fix the marked fields, then save." : saving.error?.message;
+    if (invalid) return "Fix the marked fields, then save.";
+    return same(values, saving.variables?.typed) ? saving.error?.message : undefined;
   }
 
   return {

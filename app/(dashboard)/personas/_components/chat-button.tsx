@@ -7,6 +7,7 @@ import { toast } from "sonner";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import { inSpace } from "@/app/_api/use-current-space.ts";
 import { Button, type ButtonProps } from "@/app/_components/ui/button.tsx";
+import { mayLeave } from "@/app/_components/use-leave-warning.ts";
 
 interface ChatButtonProps extends ButtonProps {
   persona: { id: string; name: string };
@@ -26,7 +27,7 @@ export function ChatButton({ persona, space, ...button }: ChatButtonProps) {
       {...button}
       aria-label={`Chat with ${persona.name}`}
       loading={start.isPending || start.isSuccess}
-      onClick={() => start.mutate({ spaceId: space.id, personaId: persona.id })}
+      onClick={() => mayLeave() && start.mutate({ spaceId: space.id, personaId: persona.id })}
     >
       <MessageCircle />
       Chat

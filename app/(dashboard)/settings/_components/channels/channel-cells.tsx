@@ -19,8 +19,6 @@ import { usePlaceSetting } from "./use-place-setting.ts";
 const INHERIT = "inherit";
 const NOUNS = { personaId: "Persona", modelId: "Model" };
 
-const sourceName = (from: string | null) => from ?? "the default";
-
 interface CellProps {
   spaceId: string;
   place: Place;
@@ -79,7 +77,9 @@ export function ChoiceCell({ spaceId, place, setting, options }: ChoiceCellProps
             value={own ?? INHERIT}
             onValueChange={(value) => set(value === INHERIT ? null : value)}
           >
-            <DropdownMenuRadioItem value={INHERIT}>Inherit from {sourceName(from)}</DropdownMenuRadioItem>
+            <DropdownMenuRadioItem value={INHERIT}>
+              Inherit from {from ?? "the installation"}
+            </DropdownMenuRadioItem>
             <DropdownMenuSeparator />
             {options.map((option) => (
               <DropdownMenuRadioItem key={option.value} value={option.value}>
@@ -106,6 +106,7 @@ interface OriginProps {
 }
 
 function Origin({ id, label, from, onReset }: OriginProps) {
+  const source = from ? `From ${from}` : "By default";
   return (
     <p id={id} className="-my-0.5 flex h-6 items-center gap-1 text-muted-foreground text-xs">
       {onReset ? (
@@ -116,8 +117,8 @@ function Origin({ id, label, from, onReset }: OriginProps) {
           </button>
         </>
       ) : (
-        <span className="truncate" title={`From ${sourceName(from)}`}>
-          From {sourceName(from)}
+        <span className="truncate" title={source}>
+          {source}
         </span>
       )}
     </p>

@@ -1,6 +1,6 @@
 "use client";
 
-import { FolderOpen, Hash, Lock, MessageSquareText, MessagesSquare } from "lucide-react";
+import { ChevronRight, FolderOpen, Hash, Lock, MessageSquareText, MessagesSquare } from "lucide-react";
 import Link from "next/link";
 import { type CSSProperties, memo } from "react";
 import { Badge } from "@/app/_components/ui/badge.tsx";
@@ -40,6 +40,7 @@ export const ChannelRow = memo(function ChannelRow({ spaceId, place, choices }: 
           <Icon className="size-4 shrink-0 text-muted-foreground" />
           <span className="truncate">{place.name}</span>
           <span className="sr-only">: {place.kind} settings</span>
+          <ChevronRight className="-ml-1 size-3.5 shrink-0 text-muted-foreground" />
         </Link>
         {place.restricted && (
           <Badge>
