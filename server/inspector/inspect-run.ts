@@ -1,7 +1,9 @@
 import { and, desc, eq, gt, inArray, lt, sql } from "drizzle-orm";
+import { z } from "zod";
 import { auditEntries, messages, outbox, people, prompts, runs } from "../../db/schema/index.ts";
 import { hasRole } from "../accounts/actor.ts";
 import { type ContextItem, explainPrefixBreak } from "../context/index.ts";
+import { TroupeError } from "../errors.ts";
 import { avatarUrl } from "../files/avatars.ts";
 import { loadRunSetting } from "../runs/load-run-setting.ts";
 import { findInspectableRun, isOthersPrivate, reasonFor } from "../runs/run-access.ts";
@@ -14,11 +16,23 @@ import { loadPrompt } from "./load-prompt.ts";
 import { placeLabel } from "./place-label.ts";
 import { readableText } from "./readable-text.ts";
 
+export const inspectSchema = z.object({
+  id: z.uuid(),
+  /** Refuse, where the look would be logged. */
+  askFirst: z.boolean().optional(),
+});
+
 /** Everything that explains one reply. */
-export async function inspectRun(caller: Caller, { id }: { id: string }) {
+export async function inspectRun(caller: Caller, { id, askFirst }: z.infer<typeof inspectSchema>) {
   const { db, actor } = caller;
   const { run, conversation } = await findInspectableRun(caller, id);
   const othersPrivate = isOthersPrivate(actor, conversation);
+  if (othersPrivate && askFirst) {
+    throw new TroupeError(
+      "forbidden",
+      "It is from somebody else's conversation. You may open it, and your look will be logged.",
+    );
+  }
   if (othersPrivate) await logLook(caller, run);
 
   const { trigger, persona, cascade } = await loadRunSetting(caller, run);

@@ -3,7 +3,7 @@
 import { useState } from "react";
 import { cn } from "../ui/cn.ts";
 
-const isLong = (text: string) => text.length > 1200 || text.split("\n").length > 14;
+const isLong = (text: string) => text.length > 800 || text.split("\n").length > 10;
 
 /** A long text starts folded, unless `whole` asks for all of it. */
 export function BlockText({ text, whole }: { text: string; whole?: boolean }) {

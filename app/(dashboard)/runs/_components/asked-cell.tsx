@@ -5,6 +5,7 @@ import Link from "next/link";
 import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
 import { RelativeTime } from "@/app/_components/relative-time.tsx";
 import type { describeAsked } from "@/server/inspector/asked.ts";
+import { agreedLooks } from "./agreed-looks.ts";
 
 interface AskedCellProps {
   asked: ReturnType<typeof describeAsked>;
@@ -25,8 +26,13 @@ export function AskedCell({ asked, at, runId }: AskedCellProps) {
             <Lock className="size-3.5" />
             Private
           </span>
-          {runHref && (
-            <Link href={runHref} prefetch={false} className="link text-xs leading-5">
+          {runId && runHref && (
+            <Link
+              href={runHref}
+              prefetch={false}
+              onClick={() => agreedLooks.add(runId)}
+              className="link text-xs leading-5"
+            >
               Open (your look is logged)
             </Link>
           )}

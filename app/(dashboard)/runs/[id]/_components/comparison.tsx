@@ -4,6 +4,7 @@ import Link from "next/link";
 import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
 import { duration, share, tokens } from "@/app/_components/prompt/quantities.ts";
 import { Alert } from "@/app/_components/ui/alert.tsx";
+import { agreedLooks } from "../../_components/agreed-looks.ts";
 import type { Run, SentPrompt } from "./run.ts";
 
 // The shortest time for which providers keep a cached prefix.
@@ -46,6 +47,7 @@ export function Comparison({ run, prompt: { comparison, blocks, budget }, onShow
             `/runs/${previousRunId}${comparison.key ? `?block=${encodeURIComponent(comparison.key)}` : ""}`,
           )}
           prefetch={false}
+          onClick={() => run.othersPrivate && agreedLooks.add(previousRunId)}
           className="link"
         >
           Open the run before{run.othersPrivate && " (your look is logged)"}

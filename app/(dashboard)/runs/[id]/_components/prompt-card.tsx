@@ -1,6 +1,6 @@
 "use client";
 
-import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
+import { useQueryStates } from "nuqs";
 import { PromptView } from "@/app/_components/prompt/prompt-view.tsx";
 import { Card, CardContent, CardHeader } from "@/app/_components/ui/card.tsx";
 import { Tabs, TabsContent, TabsList, TabsTrigger } from "@/app/_components/ui/tabs.tsx";
@@ -9,12 +9,8 @@ import { BlockSource } from "./block-source.tsx";
 import { Comparison } from "./comparison.tsx";
 import { RawRequest } from "./raw-request.tsx";
 import type { Run } from "./run.ts";
+import { SELECTION } from "./selection.ts";
 import { useRunSpace } from "./use-run-space.ts";
-
-const PARSERS = {
-  view: parseAsStringLiteral(["formatted", "raw"]).withDefault("formatted"),
-  block: parseAsString,
-};
 
 function whyNoPrompt({ promptExpired, retentionDays, state }: Run) {
   if (promptExpired) {
@@ -27,7 +23,7 @@ function whyNoPrompt({ promptExpired, retentionDays, state }: Run) {
 }
 
 export function PromptCard({ run }: { run: Run }) {
-  const [{ view, block }, set] = useQueryStates(PARSERS);
+  const [{ view, block }, set] = useQueryStates(SELECTION);
   const space = useRunSpace(run);
   const { prompt } = run;
   return (

@@ -26,9 +26,11 @@ export function Usage({ run: { usage, modelName, state } }: { run: Run }) {
             {isRunning(state) ? "Tokens are counted when the reply ends." : "No tokens were reported."}
           </p>
         )}
-        {usage?.estimated && (
+        {usage && (
           <p className="text-muted-foreground text-xs">
-            Estimated by Troupe, because the provider gave no count.
+            {usage.estimated
+              ? "Estimated by Troupe, because the provider gave no count."
+              : "As the provider counted them. The blocks show Troupe’s estimate."}
           </p>
         )}
       </CardContent>
