@@ -6,8 +6,8 @@ export default defineConfig({
   test: {
     include: ["{app,bots,cli,db,e2e,server}/**/*.test.{ts,tsx}"],
     // Generous, because a test may start a database on a busy machine. No test asserts a speed.
-    testTimeout: 60_000,
-    hookTimeout: 120_000,
-    expect: { poll: { timeout: 30_000 } },
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    expect: { poll: { timeout: 60_000 } },
   },
 });

@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync 
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
-import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { writeMigrations } from "../../e2e/support/write-migrations.ts";
 import { backUp } from "./back-up.ts";
 import { openEmbedded } from "./open-embedded.ts";
@@ -118,5 +118,19 @@ test("fails every query, and says so, when its thread dies", async () => {
   await running;
   expect(await failure.promise).toMatchObject({ code: "engine_stopped" });
   await expect(db.execute(sql`select 1`)).rejects.toMatchObject({ cause: { code: "engine_stopped" } });
+  await close();
+});
+
+test("vacuums by itself", async () => {
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  onTestFinished(() => vi.useRealTimers());
+  const { db, close } = await open(CREATE);
+  await db.execute(sql`insert into notes select 'spent' from generate_series(1, 1000); delete from notes`);
+  const size = async () =>
+    Number((await db.execute(sql`select pg_relation_size('notes') as bytes`))[0].bytes);
+  expect(await size()).toBeGreaterThan(0);
+
+  await vi.advanceTimersByTimeAsync(10 * 60_000);
+  expect(await size()).toBe(0);
   await close();
 });
