@@ -40,14 +40,14 @@ export function Avatar({ name, src, size = "md", shape = "round", className }: A
       <Primitive.Image src={src ?? undefined} alt="" className="size-full object-cover" />
       <Primitive.Fallback
         style={tint}
+        // Drawn by CSS, so that the initials are no part of the text of a button around them.
+        data-initials={initials}
         className={cn(
-          "grid size-full place-items-center font-semibold leading-none",
+          "grid size-full place-items-center font-semibold leading-none before:content-[attr(data-initials)]",
           "bg-[oklch(0.92_0.045_var(--hue))] text-[oklch(0.4_0.09_var(--hue))]",
           "dark:bg-[oklch(0.33_0.055_var(--hue))] dark:text-[oklch(0.88_0.07_var(--hue))]",
         )}
-      >
-        {initials}
-      </Primitive.Fallback>
+      />
     </Primitive.Root>
   );
 }

@@ -60,18 +60,20 @@ export function UnsavedChangesBar({
           </p>
         )}
       </div>
-      <Button variant="ghost" disabled={saving} onClick={() => onDiscard()}>
-        {discardLabel}
-      </Button>
-      <Button
-        variant="primary"
-        loading={saving}
-        aria-keyshortcuts="Control+S Meta+S"
-        title="Ctrl+S or ⌘S"
-        onClick={() => onSave()}
-      >
-        Save
-      </Button>
+      <div className="flex gap-2">
+        <Button variant="ghost" disabled={saving} onClick={() => onDiscard()}>
+          {discardLabel}
+        </Button>
+        <Button
+          variant="primary"
+          loading={saving}
+          aria-keyshortcuts="Control+S Meta+S"
+          title="Ctrl+S or ⌘S"
+          onClick={() => onSave()}
+        >
+          Save
+        </Button>
+      </div>
     </div>
   );
 }
