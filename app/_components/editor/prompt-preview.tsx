@@ -51,10 +51,7 @@ export function PromptPreview({ draft }: PromptPreviewProps) {
         </Field>
         {!draft && <Alert tone="warning">The preview is paused until the marked fields are fixed.</Alert>}
       </CardContent>
-      <ScrollRegion
-        data-preview-pane
-        className="scroll-smooth overflow-y-auto rounded-t-none border-t p-4 sm:px-5"
-      >
+      <ScrollRegion data-preview-pane className="overflow-y-auto rounded-t-none border-t p-4 sm:px-5">
         <QueryView query={preview}>
           {(prompt) => (
             <PromptView prompt={prompt} sourceOf={({ key }) => key === changedKey && <ChangedMark />} />

@@ -37,8 +37,19 @@ export function useEditor<Values extends FieldValues, Parsed>({
         .transform((values): unknown => values)
         .pipe(schema),
     ),
-    mode: "onChange",
+    reValidateMode: "onSubmit",
   });
+  // The whole form is checked, because a check of one field drops the errors inside it, such as a note's depth.
+  useEffect(
+    () =>
+      form.subscribe({
+        formState: { values: true },
+        callback({ type }) {
+          if (type === "change") void form.trigger();
+        },
+      }),
+    [form],
+  );
   const values = useWatch({ control: form.control }) as Values;
   const dirty = !same(values, base.values);
 

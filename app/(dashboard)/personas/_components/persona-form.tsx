@@ -31,7 +31,9 @@ interface PersonaFormProps {
 export function PersonaForm({ saved, save, spaceId, previewSpaceId, canShare, readOnly }: PersonaFormProps) {
   const { form, values, submit, bar } = useEditor({ saved, save, schema: personaSchema });
   const { control, register } = form;
-  const { errors } = form.formState;
+  const { errors, dirtyFields, isSubmitted } = form.formState;
+  // A new persona's name is not missing until someone tries to save without it.
+  const nameError = dirtyFields.name || isSubmitted ? errors.name : undefined;
   const name = values.name.trim() || "Persona";
   const persona = personaSchema.safeParse({ ...values, name }).data;
 
@@ -51,7 +53,7 @@ export function PersonaForm({ saved, save, spaceId, previewSpaceId, canShare, re
               <AvatarPicker {...{ name, spaceId, value, onChange, readOnly }} />
             )}
           />
-          <Field label="Name" error={errors.name?.message}>
+          <Field label="Name" error={nameError?.message}>
             <Input autoComplete="off" {...register("name")} />
           </Field>
           <Field

@@ -56,7 +56,7 @@ function Tree({ spaceId, places, choices }: { spaceId: string; places: Place[]; 
           onChange={(event) => setSearch(event.target.value)}
         />
         <p className="text-[0.8125rem] text-muted-foreground">
-          Changes here are saved at once. Open a channel to give it a prompt.
+          Changes here are saved at once. A thread is listed once someone writes in it.
         </p>
       </div>
       {matches.length === 0 ? (
