@@ -29,13 +29,9 @@ export function AccountMenu({ onNavigate }: { onNavigate?: () => void }) {
   return (
     <DropdownMenu modal={false}>
       <DropdownMenuTrigger asChild>
-        <Button
-          variant="ghost"
-          size="lg"
-          className="w-full justify-start gap-2 px-2"
-          aria-label={`Account: ${me.name}`}
-        >
+        <Button variant="ghost" size="lg" className="w-full justify-start gap-2 px-2">
           <Avatar name={me.name} size="sm" />
+          <span className="sr-only">Account:</span>{" "}
           <span className="truncate text-foreground">{me.name}</span>
           <Ellipsis className="ml-auto" />
         </Button>

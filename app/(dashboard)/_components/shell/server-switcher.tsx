@@ -24,13 +24,9 @@ export function ServerSwitcher({ onNavigate }: { onNavigate?: () => void }) {
   return (
     <DropdownMenu modal={false}>
       <DropdownMenuTrigger asChild>
-        <Button
-          size="lg"
-          className="w-full justify-start gap-2 px-2"
-          aria-label={`Switch server: ${current.name}`}
-        >
+        <Button size="lg" className="w-full justify-start gap-2 px-2">
           <SpaceIcon space={current} />
-          <span className="truncate">{current.name}</span>
+          <span className="sr-only">Switch server:</span> <span className="truncate">{current.name}</span>
           <ChevronsUpDown className="ml-auto text-muted-foreground" />
         </Button>
       </DropdownMenuTrigger>
