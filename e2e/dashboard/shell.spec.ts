@@ -20,6 +20,12 @@ test("the chosen server follows the sidebar and the palette, on a phone too", as
   await page.keyboard.press("Enter");
   await expect(page).toHaveURL(/\/personas\/[\w-]+$/);
 
+  await page.getByRole("textbox", { name: "Prompt", exact: true }).fill("Half an idea");
+  await page.keyboard.press("ControlOrMeta+k");
+  page.once("dialog", (question) => question.dismiss());
+  await Promise.all([page.waitForEvent("dialog"), page.getByRole("option", { name: "Models" }).click()]);
+  await page.getByRole("button", { name: "Discard" }).click();
+
   await nav.getByRole("button", { name: /^Switch server/ }).click();
   await expect(page.getByRole("menuitem", { name: "Strangers" })).toContainText("Waiting");
   await page.getByRole("menuitem", { name: "Tavern" }).click();

@@ -33,7 +33,8 @@ export function DiscordStep({ onDone }: { onDone: () => void }) {
 
 function Tasks({ bot }: { bot: Bot }) {
   const online = bot.state === "online";
-  const inServer = useBotServers().accepted.length > 0;
+  const { accepted, waiting } = useBotServers();
+  const inServer = accepted.length > 0;
   return (
     <Card>
       <ol className="divide-y">
@@ -49,7 +50,7 @@ function Tasks({ bot }: { bot: Bot }) {
           {(!bot.hasToken || bot.problem) && <TokenForm bot={bot} />}
         </Task>
         <Task number={2} title="Add it to your server" done={online && inServer} open={online}>
-          {!inServer && (
+          {!inServer && waiting.length === 0 && (
             <p className="text-muted-foreground">
               Your server appears here as soon as the bot has joined it.
             </p>

@@ -31,7 +31,7 @@ export function OwnerStep({ token }: { token: string }) {
   return (
     <form noValidate onSubmit={handleSubmit((owner) => claim.mutate(owner))}>
       <StepHeading title="Welcome to Troupe">
-        Create the owner's account. It runs this installation, and is stored nowhere else.
+        Create the owner's account. The owner chooses the models, the bot and the servers.
       </StepHeading>
       <Card>
         <CardContent className="space-y-5">

@@ -12,7 +12,11 @@ export function GettingStarted({
   const tasks = [
     { title: "Connect a model", step: "model", done: model !== null },
     { title: "Get a first reply", step: "reply", done: hasReplied },
-    { title: "Connect a Discord bot", step: "discord", done: bots.some(({ hasToken }) => hasToken) },
+    {
+      title: "Connect a Discord bot",
+      step: "discord",
+      done: bots.some(({ state, latest }) => state === "online" || latest !== null),
+    },
     { title: "Add it to a server", step: "discord", done: servers.accepted > 0 },
     { title: "Mention it there", step: "discord", done: bots.some(({ latest }) => latest !== null) },
   ];

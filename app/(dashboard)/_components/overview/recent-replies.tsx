@@ -50,7 +50,7 @@ function Reply({ run }: { run: Run }) {
         <Avatar name={run.personaName} src={run.avatarUrl} />
         <div className="min-w-0 flex-1">
           <p className="truncate">
-            <span className="font-medium">{run.authorName}</span>{" "}
+            <span className="font-medium">{run.authorName}:</span>{" "}
             {run.excerpt ?? <i className="text-muted-foreground">in private</i>}
           </p>
           <p className="truncate text-[0.8125rem] text-muted-foreground">
