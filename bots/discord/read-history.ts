@@ -21,7 +21,8 @@ export async function readHistory(
 
   const [self, guild, members] = await Promise.all([
     api.get<APIUser>("/users/@me", signal),
-    spaceId ? readGuild(api, spaceId, channelId, signal) : undefined,
+    // The server only names the roles and channels that were mentioned, so history can do without it.
+    spaceId ? readGuild(api, spaceId, channelId, signal).catch(() => undefined) : undefined,
     spaceId ? readMembers(api, spaceId, newestFirst, signal) : [],
   ]);
   const memberOf = (user: APIUser) => members.find((member) => member.user.id === user.id);
@@ -29,7 +30,12 @@ export async function readHistory(
     // Discord leaves out of its list anyone who was named but not pinged, so known members are added.
     const named = [...(message.mentions ?? []), ...members.map((member) => member.user)];
     const mentions = named.map((user) => ({ ...user, member: memberOf(user) }));
-    const complete = { ...message, guild_id: guild?.id, member: memberOf(message.author), mentions };
+    const complete = {
+      ...message,
+      guild_id: spaceId ?? undefined,
+      member: memberOf(message.author),
+      mentions,
+    };
     return translateMessage(complete, { self, guild }) ?? [];
   });
 }

@@ -1,15 +1,14 @@
 import { and, eq, isNull } from "drizzle-orm";
+import type { Queryable } from "../../db/database.ts";
 import { bots, conversations, outbox } from "../../db/schema/index.ts";
 import { personOfIdentity } from "../accounts/person-of-identity.ts";
-import type { IncomingMessage } from "../runs/inbox.ts";
 import type { RunSetting } from "../runs/load-run-setting.ts";
+import { PlatformError } from "../runs/platform.ts";
 import type { Services } from "../services.ts";
 import { storable } from "../text.ts";
 import { lockConversation } from "./conversation.ts";
 import { fromIncoming } from "./from-incoming.ts";
 import { findByPlatformIds, insertMessageBefore, platformIdsOf } from "./message-tree.ts";
-
-const PAGE = 100;
 
 /**
  * Fetches what was said before a trigger while Troupe was not listening, and returns how many messages that
@@ -26,18 +25,18 @@ export async function backfill(services: Services, setting: RunSetting, signal: 
   const client = await platforms.client(platform);
   const spaceId = conversation.channelId ? (cascade.space?.platformId ?? null) : null;
   const triggerId = (await platformIdsOf(db, [trigger.id])).get(trigger.id);
-  const fetched: IncomingMessage[] = [];
-  while (fetched.length < cascade.values.historySize) {
-    const limit = Math.min(PAGE, cascade.values.historySize - fetched.length);
-    const page = await client.history(
-      { spaceId, channelId, beforeId: fetched[0]?.id ?? triggerId, limit },
-      signal,
-    );
-    // System messages are left out of a page, so only an empty one proves that the channel has no more.
-    if (page.length === 0) break;
-    fetched.unshift(...page);
-    if (limit < PAGE) break;
-  }
+  // A trigger from before this connection says nothing about what was missed after it.
+  const markSynced = (to: Queryable) =>
+    to
+      .update(conversations)
+      .set({ syncedAt: setting.run.createdAt })
+      .where(eq(conversations.id, conversation.id));
+  const query = { spaceId, channelId, beforeId: triggerId, limit: cascade.values.historySize };
+  const fetched = await client.history(query, signal).catch(async (error) => {
+    // A refusal would only be repeated, at the cost of a request for every reply.
+    if (error instanceof PlatformError && !error.retryable) await markSynced(db);
+    throw error;
+  });
 
   // Each in a transaction of its own, so that two channels meeting the same newcomers cannot deadlock.
   const authors = new Map(
@@ -75,11 +74,7 @@ export async function backfill(services: Services, setting: RunSetting, signal: 
       known.set(incoming.id, stored.id);
       added++;
     }
-    // A trigger from before this connection says nothing about what was missed after it.
-    await tx
-      .update(conversations)
-      .set({ syncedAt: setting.run.createdAt })
-      .where(eq(conversations.id, locked.id));
+    await markSynced(tx);
     return added;
   });
 }

@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { bots } from "../../db/schema/index.ts";
 import { pause } from "../alarm.ts";
 import { logFailure } from "../log-failure.ts";
@@ -46,7 +46,7 @@ export function createInbox(services: Services, platform: string, signal: AbortS
           await syncAllSpaces(tx, platform, spaces, bot?.userId === userId ? "pending" : "accepted");
           await tx
             .update(bots)
-            .set({ userId, name, state: "online", problem: null, sessionStartedAt: new Date() })
+            .set({ userId, name, state: "online", problem: null, sessionStartedAt: sql`now()` })
             .where(thisBot);
         }),
       ),

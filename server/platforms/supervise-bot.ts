@@ -1,7 +1,6 @@
 import { eq } from "drizzle-orm";
 import { bots } from "../../db/schema/index.ts";
 import { pause } from "../alarm.ts";
-import { TroupeError } from "../errors.ts";
 import { logFailure } from "../log-failure.ts";
 import { type Platform, PlatformError } from "../runs/platform.ts";
 import type { Services } from "../services.ts";
@@ -24,7 +23,7 @@ export async function superviseBot(services: Services, platform: Platform, shutd
       await connect(services, platform, signal);
     } catch (error) {
       if (signal.aborted) continue;
-      const explained = error instanceof PlatformError || error instanceof TroupeError;
+      const explained = error instanceof PlatformError;
       if (explained) log.warn(error.message);
       else logFailure(log, `The ${platform.label} bot`, error);
       const problem = explained
@@ -37,17 +36,18 @@ export async function superviseBot(services: Services, platform: Platform, shutd
         .catch((cause) => logFailure(log, "Saving the bot's state", cause));
 
       failures = Date.now() - started > STABLE_AFTER_MS ? 1 : failures + 1;
-      // A refused token stays refused, and a platform punishes a client that keeps trying it.
-      await pause(isLasting(error) ? Infinity : Math.min(1000 * 2 ** failures, LONGEST_WAIT_MS), signal);
+      await pause(waitAfter(error, failures), signal);
     } finally {
       unsubscribe();
     }
   }
 }
 
-function isLasting(error: unknown) {
-  if (error instanceof PlatformError) return !error.retryable;
-  return error instanceof TroupeError && error.code !== "unavailable" && error.code !== "rate_limited";
+function waitAfter(error: unknown, failures: number) {
+  const backOff = Math.min(1000 * 2 ** failures, LONGEST_WAIT_MS);
+  if (!(error instanceof PlatformError)) return backOff;
+  // A refused token stays refused, and a platform punishes a client that keeps trying it.
+  return error.retryable ? Math.max(backOff, error.retryAfterMs ?? 0) : Infinity;
 }
 
 async function connect(services: Services, platform: Platform, signal: AbortSignal) {
@@ -61,9 +61,9 @@ async function connect(services: Services, platform: Platform, signal: AbortSign
   await save({ state: token ? "connecting" : "off", problem: null });
   if (!token) return pause(Infinity, signal);
 
-  const { name, inviteUrl, problems } = await platform.inspect(token, signal);
-  await save({ name, inviteUrl });
-  if (problems.length > 0) throw new PlatformError(problems.join(" "), { retryable: false });
+  // Only for the invite link. Whether the bot can work is for the connection itself to say.
+  const profile = await platform.inspect(token, signal).catch(() => null);
+  if (profile) await save({ name: profile.name, inviteUrl: profile.inviteUrl });
 
   const inbox = createInbox(services, platform.id, signal);
   await platform.listen(token, inbox, signal).finally(inbox.drained);
