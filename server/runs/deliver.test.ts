@@ -16,6 +16,7 @@ test("a long reply goes out in parts and comes back as one message", async () =>
   const posts = await general.waitForPosts(3);
   expect(texts(general).join("\n\n")).toBe(LONG);
 
+  await t.settled(1);
   ada.reply(posts[2], "And?");
   await t.settled(2);
   expect(t.model.lastRequest().messages.slice(-2)).toMatchObject([
