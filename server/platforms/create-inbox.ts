@@ -3,11 +3,16 @@ import { bots } from "../../db/schema/index.ts";
 import { pause } from "../alarm.ts";
 import { logFailure } from "../log-failure.ts";
 import { admitPlatformMessage } from "../runs/admit-platform-message.ts";
-import type { Inbox } from "../runs/inbox.ts";
+import type { Inbox, IncomingSpace } from "../runs/inbox.ts";
 import type { Services } from "../services.ts";
 import { forgetMember, markSpaceLeft, syncAllSpaces, syncSpace } from "../spaces/sync-spaces.ts";
 
 const RETRY_DELAYS_MS = [250, 1000, 4000, 15_000];
+
+interface SpaceChange {
+  space: IncomingSpace;
+  done: Promise<void>;
+}
 
 /** Messages of one channel go in order and channels side by side. Anything else waits for all of them. */
 export function createInbox(services: Services, platform: string, signal: AbortSignal) {
@@ -15,6 +20,7 @@ export function createInbox(services: Services, platform: string, signal: AbortS
   const thisBot = eq(bots.platform, platform);
   const lanes = new Map<string, Promise<void>>();
   let barrier = Promise.resolve();
+  let waitingChange: SpaceChange | undefined;
 
   // Each task can be repeated safely, so a database that is briefly away loses no event.
   async function persist(task: () => Promise<unknown>) {
@@ -52,7 +58,22 @@ export function createInbox(services: Services, platform: string, signal: AbortS
       ),
     interrupted: () => alone(() => db.update(bots).set({ state: "connecting" }).where(thisBot)),
     resumed: () => alone(() => db.update(bots).set({ state: "online" }).where(thisBot)),
-    spaceChanged: (space) => alone(() => db.transaction((tx) => syncSpace(tx, platform, space, "pending"))),
+    spaceChanged(space) {
+      // Reordering a server's channels sends an event for each, so those that wait together are stored as one.
+      if (waitingChange?.space.id === space.id && waitingChange.done === barrier) {
+        waitingChange.space = space;
+        return barrier;
+      }
+      const change: SpaceChange = {
+        space,
+        done: alone(() => {
+          if (waitingChange === change) waitingChange = undefined;
+          return db.transaction((tx) => syncSpace(tx, platform, change.space, "pending"));
+        }),
+      };
+      waitingChange = change;
+      return barrier;
+    },
     spaceLeft: (spaceId) => alone(() => markSpaceLeft(db, platform, spaceId)),
     memberLeft: (spaceId, userId) => alone(() => forgetMember(db, platform, spaceId, userId)),
     message(message) {

@@ -65,3 +65,14 @@ test("a bot that starts during an outage connects when it ends, and notices what
   expect(await t.api.spaces.list.query()).toMatchObject([{}, { name: "Other", left: true }, { left: false }]);
   expect(await t.api.spaces.channels.query({ spaceId: t.tavernId })).toMatchObject([{ name: "new" }]);
 });
+
+test("a burst of channel changes ends in the last state, and loses no message said amid it", async () => {
+  const t = await startInProcess({ bot: true });
+  const added = Array.from({ length: 200 }, (_, n) => {
+    const channel = t.tavern.addChannel(`room-${n}`);
+    if (n === 100) t.discord.addPerson("Ada").mention(channel, "First!");
+    return channel;
+  });
+  await added[100].waitForPosts(1);
+  await expect.poll(() => t.api.spaces.channels.query({ spaceId: t.tavernId })).toHaveLength(201);
+});
