@@ -155,7 +155,7 @@ test("an empty folder becomes a persona that answers in the browser and on Disco
     await page.getByRole("link", { name: "Wren", exact: true }).click();
     await page.getByRole("textbox", { name: "Prompt", exact: true }).fill(edit);
     await button("Save").click();
-    await expect(page.getByText("Unsaved changes")).toBeHidden();
+    await expect(page.getByText("Unsaved changes", { exact: true })).toBeHidden();
     expect(model.lastRequest().prompt).not.toContain(edit);
     ada.mention(lobby, "What do you do all day?");
     await lobby.waitForPosts(2);

@@ -16,6 +16,7 @@ import {
   CommandItem,
   CommandList,
 } from "@/app/_components/ui/command.tsx";
+import { mayLeave } from "@/app/_components/use-leave-warning.ts";
 import { SpaceIcon } from "./space-icon.tsx";
 import { useDestinations } from "./use-destinations.ts";
 import { useSpaceLink } from "./use-space-link.ts";
@@ -57,7 +58,7 @@ export function CommandPalette({
       </CommandItem>
     );
   }
-  const visit = (path: string) => () => router.push(path);
+  const visit = (path: string) => () => mayLeave() && router.push(path);
 
   const groups = {
     Pages: [...ofServer, ...ofInstallation, ACCOUNT].map(({ path, label, Icon }) =>
