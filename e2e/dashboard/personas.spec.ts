@@ -69,6 +69,7 @@ test("a new persona reaches the preview, Discord's prompt and a new chat", async
     await button(page, "Add sample").click();
     await field(page, "Someone says").fill("Is it cold up there?");
     await field(page, "Mabel answers").fill("Only on the stairs.");
+    await expect(preview).toContainText("Only on the stairs.");
   });
 
   await field(page, "Greeting").fill("Mind the steps, says {{char}}.");
