@@ -6,7 +6,7 @@ import { listing } from "./listing.ts";
 export function serverInfo({ input: { server } }: Scene): Draft[] {
   if (!server) return [];
   const description = server.description?.trim()
-    ? ` It describes itself as ${quoted(server.description, 1000)}.`
+    ? ` Its description: ${quoted(server.description, 1000)}`
     : "";
   return [draft("KNOWLEDGE_SERVER_INFO", `You belong to the server ${quoted(server.name)}.${description}`)];
 }
