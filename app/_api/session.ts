@@ -21,6 +21,8 @@ export async function endSession() {
   await signOut({ redirect: false }).catch((cause) => {
     throw new Error(NO_ANSWER, { cause });
   });
+  // Drafts and unsent messages are private, and the next person may use this browser.
+  for (const key of Object.keys(localStorage)) if (key.startsWith("troupe:")) localStorage.removeItem(key);
   // A full load leaves nothing of this person's in memory.
   location.assign("/sign-in");
 }

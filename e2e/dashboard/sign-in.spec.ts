@@ -18,6 +18,7 @@ async function signOut(page: Page) {
 const refusal = (page: Page) => page.getByRole("main").getByRole("alert");
 
 test("pages are closed until sign-in, which leads back to the page that was asked for", async ({
+  api,
   page,
   troupe,
 }) => {
@@ -45,9 +46,14 @@ test("pages are closed until sign-in, which leads back to the page that was aske
   await signIn(page, OWNER_PASSWORD);
   await expect(page).toHaveURL(`${troupe.url}/models`);
 
+  const stored = () => page.evaluate(() => JSON.stringify(localStorage));
+  await page.goto(`${troupe.url}/chat/${(await api.chat.create.mutate({})).id}`);
+  await page.getByLabel("Message", { exact: true }).fill("A private draft");
+  await expect.poll(stored).toContain("A private draft");
   await signOut(page);
   await page.goto(troupe.url);
   await expect(page).toHaveURL(`${troupe.url}/sign-in`);
+  expect(await stored()).not.toContain("A private draft");
 });
 
 test("sign-in never leads on to another site", async ({ page, troupe, model }) => {
