@@ -70,13 +70,6 @@ export async function toContextMessages(
       ...mention,
       id: personIds.get(mention.id) ?? mention.id,
     })),
-    media: message.attachments.map(({ id, name, mediaType, bytes, width, height }) => ({
-      id,
-      name,
-      mediaType,
-      bytes,
-      width,
-      height,
-    })),
+    media: message.attachments,
   }));
 }
