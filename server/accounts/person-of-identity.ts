@@ -1,7 +1,17 @@
-import { and, eq, sql } from "drizzle-orm";
+import { createHash } from "node:crypto";
+import { and, eq } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { identities, people } from "../../db/schema/index.ts";
-import { found } from "../errors.ts";
+
+/**
+ * The id that a platform's user gets as a person. It is known before they first speak, so a prompt that
+ * mentions them can already name them among its sources.
+ */
+export function newPersonId(platform: string, userId: string) {
+  const hex = createHash("sha256").update(`${platform}:${userId}`).digest("hex");
+  // Version 8 is the UUID for ids of one's own making.
+  return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
+}
 
 /** Finds or creates the person behind a platform's id. A display name never decides who somebody is. */
 export async function personOfIdentity(tx: Tx, platform: string, user: { id: string; name: string }) {
@@ -11,19 +21,9 @@ export async function personOfIdentity(tx: Tx, platform: string, user: { id: str
     .where(and(eq(identities.platform, platform), eq(identities.platformId, user.id)));
   if (known) return known.personId;
 
-  const person = found(await tx.insert(people).values({ name: user.name }).returning(), "person");
-  // The same newcomer may be speaking in another channel at this moment. Whichever row is first stands.
-  const { personId } = found(
-    await tx
-      .insert(identities)
-      .values({ platform, platformId: user.id, personId: person.id })
-      .onConflictDoUpdate({
-        target: [identities.platform, identities.platformId],
-        set: { personId: sql`${identities.personId}` },
-      })
-      .returning(),
-    "person",
-  );
-  if (personId !== person.id) await tx.delete(people).where(eq(people.id, person.id));
+  // The same newcomer may be speaking in another channel at this moment.
+  const personId = newPersonId(platform, user.id);
+  await tx.insert(people).values({ id: personId, name: user.name }).onConflictDoNothing();
+  await tx.insert(identities).values({ platform, platformId: user.id, personId }).onConflictDoNothing();
   return personId;
 }

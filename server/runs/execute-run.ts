@@ -35,7 +35,8 @@ export async function executeRun(services: Services, waiting: Run, shutdown: Abo
       (error): Ending =>
         signal.aborted ? { state: "cancelled", reason: STOPPED } : failure(services, error),
     );
-    await tape.flush();
+    // A reply that has been paid for is worth more than its record, so it is not generated again for that.
+    await tape.flush().catch((error) => logFailure(services.log, "Writing a tape", error));
     if (state === "cancelled" && shutdown.aborted && !stop.signal.aborted) return;
 
     await db.transaction(async (tx) => {

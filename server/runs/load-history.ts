@@ -1,6 +1,7 @@
 import { and, eq, inArray } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { conversations, identities, messages } from "../../db/schema/index.ts";
+import { newPersonId } from "../accounts/person-of-identity.ts";
 import { type ContextMessage, messagesToLoad } from "../context/index.ts";
 import type { Message } from "../conversations/conversation.ts";
 import { platformIdsOf, readBranch } from "../conversations/message-tree.ts";
@@ -53,6 +54,7 @@ export async function toContextMessages(
           .where(and(eq(identities.platform, platform), inArray(identities.platformId, mentioned)))
       : [];
   const personIds = new Map(known.map((identity) => [identity.platformId, identity.personId]));
+  const personIdOf = (userId: string) => personIds.get(userId) ?? newPersonId(platform, userId);
 
   return history.map((message) => ({
     id: message.id,
@@ -68,7 +70,7 @@ export async function toContextMessages(
     replyTo: message.replyToId,
     mentions: message.mentions.map((mention) => ({
       ...mention,
-      id: personIds.get(mention.id) ?? mention.id,
+      id: mention.kind === "person" ? personIdOf(mention.id) : mention.id,
     })),
     media: message.attachments,
   }));
