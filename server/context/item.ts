@@ -59,11 +59,15 @@ export interface Media {
   bytes: number;
   width?: number | null;
   height?: number | null;
+  /** An earlier attempt to load it failed for good. */
+  unreadable?: boolean;
 }
 
 export interface ItemMedia extends Media {
   /** Such as `media_1`. */
   handle?: string;
+  /** Why no model is shown this image. It is then neither loaded nor counted. */
+  withheld?: "too-many" | "unreadable";
 }
 
 export interface ToolRound {
