@@ -18,8 +18,8 @@ export default function PageError({ retry }: ErrorInfo) {
   );
   return (
     <PageNotice title="This page could not be shown" action={actions}>
-      Something unexpected went wrong. If it happens again, check that Troupe is still running, and look for
-      the cause in its log or in the browser’s console.
+      Something unexpected went wrong. If it happens again, check that Troupe and its database are running,
+      and look for the cause in its log or in the browser’s console.
     </PageNotice>
   );
 }

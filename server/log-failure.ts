@@ -1,8 +1,22 @@
 import { DrizzleQueryError } from "drizzle-orm";
 import type { Logger } from "pino";
+import { isOutage } from "../db/is-outage.ts";
+
+export const DATABASE_AWAY = "The database is not answering. Check that the Postgres server is running.";
+
+const OUTAGE_LOG_GAP_MS = 60_000;
+const outageLoggedAt = new WeakMap<Logger, number>();
 
 /** Logs an unexpected error. A failed query quotes its parameters, which hold people's words, so only its cause goes. */
 export function logFailure(log: Logger, doing: string, error: unknown) {
+  if (isOutage(error)) {
+    // Everything fails at once in an outage, several times a second.
+    if (Date.now() - (outageLoggedAt.get(log) ?? 0) < OUTAGE_LOG_GAP_MS) return;
+    outageLoggedAt.set(log, Date.now());
+    return log.error(DATABASE_AWAY);
+  }
   const cause = error instanceof DrizzleQueryError ? error.cause : error;
-  log.error(`${doing} failed: ${cause instanceof Error ? (cause.stack ?? cause.message) : String(cause)}`);
+  // pg-boss reports some errors as plain objects.
+  const { stack, message }: Partial<Error> = Object(cause);
+  log.error(`${doing} failed: ${stack ?? message ?? String(cause)}`);
 }

@@ -5,6 +5,7 @@ import { createTRPCClient, httpBatchLink, isTRPCClientError } from "@trpc/client
 import { createTRPCContext } from "@trpc/tanstack-react-query";
 import { type ReactNode, useState } from "react";
 import superjson from "superjson";
+import { z } from "zod";
 import type { AppRouter } from "@/server/trpc/router.ts";
 
 export type { RouterInputs, RouterOutputs } from "@/server/trpc/router.ts";
@@ -20,13 +21,23 @@ export const errorCode = (error: unknown) =>
 /** Marks a mutation that ends the session and starts a new one. A query refused in between is no reason to leave. */
 export const RENEWS_SESSION = { mutationKey: ["renew-session"] };
 
+const refusalSchema = z.object({ error: z.object({ message: z.string() }) });
+
 async function fetchOrExplain(...request: Parameters<typeof fetch>) {
-  try {
-    return await fetch(...request);
-  } catch (cause) {
+  const response = await fetch(...request).catch((cause) => {
     if (cause instanceof DOMException) throw cause;
     throw new Error("Troupe is not answering. Check that it is running, then try again.", { cause });
-  }
+  });
+  if (response.ok) return response;
+  // A request that is refused before it reaches tRPC is not answered in tRPC's shape.
+  const refusal = refusalSchema.safeParse(
+    await response
+      .clone()
+      .json()
+      .catch(() => null),
+  );
+  if (refusal.success) throw new Error(refusal.data.error.message);
+  return response;
 }
 
 function createQueryClient() {

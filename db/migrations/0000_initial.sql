@@ -29,6 +29,7 @@ CREATE TABLE "audit_entries" (
 CREATE TABLE "bots" (
 	"platform" text PRIMARY KEY NOT NULL,
 	"encrypted_token" text,
+	"revision" integer DEFAULT 0 NOT NULL,
 	"state" text DEFAULT 'off' NOT NULL,
 	"problem" text,
 	"user_id" text,

@@ -1,10 +1,12 @@
-import { pgTable, text } from "drizzle-orm/pg-core";
+import { integer, pgTable, text } from "drizzle-orm/pg-core";
 import { instant } from "./columns.ts";
 
 /** One bot for each platform. Its state is kept here so that any process can show it. */
 export const bots = pgTable("bots", {
   platform: text().primaryKey(),
   encryptedToken: text(),
+  /** Goes up whenever the owner changes the token or asks to connect again. */
+  revision: integer().notNull().default(0),
   state: text({ enum: ["off", "connecting", "online", "failed"] })
     .notNull()
     .default("off"),

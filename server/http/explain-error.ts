@@ -1,8 +1,9 @@
 import type { TRPC_ERROR_CODE_KEY } from "@trpc/server";
 import type { Logger } from "pino";
 import { ZodError } from "zod";
+import { isOutage } from "../../db/is-outage.ts";
 import { type ErrorCode, TroupeError } from "../errors.ts";
-import { logFailure } from "../log-failure.ts";
+import { DATABASE_AWAY, logFailure } from "../log-failure.ts";
 
 const ANSWERS: Record<ErrorCode | "internal", { status: number; trpcCode: TRPC_ERROR_CODE_KEY }> = {
   invalid: { status: 400, trpcCode: "BAD_REQUEST" },
@@ -33,5 +34,6 @@ export function explainError(error: unknown, log: Logger) {
   if (error instanceof Error && error.name === "AbortError")
     return answer("unavailable", "The request was cancelled.");
   logFailure(log, "A request", error);
+  if (isOutage(error)) return answer("unavailable", DATABASE_AWAY);
   return answer("internal", "Something unexpected went wrong. Troupe's log has the cause.");
 }

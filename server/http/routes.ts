@@ -6,6 +6,7 @@ import { findOwnChat } from "../conversations/web-chats.ts";
 import { TroupeError } from "../errors.ts";
 import { readAvatar, uploadAvatar } from "../files/avatars.ts";
 import { MAX_IMAGE_BYTES } from "../files/images.ts";
+import { DATABASE_AWAY } from "../log-failure.ts";
 import { admitWebMessage } from "../runs/admit-web-message.ts";
 import { findInspectableRun } from "../runs/run-access.ts";
 import type { Caller } from "../services.ts";
@@ -54,7 +55,7 @@ export const ROUTES: Route[] = [
     public: true,
     async handle({ db }) {
       await db.execute(sql`select 1`).catch((cause) => {
-        throw new TroupeError("unavailable", "The database is not answering.", { cause });
+        throw new TroupeError("unavailable", DATABASE_AWAY, { cause });
       });
       return Response.json({ status: "ok" }, { headers: { "cache-control": "no-store" } });
     },

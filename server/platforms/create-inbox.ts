@@ -1,4 +1,5 @@
 import { eq, sql } from "drizzle-orm";
+import { isOutage } from "../../db/is-outage.ts";
 import { bots } from "../../db/schema/index.ts";
 import { pause } from "../alarm.ts";
 import { logFailure } from "../log-failure.ts";
@@ -7,7 +8,8 @@ import type { Inbox, IncomingSpace } from "../runs/inbox.ts";
 import type { Services } from "../services.ts";
 import { forgetMember, markSpaceLeft, syncAllSpaces, syncSpace } from "../spaces/sync-spaces.ts";
 
-const RETRY_DELAYS_MS = [250, 1000, 4000, 15_000];
+const RETRY_MS = 1000;
+const MAX_FAILURES = 3;
 
 interface SpaceChange {
   space: IncomingSpace;
@@ -22,18 +24,19 @@ export function createInbox(services: Services, platform: string, signal: AbortS
   let barrier = Promise.resolve();
   let waitingChange: SpaceChange | undefined;
 
-  // Each task can be repeated safely, so a database that is briefly away loses no event.
+  // Each task can be repeated safely, so events wait in order for as long as the database is away.
   async function persist(task: () => Promise<unknown>) {
-    for (const delay of [...RETRY_DELAYS_MS, null]) {
+    let failures = 0;
+    do {
       try {
         await task();
         return;
       } catch (error) {
-        if (delay === null || signal.aborted)
-          return logFailure(log, `Storing an event from ${platform}`, error);
-        await pause(delay, signal);
+        logFailure(log, `Storing an event from ${platform}`, error);
+        if (!isOutage(error)) failures++;
+        await pause(RETRY_MS, signal);
       }
-    }
+    } while (failures < MAX_FAILURES && !signal.aborted);
   }
 
   const drained = () => Promise.all([barrier, ...lanes.values()]);

@@ -1,4 +1,4 @@
-import { and, desc, eq } from "drizzle-orm";
+import { and, desc, eq, sql } from "drizzle-orm";
 import { bots, channels, conversations, messages, outbox, runs } from "../../db/schema/index.ts";
 import { requireOwner } from "../accounts/actor.ts";
 import { TroupeError } from "../errors.ts";
@@ -83,8 +83,8 @@ function changeBot({ db, events }: Caller, platform: string, changes: Partial<ty
   return db.transaction(async (tx) => {
     await tx
       .insert(bots)
-      .values({ platform, ...set })
-      .onConflictDoUpdate({ target: bots.platform, set });
+      .values({ platform, ...set, revision: 1 })
+      .onConflictDoUpdate({ target: bots.platform, set: { ...set, revision: sql`${bots.revision} + 1` } });
     await events.publish(tx, `bot:${platform}`);
   });
 }

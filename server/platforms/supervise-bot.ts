@@ -11,16 +11,16 @@ const STABLE_AFTER_MS = 10 * 60_000;
 
 /** Keeps a platform's bot connected, and its state in the database, until `shutdown`. It never rejects. */
 export async function superviseBot(services: Services, platform: Platform, shutdown: AbortSignal) {
-  const { db, events, log } = services;
+  const { db, log } = services;
   let failures = 0;
 
   while (!shutdown.aborted) {
-    const changed = new AbortController();
-    const unsubscribe = events.subscribe(`bot:${platform.id}`, () => changed.abort());
-    const signal = AbortSignal.any([shutdown, changed.signal]);
+    const change = watchForChange(services, platform.id);
+    const signal = AbortSignal.any([shutdown, change.signal]);
     const started = Date.now();
     try {
-      await connect(services, platform, signal);
+      await change.ready;
+      await connect(services, platform, signal, shutdown);
     } catch (error) {
       if (signal.aborted) continue;
       const explained = error instanceof PlatformError;
@@ -38,9 +38,25 @@ export async function superviseBot(services: Services, platform: Platform, shutd
       failures = Date.now() - started > STABLE_AFTER_MS ? 1 : failures + 1;
       await pause(waitAfter(error, failures), signal);
     } finally {
-      unsubscribe();
+      change.close();
     }
   }
+}
+
+/** A nudge also comes when the database is back from an outage, and that must not cost the bot its session. */
+function watchForChange({ db, events }: Services, platform: string) {
+  const changed = new AbortController();
+  const read = async () => {
+    const [bot] = await db.select({ revision: bots.revision }).from(bots).where(eq(bots.platform, platform));
+    return bot?.revision ?? 0;
+  };
+  const ready = read();
+  const check = async () => {
+    if ((await ready) !== (await read())) changed.abort();
+  };
+  // A check that fails is repeated at the next nudge.
+  const close = events.subscribe(`bot:${platform}`, () => check().catch(() => {}));
+  return { signal: changed.signal, ready, close };
 }
 
 function waitAfter(error: unknown, failures: number) {
@@ -50,7 +66,7 @@ function waitAfter(error: unknown, failures: number) {
   return error.retryable ? Math.max(backOff, error.retryAfterMs ?? 0) : Infinity;
 }
 
-async function connect(services: Services, platform: Platform, signal: AbortSignal) {
+async function connect(services: Services, platform: Platform, signal: AbortSignal, shutdown: AbortSignal) {
   const save = (set: Partial<typeof bots.$inferInsert>) =>
     services.db
       .insert(bots)
@@ -65,6 +81,6 @@ async function connect(services: Services, platform: Platform, signal: AbortSign
   const profile = await platform.inspect(token, signal).catch(() => null);
   if (profile) await save({ name: profile.name, inviteUrl: profile.inviteUrl });
 
-  const inbox = createInbox(services, platform.id, signal);
+  const inbox = createInbox(services, platform.id, shutdown);
   await platform.listen(token, inbox, signal).finally(inbox.drained);
 }

@@ -9,7 +9,13 @@ import { cn } from "@/app/_components/ui/cn.ts";
 
 type Overview = RouterOutputs["overview"];
 
-export function Health({ overview: { bots, servers, model, database } }: { overview: Overview }) {
+export function Health({
+  overview: { bots, servers, model, database },
+  reachable,
+}: {
+  overview: Overview;
+  reachable: boolean;
+}) {
   const inServers = `${servers.accepted} ${servers.accepted === 1 ? "server" : "servers"}`;
   const megabytes = Math.ceil(database.bytes / 2 ** 20).toLocaleString("en");
   return (
@@ -28,7 +34,15 @@ export function Health({ overview: { bots, servers, model, database } }: { overv
       <Part Icon={Cpu} title="Model" href="/models" state={<ModelState model={model} />}>
         {model ? `${model.name} · ${model.providerName}` : "Personas cannot answer without one"}
       </Part>
-      <Part Icon={Database} title="Database" state={<StatusDot tone="success">Ready</StatusDot>}>
+      <Part
+        Icon={Database}
+        title="Database"
+        state={
+          <StatusDot tone={reachable ? "success" : "danger"}>
+            {reachable ? "Ready" : "Not reachable"}
+          </StatusDot>
+        }
+      >
         {database.kind === "embedded" ? "Built-in Postgres" : "Postgres server"} {database.version} ·{" "}
         {megabytes} MB
       </Part>
