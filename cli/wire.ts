@@ -7,7 +7,7 @@ import { connectEvents } from "../server/events.ts";
 import { createWebRuntime } from "../server/http/create-web-runtime.ts";
 import { keepHouse } from "../server/installation/housekeeping.ts";
 import { openInstallation } from "../server/installation/open-installation.ts";
-import { applyOwnerPassword, setupToken } from "../server/installation/setup.ts";
+import { applyOwnerPassword, setupToken, warnOfWeakSecrets } from "../server/installation/setup.ts";
 import { openVault } from "../server/installation/vault.ts";
 import { applyModelVariables } from "../server/models/catalogue/edit-providers.ts";
 import { createPlatforms } from "../server/platforms/platforms.ts";
@@ -63,6 +63,7 @@ export async function wire({ config, database, secret, log }: Parts) {
     operatorKey,
     web: createWebRuntime(services, operatorKey, signal),
     async start() {
+      warnOfWeakSecrets(services);
       await applyOwnerPassword(services);
       await applyModelVariables(services);
       await queue.start();

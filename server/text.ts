@@ -10,7 +10,10 @@ export const textUpTo = (max: number) =>
     .max(max, `Keep this to ${max.toLocaleString("en")} characters or fewer.`)
     .overwrite(storable);
 
-export const requiredText = (max: number, whenEmpty: string) => textUpTo(max).trim().min(1, whenEmpty);
+export const requiredText = (max: number, whenEmpty: string) =>
+  textUpTo(max)
+    .trim()
+    .regex(/[^\s\p{Default_Ignorable_Code_Point}\u2800]/u, whenEmpty);
 
 /** One line of at most `max` characters. */
 export function excerpt(text: string, max: number) {

@@ -6,19 +6,20 @@ import { passwordLock } from "./set-password.ts";
 
 export async function getProfile(caller: Caller) {
   const { db, actor, home } = caller;
-  const profile = found(
+  const { name, account } = found(
     await db
-      .select({ name: people.name, username: accounts.username })
+      .select({ name: people.name, account: accounts })
       .from(people)
       .leftJoin(accounts, eq(accounts.personId, people.id))
       .where(eq(people.id, actor.personId)),
     "person",
   );
   return {
-    ...profile,
+    name,
+    username: account?.username ?? null,
     isOwner: actor.isOwner,
     homeSpaceId: home.spaceId,
-    passwordLockedBy: passwordLock(caller),
+    passwordLockedBy: passwordLock(caller, account),
   };
 }
 

@@ -45,19 +45,26 @@ export async function resetPassword({ db, actor, home }: Caller, input: ResetPas
   return { username: account.username };
 }
 
-export const passwordLock = ({ actor, config }: Caller) =>
-  actor.isOwner && config.ownerPassword ? "TROUPE_OWNER_PASSWORD" : null;
+/** The variable locks the password for as long as it is that password, which a reset ends. */
+export function passwordLock(
+  { config }: Caller,
+  account: { passwordHash: string; variableHash: string | null } | null,
+) {
+  return config.ownerPassword && account && account.passwordHash === account.variableHash
+    ? "TROUPE_OWNER_PASSWORD"
+    : null;
+}
 
 export async function changePassword(caller: Caller, input: ChangePasswordInput) {
   const { db, actor } = caller;
   if (actor.via !== "session") throw new TroupeError("forbidden", "Sign in to change your password.");
-  const variable = passwordLock(caller);
-  if (variable) throw new TroupeError("forbidden", `${variable} sets this password. Change it there.`);
-
   const account = found(
     await db.select().from(accounts).where(eq(accounts.personId, actor.personId)),
     "account",
   );
+  const variable = passwordLock(caller, account);
+  if (variable) throw new TroupeError("forbidden", `${variable} sets this password. Change it there.`);
+
   const check = await signIn(caller, {
     username: account.username,
     password: input.current,

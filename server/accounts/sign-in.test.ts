@@ -54,7 +54,8 @@ test("a reset lifts the throttle, ends old sessions, and lasts until the variabl
     .api.accounts.resetPassword.mutate({ password: "rescued at last" });
   await expect(session.api.accounts.me.query()).rejects.toThrow("Sign in");
   await t.restart();
-  expect(await signIn(t, "rescued at last")).toMatchObject({ ok: true });
+  const rescued = t.visitor((await signIn(t, "rescued at last")).claims);
+  expect(await rescued.api.accounts.me.query()).toMatchObject({ passwordLockedBy: null });
 
   await t.restart(() => Object.assign(t.config, { ownerPassword: "a new variable" }));
   expect(await signIn(t, "rescued at last")).toMatchObject({ ok: false });

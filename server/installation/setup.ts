@@ -51,6 +51,17 @@ export async function applyOwnerPassword(services: Services) {
   });
 }
 
+export function warnOfWeakSecrets({ config, log }: Services) {
+  const secrets = [
+    ["TROUPE_OWNER_PASSWORD", config.ownerPassword, 8],
+    ["TROUPE_API_KEY", config.apiKey, 16],
+  ] as const;
+  for (const [name, value, least] of secrets) {
+    if (value && value.length < least)
+      log.warn(`${name} is short enough to guess. Use at least ${least} characters.`);
+  }
+}
+
 /** False if someone else was first. */
 async function createOwner(
   tx: Tx,

@@ -35,6 +35,9 @@ test("a stale form, a bad value and another server's things are refused", async 
   await expect(update({ ...channel, spaceId: t.homeId }, { enabled: false })).rejects.toThrow(
     "does not exist",
   );
+  await expect(t.api.personas.create.mutate({ ...server, persona: { name: "\u200b" } })).rejects.toThrow(
+    "a name",
+  );
   const unshared = await t.api.personas.create.mutate({ spaceId: t.homeId, persona: { name: "Mine" } });
   await expect(update(server, { personaId: unshared.id })).rejects.toThrow("does not exist");
   expect((await t.api.settings.get.query(server)).own).toEqual({ historySize: 20 });

@@ -81,7 +81,7 @@ export function Composer({ field, personaName, text, onChange, busy, onSend, onS
             {count(text.length)}. Shorten it or send it in parts.
           </p>
         ) : (
-          <p className="max-sm:sr-only">Enter sends. Shift and Enter start a new line.</p>
+          <p className="max-sm:sr-only">Enter sends. Shift+Enter starts a new line.</p>
         )}
       </div>
     </div>

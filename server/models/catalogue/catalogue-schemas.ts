@@ -17,7 +17,7 @@ export const accessSchema = z.object({
     .max(2000)
     .refine(
       (text) => text === "" || isPlainAddress(text),
-      "Enter an address such as http://localhost:11434/v1, with no key or password in it.",
+      "Enter a whole address, such as http://localhost:11434/v1: starting with http, and with no key or password in it.",
     )
     .overwrite((text) => text.replace(/\/+$/, "").replace(/\/chat\/completions$/, ""))
     .default(""),

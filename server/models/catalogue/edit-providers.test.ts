@@ -78,3 +78,11 @@ test("a variable wins over the dashboard's field while it is set, and no longer"
   await talk();
   expect(t.model.lastRequest().model).toBe("small");
 });
+
+test("half-set variables and weak secrets are pointed out at the start", async () => {
+  const t = await startInProcess({ config: { model: { id: "small" }, ownerPassword: "short" } });
+  expect(t.logged).toEqual([
+    expect.stringContaining("TROUPE_OWNER_PASSWORD is short"),
+    expect.stringContaining("TROUPE_MODEL is set, but TROUPE_MODEL_URL is not"),
+  ]);
+});

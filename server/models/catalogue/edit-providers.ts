@@ -11,7 +11,7 @@ import { PROVIDER_PRESETS } from "../provider-presets.ts";
 import type { AccessFields, ModelFields, ProviderFields } from "./catalogue-schemas.ts";
 import { insertModel, refuseIfDefaultIsNeeded } from "./edit-models.ts";
 import { findProvider } from "./load-catalogue.ts";
-import { sameDestination } from "./model-variables.ts";
+import { defaultModelLock, sameDestination } from "./model-variables.ts";
 
 interface Connection {
   provider: ProviderFields;
@@ -65,7 +65,14 @@ export async function removeProvider(caller: Caller, { id }: { id: string }) {
 /** Gives an installation that has no model the one that its variables describe, if they are complete. */
 export async function applyModelVariables(services: Services) {
   const { provider: kind = "openai-compatible", url = "", id, contextWindow } = services.config.model;
-  if (!id || (kind === "openai-compatible" && !url)) return;
+  if (!id || (kind === "openai-compatible" && !url)) {
+    const variable = defaultModelLock(services.config);
+    if (!variable || (await loadCascade(services.db, {})).values.modelId) return;
+    const missing = id ? "TROUPE_MODEL_URL" : "TROUPE_MODEL";
+    return services.log.warn(
+      `${variable} is set, but ${missing} is not. Set it, or finish on the Models page.`,
+    );
+  }
   const preset = PROVIDER_PRESETS.find((preset) => preset.kind === kind && (!url || preset.baseUrl === url));
   const hosted = kind !== "openai-compatible";
 
