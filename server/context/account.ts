@@ -34,6 +34,14 @@ export function settingDecisions(scene: Scene, budget: Budget): Decision[] {
   return decisions;
 }
 
+export function imageDecisions(items: readonly ContextItem[]): Decision[] {
+  const media = items.flatMap((item) => item.media ?? []);
+  return (["too-many", "unreadable"] as const).flatMap((reason): Decision[] => {
+    const images = media.filter(({ withheld }) => withheld === reason).length;
+    return images > 0 ? [{ kind: "images-withheld", reason, images }] : [];
+  });
+}
+
 /** What in the final prompt will keep the next run from reading the cache. */
 export function cacheWarnings(turn: readonly ContextItem[]): Decision[] {
   const prefix = turn.slice(0, turn.findIndex((item) => item.cacheBoundary) + 1);

@@ -1,4 +1,4 @@
-import { cacheWarnings, settingDecisions } from "./account.ts";
+import { cacheWarnings, imageDecisions, settingDecisions } from "./account.ts";
 import { assemble, triggerKey } from "./assemble.ts";
 import { fitBudget } from "./budget/fit-budget.ts";
 import { measurer } from "./budget/measure.ts";
@@ -12,6 +12,7 @@ import { isEmpty, sumTokens } from "./item.ts";
 import { type LayoutRow, layoutOf } from "./layout.ts";
 import { resolveRandom } from "./macros/resolve-random.ts";
 import { placeItems } from "./place-items.ts";
+import { promptBasis } from "./prompt-basis.ts";
 import { setScene } from "./scene.ts";
 
 /** Assembles, resolves, fits and places a prompt, and gives an account of its choices. It is pure. */
@@ -25,8 +26,7 @@ export function buildContext(input: ContextInput, world: World): BuiltContext {
   const fitted = fitBudget(drafts.map(measure), trigger, plan.available, measure);
 
   const toolNames = scene.tools.map((tool) => tool.name);
-  const droppedItems = drafts.length - fitted.items.length;
-  const basis = { windowStart: scene.window.start, droppedItems, day: scene.today.date, toolNames };
+  const basis = promptBasis(scene, drafts.length - fitted.items.length);
   const items = fitted.items.map((item) => (item.key === trigger ? { ...item, trigger: basis } : item));
   const output = (field: LayoutRow["output"]) => items.filter((item) => layoutOf(item.tag).output === field);
   const keys = new Set(items.map((item) => item.key));
@@ -48,6 +48,7 @@ export function buildContext(input: ContextInput, world: World): BuiltContext {
   const decisions = [
     ...settingDecisions(scene, context.budget),
     ...fitted.decisions,
+    ...imageDecisions(items),
     ...cacheWarnings(buildTurn(context)),
   ];
   return { ...context, decisions };

@@ -1,3 +1,4 @@
+import { IMAGE_BATCH, MAX_IMAGES } from "./history/withheld-images.ts";
 import { type ContextTag, layoutOf } from "./layout.ts";
 
 /** A choice that the pipeline made. It holds no one's words, so it can outlive them. */
@@ -6,6 +7,7 @@ export type Decision =
   | { kind: "history-dropped"; messages: number; tokens: number }
   | { kind: "block-dropped"; tag: ContextTag; key: string; tokens: number }
   | { kind: "shortened"; tag: ContextTag; key: string; from: number; to: number }
+  | { kind: "images-withheld"; reason: "too-many" | "unreadable"; images: number }
   | { kind: "overflow"; tokens: number }
   | { kind: "reply-reserve-lowered"; from: number; to: number }
   | { kind: "insert-above-boundary"; tag: ContextTag; depth: number }
@@ -26,6 +28,10 @@ export function describeDecision(decision: Decision): string {
       return `${named(decision.tag)} (${count(decision.tokens, "token")}) was left out, because the model's window has no room for it.`;
     case "shortened":
       return `${named(decision.tag)} was cut from ${count(decision.from, "token")} to ${figure(decision.to)} to fit the model's window.`;
+    case "images-withheld":
+      return decision.reason === "unreadable"
+        ? `${count(decision.images, "image")} could not be read, so the model got a note instead.`
+        : `A prompt holds at most ${MAX_IMAGES} images, so the model got a note in place of ${count(decision.images, "older image")}. They go ${IMAGE_BATCH} at a time, so that the prompt can be cached in between.`;
     case "overflow":
       return `The prompt is ${count(decision.tokens, "token")} too long even with everything else left out. Choose a model with a larger window, or offer fewer tools.`;
     case "reply-reserve-lowered":

@@ -11,6 +11,12 @@ const edited = longChat(13).map((message) =>
   message.id === "m1" ? { ...message, text: "changed" } : message,
 );
 
+const tool = (description) => ({ tools: [{ name: "roll", description }] });
+const lastNight = {
+  messages: longChat(13).map((message) => ({ ...message, sentAt: new Date("2026-03-08T02:00Z") })),
+};
+const zed = { persona: { id: "zed", name: "Zed" }, systemPrompt: null };
+
 test("an ordinary next run shares the whole earlier prefix", () => {
   const [before, after] = [run(10), run(13, { recalled: [{ kind: "memory", text: "new" }] })];
   const sharedItems = cachedPrefix(before).length;
@@ -32,6 +38,19 @@ test.each([
   ["deep-note", "“Server note” sits at depth 9", run(10), run(13, note(9))],
   ["midnight", "Midnight", run(10), run(13, {}, tomorrow)],
   ["midnight", "Midnight", run(10, {}, tomorrow), run(13, {}, { now: new Date("2026-03-11T00:01Z") })],
+  ["persona", "Another persona", run(10, { systemPrompt: null }), run(13, zed)],
+  [
+    "edited-block",
+    "“System prompt” was edited",
+    run(10, random),
+    run(13, { systemPrompt: "Act {{random::glad::sad}}." }),
+  ],
+  ["edited-block", "“System prompt” was removed", run(10, random), run(13, { systemPrompt: "" })],
+  ["edited-block", "“Server note” was removed", run(13, note(8)), run(13)],
+  ["edited-block", "“Server note” was moved", run(13, note(8)), run(13, note(2))],
+  ["tools", "A tool's definition", run(10, tool("Dice")), run(13, tool("Coins"))],
+  ["history-size", "history size", run(10), run(10, { historySize: 4 })],
+  ["time-zone", "time zone", run(13, lastNight), run(13, { ...lastNight, timeZone: "America/New_York" })],
   ["stride", "stride", run(118), run(121)],
   ["truncation", "outgrew", run(40, small), run(70, small)],
   ["tools", "tools", run(10), run(13, { tools: [{ name: "roll" }] })],
@@ -52,4 +71,12 @@ test("points at the item at fault", () => {
     key: "message:m1",
     sharedItems: 4,
   });
+});
+
+test("does not compare what a stored prompt lacks", () => {
+  const stored = run(10).map(({ trigger, ...item }) => ({
+    ...item,
+    trigger: trigger && { ...trigger, toolsDigest: undefined },
+  }));
+  expect(explainPrefixBreak(stored, run(13)).cause).toBe("nothing");
 });

@@ -1,4 +1,4 @@
-import { type ContextItem, sumTokens } from "./item.ts";
+import { type ContextItem, type PromptBasis, sumTokens } from "./item.ts";
 import { layoutOf } from "./layout.ts";
 
 export type PrefixBreakCause =
@@ -8,6 +8,10 @@ export type PrefixBreakCause =
   | "deep-note"
   | "midnight"
   | "stride"
+  | "persona"
+  | "history-size"
+  | "time-zone"
+  | "images"
   | "truncation"
   | "edited-block"
   | "edited-message";
@@ -28,8 +32,10 @@ export function explainPrefixBreak(
   current: readonly ContextItem[],
 ): PrefixBreak {
   const [before, now] = [basisOf(previous), basisOf(current)];
-  if (before && now && before.toolNames.join() !== now.toolNames.join()) {
-    const sentence = "The list of tools changed, and it comes before everything else in the cache.";
+  const otherTools = changed("toolNames", before, now);
+  if (otherTools || changed("toolsDigest", before, now)) {
+    const what = otherTools ? "The list of tools" : "A tool's definition";
+    const sentence = `${what} changed, and it comes before everything else in the cache.`;
     return { sharedItems: 0, sharedTokens: 0, cause: "tools", sentence, key: null };
   }
 
@@ -40,7 +46,11 @@ export function explainPrefixBreak(
   const [was, is] = [cached[sharedItems], current[sharedItems]];
   // A retry or an earlier branch only ends its prefix sooner.
   const endedSooner =
-    is?.zone === "tail-slot" && was?.zone === "history" && sharedItems === prefixOf(current).length;
+    is?.zone === "tail-slot" &&
+    was?.zone === "history" &&
+    sharedItems === prefixOf(current).length &&
+    !changed("windowStart", before, now) &&
+    (now?.droppedItems ?? 0) <= (before?.droppedItems ?? 0);
   if (!was || endedSooner) {
     return { ...shared, cause: "nothing", sentence: "Nothing broke the cached prefix.", key: null };
   }
@@ -60,16 +70,41 @@ function blame(
   const name = `“${layoutOf(item.tag).label}”`;
   const verdict = (cause: PrefixBreakCause, sentence: string) => ({ cause, sentence, key: item.key });
 
-  if (item.randomised || (was.key === is.key && is.randomised)) {
+  if (changed("personaDigest", before, now)) {
+    return verdict("persona", "Another persona is answering, and it has a prompt of its own.");
+  }
+  if (was.key === is.key && was.randomised && is.randomised && was.templateDigest === is.templateDigest) {
     return verdict("random-macro", `A random macro in ${name} chose differently.`);
   }
-  if (item.zone !== "system" && before?.windowStart !== now?.windowStart) {
+  const windowMoved = changed("windowStart", before, now);
+  if (
+    item.zone !== "system" &&
+    changed("historySize", before, now) &&
+    (windowMoved || item.tag === "PARTICIPANTS")
+  ) {
+    return verdict(
+      "history-size",
+      "The history size was changed, so the history window holds other messages.",
+    );
+  }
+  if (item.zone !== "system" && windowMoved) {
     return verdict(
       "stride",
       "The history window moved on by a stride, which it does now and then by design.",
     );
   }
-  if (item.depth !== undefined && was.key !== is.key) {
+  if ([was.tag, is.tag].includes("DATE_SPACER") && changed("timeZone", before, now)) {
+    return verdict("time-zone", "The time zone was changed, so the dates in the history fall differently.");
+  }
+  if (was.key === is.key && was.text === is.text && crowdedOut(was) !== crowdedOut(is)) {
+    return verdict(
+      "images",
+      "The number of images crossed the limit, so other images are left out than before.",
+    );
+  }
+  const depthIn = (items: readonly ContextItem[]) => items.find(({ key }) => key === item.key)?.depth;
+  const sameDepth = (depthIn(previous) ?? item.depth) === depthIn(current);
+  if (item.depth !== undefined && was.key !== is.key && sameDepth) {
     return verdict(
       "deep-note",
       `${name} sits at depth ${item.depth}, above the tail slot, and moves with every message.`,
@@ -90,6 +125,16 @@ function blame(
     : verdict("edited-block", `${name} was ${change}.`);
 }
 
+function changed(field: keyof PromptBasis, before?: PromptBasis, now?: PromptBasis): boolean {
+  const [was, is] = [before?.[field], now?.[field]];
+  return was !== undefined && is !== undefined && String(was) !== String(is);
+}
+
+/** Unreadable images do not count: one reads the same before and after it is marked. */
+function crowdedOut(item: ContextItem | undefined): number {
+  return item?.media?.filter(({ withheld }) => withheld === "too-many").length ?? 0;
+}
+
 function prefixOf(items: readonly ContextItem[]): ContextItem[] {
   return items.slice(0, items.findIndex((item) => item.cacheBoundary) + 1);
 }
@@ -102,5 +147,5 @@ function basisOf(items: readonly ContextItem[]) {
 function sent(item: ContextItem | undefined): string {
   const media = item?.media?.map((file) => [file.id, file.handle]);
   const calls = item?.toolCalls?.map((call) => [call.id, call.output]);
-  return JSON.stringify([item?.role, item?.text, media, calls]);
+  return JSON.stringify([item?.role, item?.text, media, crowdedOut(item), calls]);
 }

@@ -109,7 +109,7 @@ export interface ContextMessage {
   author: Author;
   text: string;
   sentAt?: Date;
-  /** The id of the message that it answers. */
+  /** The id of the message that it answers. On the persona's replies, it keeps overlapping runs cached. */
   replyTo?: string | null;
   mentions?: readonly Mention[];
   media?: readonly Media[];
@@ -122,6 +122,8 @@ export interface Author {
   /** As it was when the message was sent, so that a rename leaves earlier messages alone. */
   name: string;
   kind: "person" | "persona" | "bot" | "system";
+  /** Their seniority. Of namesakes who are there when a stride begins, the one known longest keeps the name. */
+  knownSince?: Date;
 }
 
 export interface Mention {
@@ -131,6 +133,8 @@ export interface Mention {
   kind: "person" | "channel" | "role" | "self";
   id: string;
   name: string;
+  /** As for an author. */
+  knownSince?: Date;
 }
 
 export interface Participant {

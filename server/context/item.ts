@@ -28,6 +28,8 @@ export interface Draft {
   template?: true;
   /** A random macro chose part of the text. */
   randomised?: true;
+  /** Of the text before the choice, which tells an edit from another choice. */
+  templateDigest?: string;
   /** The text was cut to fit the budget. */
   shortened?: true;
   /** Present on the triggering message alone. */
@@ -43,6 +45,11 @@ export interface PromptBasis {
   /** The local date. */
   day: string;
   toolNames: string[];
+  /** A stored prompt may lack this and the following, and they are then not compared. */
+  toolsDigest?: string;
+  personaDigest?: string;
+  historySize?: number;
+  timeZone?: string;
 }
 
 /** The messages and people behind an item, so that a deletion can reach it. */

@@ -1,6 +1,8 @@
+import { checkDates } from "./check-dates.ts";
 import { type Calendar, calendarOf, type Day } from "./history/calendar.ts";
 import { type Handles, handlesOf } from "./history/handles.ts";
 import { type HistoryWindow, historyWindow } from "./history/window.ts";
+import { withheldImages } from "./history/withheld-images.ts";
 import type { Author, ContextConversation, ContextInput, ToolDefinition, World } from "./input.ts";
 import { type Cast, castOf } from "./text/cast.ts";
 
@@ -23,6 +25,7 @@ export interface Scene {
 }
 
 export function setScene(input: ContextInput, world: World): Scene {
+  checkDates(input, world);
   const window = historyWindow(input);
   const people = window.messages
     .map((message) => message.author)
@@ -32,6 +35,7 @@ export function setScene(input: ContextInput, world: World): Scene {
   const isGroup = conversation.kind === "channel" || conversation.kind === "thread";
   const calendar = calendarOf(input.timeZone || "UTC");
   const tools = input.model?.supportsTools === false ? [] : (input.tools ?? []);
+  const cast = castOf(input, window, isGroup);
   return {
     input,
     now: world.now,
@@ -39,8 +43,8 @@ export function setScene(input: ContextInput, world: World): Scene {
     conversation,
     isGroup,
     window,
-    handles: handlesOf(window.messages),
-    cast: castOf(input, window.messages, isGroup),
+    handles: handlesOf(window.messages, withheldImages(window, cast, input.model?.vision)),
+    cast,
     user: input.impersonate ?? people.at(-1) ?? input.participants?.[0],
     calendar,
     today: calendar.dayOf(world.now),

@@ -1,6 +1,6 @@
 import { and, eq, inArray } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
-import { conversations, identities, messages } from "../../db/schema/index.ts";
+import { conversations, identities, messages, people } from "../../db/schema/index.ts";
 import { newPersonId } from "../accounts/person-of-identity.ts";
 import { type ContextMessage, messagesToLoad } from "../context/index.ts";
 import type { Message } from "../conversations/conversation.ts";
@@ -55,13 +55,20 @@ export async function toContextMessages(
       : [];
   const personIds = new Map(known.map((identity) => [identity.platformId, identity.personId]));
   const personIdOf = (userId: string) => personIds.get(userId) ?? newPersonId(platform, userId);
+  const authorIds = history.flatMap(({ personId }) => personId ?? []);
+  const everyone = await db
+    .select()
+    .from(people)
+    .where(inArray(people.id, [...new Set([...authorIds, ...personIds.values()])]));
+  const since = new Map(everyone.map(({ id, createdAt }) => [id, createdAt]));
+  const withSeniority = (id: string) => ({ id, knownSince: since.get(id) });
 
   return history.map((message) => ({
     id: message.id,
     platformId: platformIds.get(message.id),
     position: message.position,
     author: {
-      id: message.personId ?? message.personaId ?? message.id,
+      ...withSeniority(message.personId ?? message.personaId ?? message.id),
       name: message.authorName,
       kind: message.authorKind,
     },
@@ -70,7 +77,7 @@ export async function toContextMessages(
     replyTo: message.replyToId,
     mentions: message.mentions.map((mention) => ({
       ...mention,
-      id: mention.kind === "person" ? personIdOf(mention.id) : mention.id,
+      ...(mention.kind === "person" && withSeniority(personIdOf(mention.id))),
     })),
     media: message.attachments,
   }));

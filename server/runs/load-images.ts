@@ -8,8 +8,7 @@ import type { Services } from "../services.ts";
 import { PlatformError } from "./platform.ts";
 import type { TapeRecorder } from "./tape-recorder.ts";
 
-// Within these, every provider takes the images as they are.
-const MAX_IMAGES = 20;
+// Within this, every provider takes an image as it is.
 const MAX_SIDE = 1568;
 
 const DEADLINE_MS = 20_000;
@@ -27,11 +26,13 @@ export async function loadImages(
   tape: TapeRecorder,
   runSignal: AbortSignal,
 ) {
-  const inPrompt = new Set(wanted.items.flatMap((item) => item.media ?? []).map(({ id }) => id));
+  const shown = wanted.items
+    .flatMap((item) => (item.role === "user" && item.media) || [])
+    .filter((file) => file.mediaType?.startsWith("image/") && !file.withheld);
+  const inPrompt = new Set(shown.map(({ id }) => id));
   const pictures = wanted.history
     .flatMap((message) => message.attachments.map((file) => ({ message, file })))
-    .filter(({ file }) => inPrompt.has(file.id) && file.mediaType?.startsWith("image/") && !file.unreadable)
-    .slice(-MAX_IMAGES);
+    .filter(({ file }) => inPrompt.has(file.id));
   const images = new Map<string, ImageData>();
   if (pictures.length === 0) return images;
 
@@ -55,7 +56,10 @@ export async function loadImages(
       const explained = error instanceof PlatformError || error instanceof TroupeError;
       if (!explained && !signal.aborted) throw error;
       const problem = explained ? error.message : "Fetching it took too long.";
-      tape.record({ type: "warning", data: { problem: `An image was left out. ${problem}` } });
+      tape.record({
+        type: "warning",
+        data: { problem: `The image “${file.name}” was left out. ${problem}` },
+      });
       if (explained && !signal.aborted && !(error instanceof PlatformError && error.retryable)) {
         file.unreadable = true;
         await services.db

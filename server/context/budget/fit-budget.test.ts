@@ -76,13 +76,20 @@ describe("fixed blocks that overflow", () => {
     const recalled = ["best", "weakest"].map((rank) => ({ kind: "memory", text: `${rank} ${words(200)}` }));
     const context = build({ recalled, serverMemories: [{ text: words(200) }], model: model(400) });
     const dropped = context.decisions.filter(({ kind }) => kind === "block-dropped");
-    expect(dropped.map(({ key }) => key)).toEqual([
-      "KNOWLEDGE_SERVER_MEMORIES",
-      "PARTICIPANTS",
-      "recalled:1",
-    ]);
+    expect(dropped.map(({ key }) => key)).toEqual(["KNOWLEDGE_SERVER_MEMORIES", "recalled:1"]);
     expect(describeDecision(dropped[0])).toMatch(/^“Server memories” \(\d+ tokens\) was left out/);
     expect(context.texts("RECALLED")[0]).toContain("best");
+  });
+
+  test("one that is too large takes no smaller one with it", () => {
+    const context = build({
+      persona: { ...WREN, attributes: [words(1000)] },
+      serverNote: { text: "Never spoil", depth: 0 },
+      recalled: [{ kind: "memory", text: "Ada is allergic" }],
+      model: model(1000),
+    });
+    expect(context.decisions).toMatchObject([{ kind: "block-dropped", tag: "PERSONA_ATTRIBUTES" }]);
+    expect(context.tags).toEqual(expect.arrayContaining(["NOTE_SERVER", "RECALLED", "PARTICIPANTS"]));
   });
 
   test("a trigger too long for the window keeps its start, its end and the persona", () => {

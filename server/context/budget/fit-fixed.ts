@@ -11,8 +11,9 @@ const CUT_STEP = 128;
 const priorityOf = (item: ContextItem) => layoutOf(item.tag).priority;
 
 /**
- * Fits what is not past history. The lowest priority goes first, and within a block the last item. Essentials
- * are cut before any of them goes, and the trigger never goes. Returns each survivor with what is left of it.
+ * Fits what is not past history. Room goes to the highest priority first, and within a block to the first
+ * item. One that is too large is passed over, so it takes no smaller one with it. Essentials are cut before any
+ * of them goes, and the trigger never goes. Returns each survivor with what is left of it.
  */
 export function fitFixed(
   items: readonly ContextItem[],
@@ -30,12 +31,11 @@ export function fitFixed(
     }
   }
 
-  let excess = sumTokens([...kept.values()]) - available;
-  for (const item of items.toReversed().sort((a, b) => priorityOf(a) - priorityOf(b))) {
-    if (excess <= 0) break;
+  let room = available - ((trigger && kept.get(trigger)?.tokens) ?? 0);
+  for (const [item, { tokens }] of [...kept].sort(([a], [b]) => priorityOf(b) - priorityOf(a))) {
     if (item === trigger) continue;
-    excess -= kept.get(item)?.tokens ?? 0;
-    kept.delete(item);
+    if (tokens <= room) room -= tokens;
+    else kept.delete(item);
   }
   return kept;
 }

@@ -18,7 +18,8 @@ export function measurer(countTokens: World["countTokens"], vision = true): Meas
     const isNote = item.role === "system" && item.zone !== "system";
     let tokens = FRAMING + countTokens(isNote ? systemNote(item.text) : item.text);
     for (const file of item.media ?? []) {
-      tokens += countTokens(mediaNote(file, "missing")) + (vision && isImage(file) ? imageTokens(file) : 0);
+      tokens += countTokens(mediaNote(file, file.withheld ?? "unreadable"));
+      if (vision && isImage(file) && !file.withheld) tokens += imageTokens(file);
     }
     for (const { name, input, output } of item.toolCalls ?? []) {
       tokens += TOOL_CALL_FRAMING + countTokens(name + JSON.stringify(input)) + countTokens(output);

@@ -1,5 +1,6 @@
 import type { ContextMessage } from "../input.ts";
 import type { ItemMedia } from "../item.ts";
+import type { Withheld } from "./withheld-images.ts";
 
 export interface Handles {
   ref: string;
@@ -7,7 +8,7 @@ export interface Handles {
 }
 
 /** By message id. Numbers count from the start of the window, so a new message renumbers nothing. */
-export function handlesOf(messages: readonly ContextMessage[]): Map<string, Handles> {
+export function handlesOf(messages: readonly ContextMessage[], withheld: Withheld): Map<string, Handles> {
   let files = 0;
   return new Map(
     messages.map((message, index) => [
@@ -23,6 +24,7 @@ export function handlesOf(messages: readonly ContextMessage[]): Map<string, Hand
           width,
           height,
           handle: `media_${++files}`,
+          ...(withheld.get(id) && { withheld: withheld.get(id) }),
         })),
       },
     ]),

@@ -88,3 +88,34 @@ test("{{user}} is a name in private, and in a group only below the boundary", ()
   expect([build(input), group].map(({ turn }) => turn[0]?.sources.personIds)).toEqual([["ada"], []]);
   expect(group.texts("CLOCK")[0]).toContain("The User you are talking to now is Ada.");
 });
+
+test.each([Number.NaN, Number.POSITIVE_INFINITY])("refuses a history size of %d", (historySize) => {
+  expect(() => build({ historySize })).toThrow(`historySize is ${historySize}`);
+  expect(() => messagesToLoad(historySize)).toThrow(`historySize is ${historySize}`);
+});
+
+test.each([0, 6, 9, 12, 15, 18, 21])("mentions that overlap after %i messages keep the prefix", (earlier) => {
+  const askers = ["Cy", "Di", "Ed", "Fay", "Gus"];
+  const log = chat(
+    ...longChat(earlier).map(({ author, text }) => `${author.name}: ${text}`),
+    ...askers.map((name) => `${name}: question`),
+    ...askers.map((name, index) => [`Wren: for ${name}`, { replyTo: `m${earlier + index}` }]),
+    "Ada: afterwards",
+  );
+  const replies = log.slice(earlier + askers.length, -1);
+  const views = askers.map((_, index) => [
+    ...log.slice(0, earlier + index),
+    ...replies.slice(0, index),
+    log[earlier + index],
+  ]);
+  const runs = [...views, log].map((messages) => ({
+    start: windowOf(messages, { historySize: 12 }).start,
+    prefix: cachedPrefix(build({ messages, historySize: 12, conversation: GROUP }).turn),
+  }));
+  const pairs = runs.slice(1).map((run, index) => [runs[index], run]);
+  const inOneStride = pairs.filter(([before, after]) => before.start === after.start);
+  expect(inOneStride.length).toBeGreaterThanOrEqual(3);
+  for (const [before, after] of inOneStride) {
+    expect(after.prefix.slice(0, before.prefix.length)).toEqual(before.prefix);
+  }
+});

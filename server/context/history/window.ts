@@ -9,10 +9,14 @@ export interface HistoryWindow {
   /** Those that were already there when this stride began. Only they may shape the cached prefix. */
   settled: ContextMessage[];
   start: number;
+  size: number;
   stride: number;
 }
 
 function measures(historySize: number | null | undefined) {
+  if (!Number.isFinite(historySize ?? DEFAULT_HISTORY_SIZE)) {
+    throw new RangeError(`historySize is ${historySize}. Pass a number of messages, or leave it out.`);
+  }
   const size = Math.max(1, Math.floor(historySize ?? DEFAULT_HISTORY_SIZE));
   return { size, stride: Math.ceil(size / 2) };
 }
@@ -37,20 +41,30 @@ export function historyWindow(input: ContextInput): HistoryWindow {
     );
   }
 
-  const newest = all.reduce((highest, message) => Math.max(highest, message.position), 0);
+  // Replies that were posted while the trigger waited do not move the window. Between them lie messages that
+  // only later runs get, and a stride may settle nothing that one of its runs has not seen.
+  const newest = all
+    .filter((message) => message === trigger || message.author.kind !== "persona")
+    .reduce((highest, message) => Math.max(highest, message.position), 0);
   const start = Math.floor(Math.max(0, newest + 1 - size) / stride) * stride;
   const messages = all.filter((message) => message.position >= start && message !== trigger);
   if (trigger) messages.push(trigger);
 
   const settled = start > 0 ? messages.filter(({ position }) => position < start + size) : opening(messages);
-  return { messages, trigger, settled, start, stride };
+  return { messages, trigger, settled, start, size, stride };
 }
 
-/** The first stride begins with the first run: the messages before a person was first answered. */
+/**
+ * The first stride begins with the first run, which saw up to the message that the first answer replies to.
+ * Where the answer does not say, that is taken to be the one just before it.
+ */
 function opening(messages: readonly ContextMessage[]): ContextMessage[] {
   const firstPerson = messages.findIndex(({ author }) => author.kind === "person");
   const firstAnswer = messages.findIndex(
     ({ author }, index) => index > firstPerson && author.kind === "persona",
   );
-  return messages.slice(0, firstAnswer === -1 ? undefined : firstAnswer);
+  if (firstAnswer === -1) return [...messages];
+  const before = messages.slice(0, firstAnswer);
+  const answered = before.findIndex(({ id }) => id === messages[firstAnswer]?.replyTo);
+  return answered === -1 ? before : before.slice(0, answered + 1);
 }

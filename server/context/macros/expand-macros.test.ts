@@ -19,7 +19,8 @@ test.each([
   ["{{if tool:fly}}{{if tool:roll}}a{{else}}b{{/if}}c{{else}}{{if tool:roll}}d{{/if}}{{/if}}", "d"],
   ["{{if tool:roll}}{{if mood}}a{{else}}b{{/if}}{{/if}}", "{{if mood}}a{{else}}b{{/if}}"],
   ["a{{else}}b{{/if}}", "a{{else}}b{{/if}}"],
-  ["a{{if tool:fly}}b", "a"],
+  ["a{{if tool:fly}}b {{char}}", "a{{if tool:fly}}b Wren"],
+  ["{{if tool:roll}}a{{else}}b{{if tool:fly}}c{{/if}}d", "{{if tool:roll}}a{{else}}bd"],
 ])("%s", (source, expected) => {
   expect(expandMacros(source, scope)).toBe(expected);
 });

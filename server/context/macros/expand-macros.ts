@@ -27,6 +27,7 @@ export function expandMacros(source: string, scope: MacroScope): string {
 
 function expand(nodes: readonly MacroNode[], scope: MacroScope): string {
   const branches: Branch[] = [];
+  const unclosed = unclosedIfs(nodes);
   let output = "";
 
   for (const node of nodes) {
@@ -35,7 +36,7 @@ function expand(nodes: readonly MacroNode[], scope: MacroScope): string {
     const decided = branch?.holds !== undefined;
     if (typeof node === "string") {
       if (visible) output += node;
-    } else if (isKeyword(node, "if")) {
+    } else if (isKeyword(node, "if") && !unclosed.has(node)) {
       const condition = argumentsOf(node, scope);
       const holds = scope.test?.(condition.trim());
       branches.push({ holds, outerVisible: visible });
@@ -51,6 +52,17 @@ function expand(nodes: readonly MacroNode[], scope: MacroScope): string {
     if (output.length > MAX_OUTPUT) return output.slice(0, MAX_OUTPUT);
   }
   return output;
+}
+
+/** These stay as written, or a forgotten `{{/if}}` would hide the rest of the prompt. */
+function unclosedIfs(nodes: readonly MacroNode[]): Set<MacroCall> {
+  const open: MacroCall[] = [];
+  for (const node of nodes) {
+    if (typeof node === "string") continue;
+    if (isKeyword(node, "if")) open.push(node);
+    else if (isKeyword(node, "/if")) open.pop();
+  }
+  return new Set(open);
 }
 
 function isKeyword(node: MacroCall, name: string): boolean {

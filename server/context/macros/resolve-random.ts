@@ -1,4 +1,5 @@
 import type { Draft } from "../item.ts";
+import { digest } from "../text/digest.ts";
 import { expandMacros } from "./expand-macros.ts";
 import { randomScope } from "./scopes.ts";
 
@@ -8,6 +9,6 @@ export function resolveRandom(items: readonly Draft[], random: () => number): Dr
   return items.map((item) => {
     if (!item.template) return item;
     const text = expandMacros(item.text, scope);
-    return text === item.text ? item : { ...item, text, randomised: true };
+    return text === item.text ? item : { ...item, text, randomised: true, templateDigest: digest(item.text) };
   });
 }

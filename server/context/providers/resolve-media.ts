@@ -21,9 +21,12 @@ export function resolveMediaForModel(
     if (media.length === 0) return item;
     // Providers take images only in a user's turn.
     const canSee = model.vision && item.role === "user";
-    const imageOf = (file: ItemMedia) => (canSee ? images.get(file.id) : undefined);
+    const imageOf = (file: ItemMedia) => (canSee && !file.withheld ? images.get(file.id) : undefined);
     const notes = media.map((file) =>
-      mediaNote(file, imageOf(file) ? "shown" : canSee && isImage(file) ? "missing" : "hidden"),
+      mediaNote(
+        file,
+        imageOf(file) ? "shown" : canSee && isImage(file) ? (file.withheld ?? "unreadable") : "hidden",
+      ),
     );
     return {
       ...item,
@@ -33,7 +36,12 @@ export function resolveMediaForModel(
   });
 }
 
-const REMARKS = { shown: "", hidden: ", which you cannot see", missing: ", which could not be loaded" };
+const REMARKS = {
+  shown: "",
+  hidden: ", which you cannot see",
+  unreadable: ", which could not be loaded",
+  "too-many": ", which is not shown, to make room for newer images",
+};
 
 export function mediaNote(file: ItemMedia, state: keyof typeof REMARKS): string {
   const what = [isImage(file) ? "image" : "file", file.handle, quoted(file.name, 80)];

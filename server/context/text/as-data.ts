@@ -1,6 +1,11 @@
+import { asLatin } from "./lookalikes.ts";
+
 const LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/;
-/** A bracket before "system", but not in code such as `[System.IO.File]`. */
-const NOTE_OPENING = /[[［【⟦](?=[\s\p{Cf}*_]{0,16}system(?!\.?\w))/giu;
+/** An opening bracket, and what follows it up to the next. */
+const BRACKET = /[[［【⟦]([^[［【⟦]*)/g;
+const UNSEEN = /[\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]/gu;
+/** "system", but not in code such as `[System.IO.File]`. */
+const SYSTEM = /^system(?!\.?\w)/i;
 /** Local servers read these as the start or end of a turn, even in the middle of a message. */
 const TEMPLATE_TOKEN =
   /<(?=[|｜][^\s<>]{1,40}>|\/?(?:start_of_turn|end_of_turn|system|s)>|<\/?SYS>>)|\[(?=\/?(?:INST|SYSTEM_PROMPT)\])/g;
@@ -25,5 +30,17 @@ export function quoted(text: string, length = 200): string {
 }
 
 export function defuse(text: string): string {
-  return text.toWellFormed().replaceAll("\0", "").replace(NOTE_OPENING, "(").replace(TEMPLATE_TOKEN, "$& ");
+  return text
+    .toWellFormed()
+    .replaceAll("\0", "")
+    .replace(BRACKET, (whole, inside: string) => (opensNote(inside) ? `(${inside}` : whole))
+    .replace(TEMPLATE_TOKEN, "$& ");
+}
+
+function opensNote(inside: string): boolean {
+  const start = inside
+    .replace(UNSEEN, "")
+    .replace(/^[\s*_]+/, "")
+    .slice(0, 40);
+  return SYSTEM.test(start) || SYSTEM.test(asLatin(start));
 }

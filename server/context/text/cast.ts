@@ -1,3 +1,4 @@
+import type { HistoryWindow } from "../history/window.ts";
 import type { Author, ContextInput, ContextMessage } from "../input.ts";
 import { cleanName, skeleton } from "./clean-name.ts";
 
@@ -6,19 +7,24 @@ export const ANY_USER = "User";
 
 const RESERVED = ["System", "Assistant", "Developer", "everyone", "here"];
 
+type Someone = Omit<Author, "kind">;
+
+const since = ({ knownSince }: Someone) => knownSince?.getTime() ?? Number.MAX_SAFE_INTEGER;
+
 /** Gives everyone one name that is theirs alone. */
 export interface Cast {
-  /** By id, in order of appearance. The persona is not among them. */
+  /** By id, in the order in which they were named. The persona is not among them. */
   names: ReadonlyMap<string, string>;
   nameOf(someone: { id: string; name: string }): string;
   isOwn(author: Author): boolean;
 }
 
 /**
- * Whoever appears first keeps a name, and a namesake becomes "Alex #2". A person keeps the name that they
- * first appear with. So neither a newcomer nor a rename changes what is already in the prompt.
+ * Those who were there when the stride began are named by seniority, and the rest as they appear. A namesake
+ * becomes "Alex #2", and a person keeps the name that they first appear with. So neither a newcomer nor a
+ * rename changes what is already in the prompt.
  */
-export function castOf(input: ContextInput, messages: readonly ContextMessage[], isGroup: boolean): Cast {
+export function castOf(input: ContextInput, window: HistoryWindow, isGroup: boolean): Cast {
   const { persona } = input;
   const names = new Map<string, string>();
   const taken = new Set([cleanName(persona.name), ...RESERVED, ...(isGroup ? [ANY_USER] : [])].map(skeleton));
@@ -36,10 +42,19 @@ export function castOf(input: ContextInput, messages: readonly ContextMessage[],
     return unique;
   }
 
-  for (const { author, mentions = [] } of messages) {
-    if (author.kind !== "system" && !isOwn(author)) nameOf(author);
-    for (const mention of mentions) if (mention.kind === "person") nameOf(mention);
+  function appearing(messages: readonly ContextMessage[]): Someone[] {
+    const first = new Map<string, Someone>();
+    for (const { author, mentions = [] } of messages) {
+      const speaker = author.kind === "system" || isOwn(author) ? [] : [author];
+      for (const someone of [...speaker, ...mentions.filter(({ kind }) => kind === "person")]) {
+        if (!first.has(someone.id)) first.set(someone.id, someone);
+      }
+    }
+    return [...first.values()];
   }
+
+  for (const someone of appearing(window.settled).sort((a, b) => since(a) - since(b))) nameOf(someone);
+  for (const someone of appearing(window.messages)) nameOf(someone);
   for (const participant of input.participants ?? []) nameOf(participant);
   return { names, nameOf, isOwn };
 }

@@ -1,10 +1,9 @@
-const MAX_LENGTH = 40;
-/** What could end a label, open a note or a macro, or imitate the number that tells namesakes apart. */
-const SYNTAX = /[:꞉∶ː˸։׃᛬⁚[\](){}<>【】⟦⟧@#"`|\p{Cc}\s]+/gu;
-const INVISIBLE = /(?!\u200d\p{Extended_Pictographic})\p{Default_Ignorable_Code_Point}/gu;
+import { asLatin } from "./lookalikes.ts";
 
-const LOOKALIKES = "авеѕіјкмнорстухԁαβεζηικμνορτυχı01l";
-const LATIN_TWIN = "abesijkmhopctyxdabezhikmnoptyxioii";
+const MAX_LENGTH = 40;
+/** What could end a label, open a note or a macro, or imitate the number that tells namesakes apart, and blanks. */
+const SYNTAX = /[:꞉∶ː˸։׃᛬⁚[\](){}<>【】⟦⟧@#"`|\p{Cc}\s\u2800\u{1d159}]+/gu;
+const INVISIBLE = /(?!\u200d\p{Extended_Pictographic})\p{Default_Ignorable_Code_Point}/gu;
 
 /** A display name that can stand as a label and as nothing more. */
 export function cleanName(name: string): string {
@@ -14,9 +13,5 @@ export function cleanName(name: string): string {
 
 /** Equal for names that a reader could take for each other. */
 export function skeleton(name: string): string {
-  const letters = name
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[\p{Diacritic}\p{P}\s]/gu, "");
-  return [...letters].map((letter) => LATIN_TWIN[LOOKALIKES.indexOf(letter)] ?? letter).join("");
+  return asLatin(name).replace(/[\p{Diacritic}\p{P}\s]/gu, "");
 }
