@@ -1,3 +1,4 @@
+import sharp from "sharp";
 import { expect, expectAccessible, test } from "../support/fixtures.ts";
 import { chatPage } from "./chat-page.ts";
 
@@ -29,7 +30,7 @@ test("a reply leads to its blocks, its exact request and what broke the cache", 
   await owner.getByText("Reasoning", { exact: true }).first().click();
   await expect(owner.getByText("They want a number.")).toBeVisible();
   await expect(owner.getByRole("definition").getByText("1,234")).toBeVisible();
-  await expect(owner.getByRole("figure", { name: "Token budget" })).toContainText("Tail slot");
+  await expect(owner.getByRole("figure", { name: "Token budget" })).toContainText(/Tail slot.*Free [\d,]+/);
   await expect(owner.getByText("Cache boundary.", { exact: true })).toHaveCount(1);
   const blocks = owner.getByRole("tabpanel").getByRole("listitem");
   await expect(blocks.filter({ hasText: "Being answered" })).toContainText(/\d+ tokens.*Pick a number/);
@@ -55,6 +56,22 @@ test("a reply leads to its blocks, its exact request and what broke the cache", 
   await owner.getByRole("link", { name: "Open the run before" }).click();
   await expect(owner.getByRole("region", { name: "The message" })).toContainText("Good evening");
   await expect(owner.getByText("no earlier prompt to compare with")).toBeVisible();
+
+  // These attributes crowd out all that stands above the greeting, and providers want a user to speak first.
+  const attributes = Array.from({ length: 14 }, (_, n) => `${n}${" big".repeat(450)}`);
+  const greeter = await api.personas.create.mutate({
+    spaceId: persona.spaceId,
+    persona: { name: "Yan", prompt: "You are Yan.", greeting: "Hello there", attributes },
+  });
+  await owner.goto(`/chat/${(await api.chat.create.mutate({ personaId: greeter.id })).id}`);
+  for (const turn of [1, 2, 3]) {
+    await chat.say("Hello");
+    await expect(chat.inspect).toHaveCount(turn);
+  }
+  await chat.inspect.last().click();
+  await expect(owner.getByRole("tabpanel", { name: "Formatted" })).toContainText(
+    "A short opening note was added",
+  );
 });
 
 test("Discord's replies are listed as they come, can be stopped, and a silence has its reason", async ({
@@ -92,6 +109,51 @@ test("Discord's replies are listed as they come, can be stopped, and a silence h
   await owner.getByRole("combobox", { name: "Servers" }).click();
   await owner.getByRole("option", { name: "Only" }).click();
   await expect(owner.getByText("No reply matches these filters")).toBeVisible();
+
+  for (const each of (await api.models.list.query()).providers.flatMap(({ models }) => models)) {
+    await api.models.update.mutate({ ...each, model: { ...each, vision: true } });
+  }
+  const png = await sharp({ create: { width: 8, height: 8, channels: 3, background: "red" } })
+    .png()
+    .toBuffer();
+  const files = [
+    { name: "cat.png", bytes: png },
+    { name: "broken.png", bytes: new Uint8Array(50) },
+    { name: "script.pdf", bytes: new Uint8Array(50), mediaType: "application/pdf" },
+  ];
+  await discord.waitForPosts(2);
+  discord.nextSend.fails("autoMod");
+  model.queue({ text: `${"On and on.\n\n".repeat(20)}Curtain.` });
+  ada.mention(discord.general, `Look at these${"\nand more".repeat(20)}`, { files });
+  await owner.goto("/runs");
+  await expect(rows.first()).toContainText("Not delivered");
+  await owner.getByRole("combobox", { name: "State" }).click();
+  await owner.getByRole("option", { name: "Not delivered" }).click();
+  await expect(rows).toHaveText([/Look at these/]);
+  await rows.getByRole("link").click();
+  const message = owner.getByRole("region", { name: "The message" });
+  for (const place of [message, owner.getByRole("tabpanel")]) {
+    await expect(place.getByRole("list", { name: "Attachments" }).getByRole("listitem")).toHaveText([
+      /cat\.png.*Seen by the model/,
+      /broken\.png.*Sent only as a note.*could not be loaded/,
+      /script\.pdf.*Sent only as a note.*not an image/,
+    ]);
+  }
+  expect(model.lastRequest().images).toHaveLength(1);
+  await expectAccessible(owner);
+  for (const part of [message, owner.getByRole("region", { name: "The reply" })]) {
+    const height = () => part.evaluate((element) => element.clientHeight);
+    const folded = await height();
+    await part.getByRole("button", { name: "Show all" }).click();
+    await expect.poll(height).toBeGreaterThan(folded);
+  }
+
+  model.queue({ status: 400, message: "Your credit balance is too low" });
+  ada.mention(discord.general, "One more");
+  await owner.goto("/runs?state=failed");
+  await rows.getByRole("link").click();
+  await expect(owner.getByText("A short notice was posted in its place.", { exact: true })).toBeVisible();
+  await expect(owner.getByRole("list", { name: "Steps" })).toContainText(/Failed.*Posted a short notice/);
 
   await api.settings.update.mutate({ scope: {}, set: { enabled: false } });
   ada.mention(discord.general, "Anybody home?");

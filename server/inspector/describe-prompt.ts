@@ -1,16 +1,18 @@
 import {
-  type Budget,
   type ContextItem,
   type Decision,
   describeDecision,
   layoutOf,
   ZONE_LABELS,
 } from "../context/index.ts";
+import { describeFiles } from "./describe-files.ts";
+import type { PromptAccount } from "./store-prompt.ts";
 
 const LOSSES = new Set<Decision["kind"]>([
   "history-dropped",
   "block-dropped",
   "shortened",
+  "images-withheld",
   "overflow",
   "content-instruction-withheld",
 ]);
@@ -20,7 +22,7 @@ export type PromptView = ReturnType<typeof describePrompt>;
 /** A prompt in the words that the inspector and the previews show. */
 export function describePrompt(
   items: ContextItem[],
-  { budget, decisions }: { budget: Budget; decisions: Decision[] },
+  { budget, decisions, images }: Pick<PromptAccount, "budget" | "decisions" | "images">,
 ) {
   return {
     budget,
@@ -37,7 +39,7 @@ export function describePrompt(
       isTrigger: item.trigger !== undefined,
       shortened: item.shortened === true,
       depth: item.depth ?? null,
-      media: item.media ?? [],
+      media: describeFiles(item, images),
       toolCalls:
         item.toolCalls?.map(({ id, name, input, output }) => ({
           id,

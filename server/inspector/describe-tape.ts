@@ -9,8 +9,8 @@ const STATES: Record<RunState, string> = {
   cancelled: "Cancelled",
 };
 
-/** A run's tape as steps to read, and where the time of its last attempt went. */
-export function describeTape(tape: TapeEntry[], attempt: number) {
+/** A run's tape as steps to read, and where the time of its last attempt went. `isNotice`: a notice stood in for the reply. */
+export function describeTape(tape: TapeEntry[], attempt: number, isNotice: boolean) {
   const start = tape[0]?.at.getTime() ?? 0;
   const when = (matches: (entry: TapeEntry) => boolean) =>
     tape.find((entry) => entry.attempt === attempt && matches(entry))?.at.getTime();
@@ -30,7 +30,7 @@ export function describeTape(tape: TapeEntry[], attempt: number) {
       .map((entry) => ({
         seq: entry.seq,
         atMs: entry.at.getTime() - start,
-        text: describeEntry(entry),
+        text: describeEntry(entry, isNotice),
         problem: entry.type === "warning" || entry.type === "undelivered",
       })),
     timing: {
@@ -47,7 +47,7 @@ export function describeTape(tape: TapeEntry[], attempt: number) {
   };
 }
 
-function describeEntry(entry: TapeEntry): string {
+function describeEntry(entry: TapeEntry, isNotice: boolean): string {
   switch (entry.type) {
     case "state":
       return entry.data.state === "in_progress" && entry.attempt > 1
@@ -68,9 +68,10 @@ function describeEntry(entry: TapeEntry): string {
         ? "The model reached its reply limit"
         : "The model stopped writing";
     case "delivered":
+      if (isNotice) return "Posted a short notice in place of the reply";
       return entry.data.parts > 1 ? `Delivered in ${entry.data.parts} parts` : "Delivered";
     case "undelivered":
-      return `${entry.data.retrying ? "Delivery will be tried again" : "Delivery failed"}: ${entry.data.problem}`;
+      return `${isNotice ? "Posting the notice" : "Delivery"} ${entry.data.retrying ? "will be tried again" : "failed"}: ${entry.data.problem}`;
     case "redacted":
       return "Removed on request";
   }

@@ -134,6 +134,12 @@ test("a moderator loses sight of a channel and its threads when it turns private
     "Thread: Aside",
   ]);
   expect(second.nextCursor).toBeNull();
+
+  t.discord.nextSend.fails("autoMod");
+  ada.mention(t.general, "Blocked");
+  const inState = async (state) => (await admin.api.runs.list.query({ state })).items;
+  await expect.poll(() => inState("undelivered")).toMatchObject([{ state: "done", undelivered: true }]);
+  expect(await inState("done")).toHaveLength(2);
 });
 
 test("the preview is the prompt that a real first message gets", async () => {

@@ -10,6 +10,7 @@ import { findInspectableRun, isOthersPrivate, reasonFor } from "../runs/run-acce
 import type { Run } from "../runs/run-state.ts";
 import { readTape, textOnTape } from "../runs/tape.ts";
 import type { Caller } from "../services.ts";
+import { describeFile } from "./describe-files.ts";
 import { describePrompt } from "./describe-prompt.ts";
 import { describeTape } from "./describe-tape.ts";
 import { loadPrompt } from "./load-prompt.ts";
@@ -40,6 +41,9 @@ export async function inspectRun(caller: Caller, { id, askFirst }: z.infer<typeo
   const prompt = await loadPrompt(db, id);
   const [delivery] = await db.select().from(outbox).where(eq(outbox.runId, id));
   const isAdmin = hasRole(actor, run.spaceId, "admin");
+  const isNotice = delivery !== undefined && !delivery.personaId;
+  const view = prompt && describePrompt(prompt.items, prompt);
+  const sentFiles = view?.blocks.flatMap(({ media }) => media) ?? [];
 
   return {
     id,
@@ -59,22 +63,28 @@ export async function inspectRun(caller: Caller, { id, askFirst }: z.infer<typeo
     modelName: run.modelName,
     usage: run.usage,
     persona: { id: persona.id, name: persona.name, avatarUrl: avatarUrl(persona.avatarId) },
-    trigger: { authorName: trigger.authorName, text: readableText(trigger), sentAt: trigger.sentAt },
+    trigger: {
+      authorName: trigger.authorName,
+      text: readableText(trigger),
+      sentAt: trigger.sentAt,
+      files: trigger.attachments.map(
+        (file) => sentFiles.find(({ id }) => id === file.id) ?? describeFile(file),
+      ),
+    },
     reply: delivery?.personaId ? delivery.content : textOnTape(tape, run.attempt),
     reasoning: textOnTape(tape, run.attempt, "reasoning"),
-    delivery: delivery
-      ? { state: delivery.state, problem: delivery.problem, isNotice: !delivery.personaId }
-      : null,
-    ...describeTape(tape, run.attempt),
+    delivery: delivery ? { state: delivery.state, problem: delivery.problem, isNotice } : null,
+    ...describeTape(tape, run.attempt, isNotice),
     promptExpired: !prompt && run.endedAt !== null && tape.some((entry) => entry.type === "request"),
     retentionDays: cascade.values.promptRetentionDays,
-    prompt: prompt && {
-      ...describePrompt(prompt.items, prompt),
-      sourceMessages: await sourceMessages(caller, prompt.items),
-      adaptations: prompt.adaptations,
-      request: { url: isAdmin ? prompt.url : null, body: JSON.stringify(prompt.body, null, 2) },
-      comparison: await compareWithPrevious(caller, run, prompt.items),
-    },
+    prompt: prompt &&
+      view && {
+        ...view,
+        sourceMessages: await sourceMessages(caller, prompt.items),
+        adaptations: prompt.adaptations,
+        request: { url: isAdmin ? prompt.url : null, body: JSON.stringify(prompt.body, null, 2) },
+        comparison: await compareWithPrevious(caller, run, prompt.items),
+      },
   };
 }
 

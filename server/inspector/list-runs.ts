@@ -1,4 +1,4 @@
-import { and, desc, eq, lt } from "drizzle-orm";
+import { and, desc, eq, lt, sql } from "drizzle-orm";
 import { z } from "zod";
 import { channels, conversations, messages, outbox, personas, runs, spaces } from "../../db/schema/index.ts";
 import { avatarUrl } from "../files/avatars.ts";
@@ -7,9 +7,12 @@ import type { Caller } from "../services.ts";
 import { ASKED, describeAsked, listSchema } from "./asked.ts";
 
 export const listRunsSchema = listSchema.extend({
-  state: z.enum(runs.state.enumValues).optional(),
+  /** A finished reply that reached nobody is "undelivered", and not "done". */
+  state: z.enum([...runs.state.enumValues, "undelivered"]).optional(),
   personaId: z.uuid().optional(),
 });
+
+const SHOWN_STATE = sql`case when ${runs.state} = 'done' and ${outbox.state} = 'failed' then 'undelivered' else ${runs.state}::text end`;
 
 export async function listRuns({ db, actor }: Caller, input: z.infer<typeof listRunsSchema>) {
   const rows = await db
@@ -30,7 +33,7 @@ export async function listRuns({ db, actor }: Caller, input: z.infer<typeof list
       and(
         inspectableBy(actor),
         input.spaceId ? eq(runs.spaceId, input.spaceId) : undefined,
-        input.state ? eq(runs.state, input.state) : undefined,
+        input.state ? eq(SHOWN_STATE, input.state) : undefined,
         input.personaId ? eq(runs.personaId, input.personaId) : undefined,
         input.cursor ? lt(runs.seq, input.cursor) : undefined,
       ),

@@ -13,6 +13,8 @@ export interface PromptAccount {
   decisions: Decision[];
   url: string;
   adaptations: string[];
+  /** Whether the model takes images, and the ids of those that went with the request. */
+  images?: { vision: boolean; ids: string[] };
   fields: RequestField[];
   /** By the item's index. These move from run to run, so they are kept out of the pieces. */
   marks: Record<number, Pick<ContextItem, "cacheBoundary" | "trigger">>;
@@ -21,11 +23,13 @@ export interface PromptAccount {
 interface SentPrompt {
   items: ContextItem[];
   context: Pick<BuiltContext, "budget" | "decisions">;
+  /** By id. A model that sees no images has no map. */
+  images?: ReadonlyMap<string, unknown>;
   request: { url: string; body: string; adaptations: string[] };
 }
 
 /** Keeps what the model saw. A piece that an earlier run of the conversation stored is only referred to. */
-export async function storePrompt(db: Db, run: Run, { items, context, request }: SentPrompt) {
+export async function storePrompt(db: Db, run: Run, { items, context, images, request }: SentPrompt) {
   const { fields, pieces } = splitRequest(request.body);
   const { budget, decisions } = context;
   const marks = Object.fromEntries(
@@ -34,7 +38,15 @@ export async function storePrompt(db: Db, run: Run, { items, context, request }:
     ),
   );
   const { url, adaptations } = request;
-  const account: PromptAccount = { budget, decisions, url, adaptations, fields, marks };
+  const account: PromptAccount = {
+    budget,
+    decisions,
+    url,
+    adaptations,
+    images: { vision: images !== undefined, ids: [...(images?.keys() ?? [])] },
+    fields,
+    marks,
+  };
   const sourcesOfWire = attributor(items, JSON.stringify(pieces));
 
   await db.transaction(async (tx) => {

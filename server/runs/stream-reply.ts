@@ -44,7 +44,7 @@ export async function streamReply(
             sources,
           );
           // Beside the call and not before it: a reply neither waits for its record nor fails with it.
-          storing = storePrompt(services.db, run, { items, context, request: event }).catch((error) =>
+          storing = storePrompt(services.db, run, { items, context, images, request: event }).catch((error) =>
             logFailure(services.log, "Storing a prompt", error),
           );
         } else if (event.type === "reasoning") tape.delta("reasoning", storable(event.text));

@@ -1,11 +1,12 @@
 "use client";
 
-import { Link2, Paperclip } from "lucide-react";
+import { Link2 } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { cn } from "../ui/cn.ts";
-import { BlockText } from "./block-text.tsx";
+import { Attachments } from "./attachments.tsx";
+import { Fold } from "./fold.tsx";
 import { tokens } from "./quantities.ts";
 import { ToolCall } from "./tool-call.tsx";
 import type { Block } from "./zones.ts";
@@ -67,14 +68,14 @@ export function PromptBlock({
           </Button>
         )}
       </div>
-      {block.text && <BlockText text={block.text} whole={selected} />}
-      {block.media.map((file) => (
-        <p key={file.id} className="wrap-anywhere flex items-center gap-1.5 text-muted-foreground text-xs">
-          <Paperclip className="size-3.5 shrink-0" />
-          {file.name}
-          {file.width && file.height ? ` (${file.width} × ${file.height})` : null}
-        </p>
-      ))}
+      {block.text && (
+        <Fold text={block.text} whole={selected}>
+          <p className="wrap-anywhere whitespace-pre-wrap font-mono text-code text-foreground/85">
+            {block.text}
+          </p>
+        </Fold>
+      )}
+      <Attachments files={block.media} />
       {block.toolCalls.map((call) => (
         <ToolCall key={call.id} call={call} />
       ))}

@@ -1,10 +1,13 @@
 import type { Tone } from "@/app/_components/ui/tone.ts";
 import type { RunState } from "@/server/runs/run-state.ts";
 
-export const RUN_STATES: Record<RunState, { label: string; tone: Tone }> = {
+export type ShownState = RunState | "undelivered";
+
+export const RUN_STATES: Record<ShownState, { label: string; tone: Tone }> = {
   accepted: { label: "Waiting", tone: "info" },
   in_progress: { label: "Writing", tone: "info" },
   done: { label: "Done", tone: "success" },
+  undelivered: { label: "Not delivered", tone: "warning" },
   failed: { label: "Failed", tone: "danger" },
   cancelled: { label: "Stopped", tone: "neutral" },
 };

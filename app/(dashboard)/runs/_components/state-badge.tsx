@@ -4,11 +4,11 @@ import type { RunState } from "@/server/runs/run-state.ts";
 import { isRunning, RUN_STATES } from "./run-states.ts";
 
 export function StateBadge({ state, undelivered }: { state: RunState; undelivered: boolean }) {
-  if (state === "done" && undelivered) return <Badge tone="warning">Not delivered</Badge>;
+  const { label, tone } = RUN_STATES[state === "done" && undelivered ? "undelivered" : state];
   return (
-    <Badge tone={RUN_STATES[state].tone}>
+    <Badge tone={tone}>
       {isRunning(state) && <LoaderCircle className="animate-spin" />}
-      {RUN_STATES[state].label}
+      {label}
     </Badge>
   );
 }

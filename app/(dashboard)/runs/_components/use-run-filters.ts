@@ -1,9 +1,8 @@
 import { parseAsString, parseAsStringEnum, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
-import type { RunState } from "@/server/runs/run-state.ts";
-import { RUN_STATES } from "./run-states.ts";
+import { RUN_STATES, type ShownState } from "./run-states.ts";
 
-export const STATES = Object.keys(RUN_STATES) as RunState[];
+export const STATES = Object.keys(RUN_STATES) as ShownState[];
 
 const PARSERS = {
   tab: parseAsStringLiteral(["replies", "no-reply"]).withDefault("replies"),

@@ -2,6 +2,8 @@ import { ChevronRight } from "lucide-react";
 import { Avatar } from "@/app/_components/avatar.tsx";
 import { CopyButton } from "@/app/_components/copy-button.tsx";
 import { Markdown } from "@/app/_components/markdown.tsx";
+import { Attachments } from "@/app/_components/prompt/attachments.tsx";
+import { Fold } from "@/app/_components/prompt/fold.tsx";
 import { Card } from "@/app/_components/ui/card.tsx";
 import { isRunning } from "../../_components/run-states.ts";
 import type { Run } from "./run.ts";
@@ -13,7 +15,10 @@ export function Exchange({ run: { trigger, persona, reply, reasoning, state } }:
         <Avatar name={trigger.authorName} />
         <div className="wrap-anywhere min-w-0 flex-1 space-y-1">
           <p className="font-semibold">{trigger.authorName}</p>
-          <p className="whitespace-pre-wrap leading-relaxed">{trigger.text}</p>
+          <Fold text={trigger.text}>
+            <p className="whitespace-pre-wrap leading-relaxed">{trigger.text}</p>
+          </Fold>
+          <Attachments files={trigger.files} />
         </div>
       </section>
       <section aria-label="The reply" className="relative flex gap-3 p-4 sm:px-5">
@@ -30,7 +35,9 @@ export function Exchange({ run: { trigger, persona, reply, reasoning, state } }:
             </details>
           )}
           {reply ? (
-            <Markdown>{reply}</Markdown>
+            <Fold text={reply}>
+              <Markdown>{reply}</Markdown>
+            </Fold>
           ) : (
             <p className="text-muted-foreground">
               {isRunning(state) ? "Nothing is written yet." : "Nothing was written."}

@@ -13,8 +13,10 @@ export function Notices({ run }: { run: Run }) {
       )}
       {run.state === "failed" && (
         <Alert tone="danger" title="The reply failed">
-          {run.reason}
-          {delivery?.isNotice && delivery.state === "delivered" && " A short notice was posted in its place."}
+          <p>{run.reason}</p>
+          {delivery?.isNotice && delivery.state === "delivered" && (
+            <p className="mt-1">A short notice was posted in its place.</p>
+          )}
         </Alert>
       )}
       {run.state === "cancelled" && <Alert title="The reply was not finished">{run.reason}</Alert>}

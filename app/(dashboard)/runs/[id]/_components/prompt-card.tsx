@@ -5,6 +5,7 @@ import { PromptView } from "@/app/_components/prompt/prompt-view.tsx";
 import { Card, CardContent, CardHeader } from "@/app/_components/ui/card.tsx";
 import { Tabs, TabsContent, TabsList, TabsTrigger } from "@/app/_components/ui/tabs.tsx";
 import { isRunning } from "../../_components/run-states.ts";
+import { Adaptations } from "./adaptations.tsx";
 import { BlockSource } from "./block-source.tsx";
 import { Comparison } from "./comparison.tsx";
 import { RawRequest } from "./raw-request.tsx";
@@ -42,6 +43,7 @@ export function PromptCard({ run }: { run: Run }) {
             </TabsList>
             <TabsContent value="formatted" className="mt-4 space-y-4">
               <Comparison run={run} prompt={prompt} onShow={(block) => set({ block })} />
+              <Adaptations prompt={prompt} />
               <PromptView
                 prompt={prompt}
                 brokenKey={prompt.comparison?.key}
@@ -50,7 +52,8 @@ export function PromptCard({ run }: { run: Run }) {
                 sourceOf={(block) => <BlockSource block={block} run={run} {...space} />}
               />
             </TabsContent>
-            <TabsContent value="raw" className="mt-4">
+            <TabsContent value="raw" className="mt-4 space-y-4">
+              <Adaptations prompt={prompt} />
               <RawRequest prompt={prompt} />
             </TabsContent>
           </Tabs>
