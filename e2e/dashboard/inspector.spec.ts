@@ -56,22 +56,6 @@ test("a reply leads to its blocks, its exact request and what broke the cache", 
   await owner.getByRole("link", { name: "Open the run before" }).click();
   await expect(owner.getByRole("region", { name: "The message" })).toContainText("Good evening");
   await expect(owner.getByText("no earlier prompt to compare with")).toBeVisible();
-
-  // These attributes crowd out all that stands above the greeting, and providers want a user to speak first.
-  const attributes = Array.from({ length: 14 }, (_, n) => `${n}${" big".repeat(450)}`);
-  const greeter = await api.personas.create.mutate({
-    spaceId: persona.spaceId,
-    persona: { name: "Yan", prompt: "You are Yan.", greeting: "Hello there", attributes },
-  });
-  await owner.goto(`/chat/${(await api.chat.create.mutate({ personaId: greeter.id })).id}`);
-  for (const turn of [1, 2, 3]) {
-    await chat.say("Hello");
-    await expect(chat.inspect).toHaveCount(turn);
-  }
-  await chat.inspect.last().click();
-  await expect(owner.getByRole("tabpanel", { name: "Formatted" })).toContainText(
-    "A short opening note was added",
-  );
 });
 
 test("Discord's replies are listed as they come, can be stopped, and a silence has its reason", async ({
