@@ -68,7 +68,7 @@ function Reply({ run }: { run: Run }) {
 
 function Outcome({ run: { state, undelivered } }: { run: Run }) {
   if (state === "failed") return <Badge tone="danger">Failed</Badge>;
-  if (undelivered) return <Badge tone="danger">Not delivered</Badge>;
+  if (undelivered) return <Badge tone="warning">Not delivered</Badge>;
   if (state === "cancelled") return <Badge>Stopped</Badge>;
   return state === "done" ? null : <Badge tone="info">Writing</Badge>;
 }
