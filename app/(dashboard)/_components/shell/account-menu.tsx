@@ -1,20 +1,17 @@
 import { useQuery } from "@tanstack/react-query";
 import { Ellipsis, LogOut, UserRound } from "lucide-react";
 import Link from "next/link";
-import { useTheme } from "next-themes";
 import { toast } from "sonner";
 import { endSession } from "@/app/_api/session.ts";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
 import { Avatar } from "@/app/_components/avatar.tsx";
-import { THEMES } from "@/app/_components/theme-toggle.tsx";
+import { ThemeChoices } from "@/app/_components/theme-toggle.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
 import {
   DropdownMenu,
   DropdownMenuContent,
   DropdownMenuItem,
-  DropdownMenuRadioGroup,
-  DropdownMenuRadioItem,
   DropdownMenuSeparator,
   DropdownMenuTrigger,
 } from "@/app/_components/ui/dropdown-menu.tsx";
@@ -23,7 +20,6 @@ import { Skeleton } from "@/app/_components/ui/skeleton.tsx";
 export function AccountMenu({ onNavigate }: { onNavigate?: () => void }) {
   const me = useQuery(useTRPC().accounts.me.queryOptions()).data;
   const { href } = useCurrentSpace();
-  const { theme, setTheme } = useTheme();
   if (!me) return <Skeleton className="h-10" />;
 
   return (
@@ -44,14 +40,7 @@ export function AccountMenu({ onNavigate }: { onNavigate?: () => void }) {
           </Link>
         </DropdownMenuItem>
         <DropdownMenuSeparator />
-        <DropdownMenuRadioGroup aria-label="Theme" value={theme} onValueChange={setTheme}>
-          {THEMES.map(({ value, label, Icon }) => (
-            <DropdownMenuRadioItem key={value} value={value}>
-              <Icon />
-              {label}
-            </DropdownMenuRadioItem>
-          ))}
-        </DropdownMenuRadioGroup>
+        <ThemeChoices />
         <DropdownMenuSeparator />
         <DropdownMenuItem onSelect={() => endSession().catch((error: Error) => toast.error(error.message))}>
           <LogOut />
