@@ -1,7 +1,5 @@
-import { createTRPCClient, httpLink } from "@trpc/client";
-import superjson from "superjson";
-import type { AppRouter } from "../../server/trpc/router.ts";
 import type { FakeModel } from "../fakes/models/index.ts";
+import { apiClient } from "../support/api-client.ts";
 
 const API_KEY = "a-key-with-the-owners-rights";
 
@@ -16,8 +14,7 @@ export const variablesFor = (model: FakeModel) => ({
 /** Says something in a new chat, and returns the stream of the reply as it comes over the wire. */
 export async function chat({ url }: { url: string }, text: string): Promise<ReadableStream<string>> {
   const headers = { authorization: `Bearer ${API_KEY}` };
-  const link = httpLink({ url: `${url}/api/trpc`, transformer: superjson, headers });
-  const { id } = await createTRPCClient<AppRouter>({ links: [link] }).chat.create.mutate({});
+  const { id } = await apiClient(url, { key: API_KEY }).chat.create.mutate({});
 
   const body = JSON.stringify({ conversationId: id, text });
   const response = await fetch(`${url}/api/chat`, { method: "POST", headers, body });

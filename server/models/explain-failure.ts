@@ -6,7 +6,7 @@ import {
   TypeValidationError,
 } from "ai";
 import { explainAnswer } from "./explain-answer.ts";
-import { isModelError, ModelError, type ModelErrorKind } from "./model-error.ts";
+import { ModelError, type ModelErrorKind } from "./model-error.ts";
 import type { ProviderAccess } from "./model-target.ts";
 import { baseUrlOf } from "./provider-access.ts";
 import { UnwantedAnswer } from "./provider-complaint.ts";
@@ -76,7 +76,7 @@ export const cutStream = (provider: ProviderAccess): ModelError =>
 /** Turns whatever went wrong in a call to a provider into a cause and a remedy that are safe to show. */
 export function explainFailure(error: unknown, provider: ProviderAccess, modelId?: string): ModelError {
   const chain = causesOf(error);
-  const explained = chain.find(isModelError);
+  const explained = chain.find((link) => link instanceof ModelError);
   if (explained) return explained;
 
   const answer = chain.find((link) => link instanceof UnwantedAnswer);

@@ -37,7 +37,3 @@ export class ModelError extends TroupeError {
     this.retryAfterMs = retryAfterMs;
   }
 }
-
-/** By name, because route handlers get their own copy of the class. */
-export const isModelError = (error: unknown): error is ModelError =>
-  error instanceof Error && error.name === "ModelError";

@@ -1,6 +1,7 @@
 import { eq, inArray } from "drizzle-orm";
 import { files, messages, type StoredAttachment } from "../../db/schema/index.ts";
 import type { ContextItem, ImageData } from "../context/index.ts";
+import { isImage } from "../context/providers/resolve-media.ts";
 import type { Conversation, Message } from "../conversations/conversation.ts";
 import { TroupeError } from "../errors.ts";
 import { convertImage, MAX_IMAGE_BYTES, requirePicture } from "../files/images.ts";
@@ -28,7 +29,7 @@ export async function loadImages(
 ) {
   const shown = wanted.items
     .flatMap((item) => (item.role === "user" && item.media) || [])
-    .filter((file) => file.mediaType?.startsWith("image/") && !file.withheld);
+    .filter((file) => isImage(file) && !file.withheld);
   const inPrompt = new Set(shown.map(({ id }) => id));
   const pictures = wanted.history
     .flatMap((message) => message.attachments.map((file) => ({ message, file })))

@@ -8,7 +8,6 @@ import { cn } from "./cn.ts";
 import { backdropSurface, floatingSurface } from "./surfaces.ts";
 
 export const Dialog = Primitive.Root;
-export const DialogTrigger = Primitive.Trigger;
 export const DialogClose = Primitive.Close;
 
 interface DialogContentProps extends ComponentProps<typeof Primitive.Content> {

@@ -8,7 +8,6 @@ import { backdropSurface } from "./surfaces.ts";
 
 export const Sheet = Primitive.Root;
 export const SheetTrigger = Primitive.Trigger;
-export const SheetClose = Primitive.Close;
 
 const sides = {
   left: "left-0 w-72 max-w-[85vw] border-r slide-in-from-left",
