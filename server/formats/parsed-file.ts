@@ -1,0 +1,75 @@
+import type { Card } from "../context/card/card-schema.ts";
+import type { Extra } from "../context/imported-fields.ts";
+import type { BookEntry } from "../context/lore/lore-schema.ts";
+import type { Preset } from "../context/preset/preset-schema.ts";
+
+/** What `parseFile` makes of a file. All of its text can be stored as it is. */
+export type ParsedFile = (ParsedCard | ParsedPreset | ParsedBook | ParsedChat) & {
+  /** For people, such as "Character card V3, PNG". */
+  format: string;
+  notes: ImportNote[];
+};
+
+/** Something that was altered on the way in, or that is kept but has no effect. */
+export interface ImportNote {
+  kind: "changed" | "unsupported";
+  text: string;
+}
+
+export interface ParsedCard {
+  kind: "card";
+  name: string;
+  persona: {
+    prompt: string;
+    attributes: string[];
+    sampleDialogues: { user: string; persona: string }[];
+    greeting: string;
+    contextNote: { text: string; depth: number };
+    triggerWords: string[];
+    card: Card;
+  };
+  book: ParsedBook | null;
+  /** The name of a separate book that the card asks for. */
+  linkedBookName: string | null;
+  avatar: Uint8Array | null;
+  /** The other files of an archive or picture, by their paths, kept for export. */
+  assets: { path: string; bytes: Uint8Array }[];
+  extra: Extra;
+}
+
+export interface ParsedPreset {
+  kind: "preset";
+  name: string;
+  preset: Preset;
+  /** How many prompts the file itself holds. A legacy file has none, and gets the built-in ones. */
+  promptsInFile: number;
+  extra: Extra;
+}
+
+export interface ParsedBook {
+  kind: "lorebook";
+  name: string;
+  description: string;
+  entries: BookEntry[];
+  extra: Extra;
+}
+
+export interface ParsedChat {
+  kind: "chat";
+  name: string;
+  characterName: string | null;
+  userName: string | null;
+  variables: Record<string, string>;
+  messages: ParsedMessage[];
+}
+
+export interface ParsedMessage {
+  author: "person" | "persona" | "system";
+  name: string;
+  text: string;
+  /** The swipes that were not selected. */
+  alternatives: string[];
+  /** It stays in the transcript, but no model sees it. */
+  hidden: boolean;
+  sentAt: Date | null;
+}
