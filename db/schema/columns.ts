@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { bigint, customType, integer, timestamp, uuid } from "drizzle-orm/pg-core";
+import { bigint, customType, integer, json, timestamp, uuid } from "drizzle-orm/pg-core";
 
 export const id = () => uuid().primaryKey().defaultRandom();
 
@@ -20,3 +20,6 @@ export const sources = () => ({
   sourceMessageIds: uuid().array().notNull().default(sql`'{}'`),
   sourcePersonIds: uuid().array().notNull().default(sql`'{}'`),
 });
+
+/** What an imported file held that Troupe does not use, kept for export. `json` keeps the order of its keys. */
+export const extra = () => json().$type<Record<string, unknown>>().notNull().default({});

@@ -35,6 +35,8 @@ export const conversations = pgTable(
     level: integer(),
     /** The log was whole at this moment. Null when it is known to have a gap. */
     syncedAt: instant(),
+    /** What was said before this moment is no longer shown to the model. */
+    resetAt: instant(),
     createdAt: createdAt(),
     lastMessageAt: createdAt(),
     deletedAt: instant(),
@@ -78,6 +80,18 @@ export interface StoredAttachment {
   unreadable?: boolean;
 }
 
+/** What a message carries besides its text and files. */
+export interface MessageExtras {
+  /** Each in plain words. */
+  embeds?: string[];
+  forwards?: string[];
+  stickers?: string[];
+  /** By emoji, how many people reacted with it. */
+  reactions?: Record<string, number>;
+  /** What a persona sent with its reply. */
+  expression?: { id: string; name: string };
+}
+
 /** Messages form a tree. A platform's channel is one without branches. */
 export const messages = pgTable(
   "messages",
@@ -100,7 +114,13 @@ export const messages = pgTable(
     replyToId: uuid().references((): AnyPgColumn => messages.id, { onDelete: "set null" }),
     /** A reply that was stopped before its end. */
     partial: boolean().notNull().default(false),
+    /** It stays in the transcript, but no model sees it. */
+    hidden: boolean().notNull().default(false),
+    extras: jsonb().$type<MessageExtras>().notNull().default({}),
     sentAt: createdAt(),
+    editedAt: instant(),
+    /** Its words are erased. The row stays, so that the tree and the positions hold. */
+    deletedAt: instant(),
   },
   (table) => [
     index().on(table.conversationId, table.position),

@@ -7,7 +7,7 @@ export const files = pgTable(
   {
     id: id(),
     spaceId: spaceReference().notNull(),
-    purpose: text({ enum: ["avatar", "attachment"] }).notNull(),
+    purpose: text({ enum: ["avatar", "attachment", "asset", "expression"] }).notNull(),
     mediaType: text().notNull(),
     content: bytes().notNull(),
     ...sources(),

@@ -1,6 +1,7 @@
-import { boolean, index, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
-import { createdAt, id, instant, version } from "./columns.ts";
+import { boolean, index, json, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { createdAt, extra, id, instant, version } from "./columns.ts";
 import { files } from "./files.ts";
+import { presets } from "./presets.ts";
 import { spaceReference } from "./spaces.ts";
 
 export const personas = pgTable(
@@ -17,6 +18,12 @@ export const personas = pgTable(
     sampleDialogues: jsonb().$type<{ user: string; persona: string }[]>().notNull(),
     greeting: text().notNull(),
     contextNote: jsonb().$type<{ text: string; depth: number }>().notNull(),
+    /** Read through `cardSchema`, which fills in whatever is absent. */
+    card: json().$type<object>().notNull().default({}),
+    extra: extra(),
+    /** Overrides the server's preset, but not a channel's. */
+    presetId: uuid().references(() => presets.id, { onDelete: "set null" }),
+    triggerWords: jsonb().$type<string[]>().notNull().default([]),
     version: version(),
     createdAt: createdAt(),
     /** The row stays, so that a deletion can be undone and old messages keep their speaker. */

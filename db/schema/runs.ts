@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { index, integer, jsonb, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
 import { createdAt, id, instant, sequence, sources } from "./columns.ts";
-import { conversationReference, messageReference } from "./conversations.ts";
+import { conversationReference, messageReference, messages } from "./conversations.ts";
 import { people } from "./people.ts";
 import { personas } from "./personas.ts";
 import { spaceReference } from "./spaces.ts";
@@ -30,6 +30,16 @@ export const runs = pgTable(
       .references(() => personas.id, { onDelete: "cascade" }),
     /** Counts the times that a person asked for this reply again. */
     take: integer().notNull().default(0),
+    /** An impersonation is a draft for its person alone: it is never posted, and never joins the history. */
+    kind: text({ enum: ["normal", "regenerate", "continue", "impersonate"] })
+      .notNull()
+      .default("normal"),
+    /** The reply that a regeneration takes the place of. */
+    replacesId: uuid().references(() => messages.id, { onDelete: "set null" }),
+    /** An instruction for this turn alone. */
+    instruction: text(),
+    /** Why this persona answers. */
+    cause: text(),
     state: text({ enum: ["accepted", "in_progress", "done", "failed", "cancelled"] })
       .notNull()
       .default("accepted"),
@@ -42,6 +52,8 @@ export const runs = pgTable(
     createdAt: createdAt(),
     startedAt: instant(),
     stopRequestedAt: instant(),
+    /** A later run answers in its place, so nothing of it is posted. */
+    supersededAt: instant(),
     endedAt: instant(),
   },
   (table) => [

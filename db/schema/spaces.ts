@@ -46,6 +46,8 @@ export const channels = pgTable(
     position: integer().notNull().default(0),
     restricted: boolean().notNull().default(false),
     ageRestricted: boolean().notNull().default(false),
+    /** Why a persona last had to speak here as the bot, and the remedy. */
+    speakerProblem: text(),
     removedAt: instant(),
   },
   (table) => [unique("channels_platform_id").on(table.spaceId, table.platformId), index().on(table.parentId)],
@@ -61,6 +63,8 @@ export const memberships = pgTable(
     role: text({ enum: ["member", "moderator", "admin"] })
       .notNull()
       .default("member"),
+    /** In plain words, where the platform tells it. */
+    presence: text(),
     lastSeenAt: createdAt(),
   },
   (table) => [primaryKey({ columns: [table.spaceId, table.personId] }), index().on(table.personId)],

@@ -1,3 +1,5 @@
+import type { CommandCall, CommandDefinition, CommandResponder, Suggestion } from "./platform-commands.ts";
+
 /**
  * What a platform tells Troupe. Every id here is the platform's own. An adapter calls these in the order in
  * which things happened and need not wait: the inbox keeps that order, and never rejects.
@@ -14,7 +16,20 @@ export interface Inbox {
   spaceLeft(spaceId: string): Promise<void>;
   /** The person left or was banned. */
   memberLeft(spaceId: string, userId: string): Promise<void>;
+  /** All of a space's stickers, or all of its emojis: after the space itself is reported, and on each change. */
+  expressionsChanged(spaceId: string, kind: "sticker" | "emoji", all: IncomingExpression[]): Promise<void>;
+  /** In plain words, such as "idle, playing Tetris". Null when they go offline. */
+  presenceChanged(spaceId: string, userId: string, status: string | null): Promise<void>;
   message(message: IncomingMessage): Promise<void>;
+  /** The whole message as it now is. `editedAt` is null if only the platform changed it, as when a link unfolds. */
+  messageEdited(message: IncomingMessage, editedAt: Date | null): Promise<void>;
+  messagesDeleted(channelId: string, messageIds: string[]): Promise<void>;
+  reactionChanged(change: ReactionChange): Promise<void>;
+  readonly commands: readonly CommandDefinition[];
+  /** `thread` is present when the command was given in one. */
+  command(call: CommandCall & { thread?: IncomingChannel }, responder: CommandResponder): Promise<void>;
+  /** For the option that is being typed. The adapter does wait for these. */
+  suggest(call: CommandCall, option: string): Promise<Suggestion[]>;
 }
 
 /** A space that is down on the platform's side is known by its id alone. */
@@ -47,12 +62,20 @@ export interface IncomingMessage {
   channelId: string;
   /** Present when the message was said in a thread. */
   thread?: IncomingChannel;
-  author: { id: string; name: string; kind: "person" | "bot" | "self" };
+  /** `self` is the bot, a persona that speaks through it, or its answer to a command. */
+  author: { id: string; name: string; kind: "person" | "bot" | "self"; roleIds?: string[] };
   /** As the platform wrote it, with the tokens that `mentions` explains. */
   text: string;
   mentions: IncomingMention[];
   attachments: IncomingAttachment[];
-  replyTo?: { id: string; toSelf: boolean };
+  /** Each in plain words. */
+  embeds?: string[];
+  forwards?: string[];
+  stickers?: string[];
+  /** By emoji, how many people have reacted with it. */
+  reactions?: Record<string, number>;
+  /** `speakerName` is there when the message that it answers was sent with a `speaker`. */
+  replyTo?: { id: string; toSelf: boolean; speakerName?: string };
   /** The text names the bot, itself or by the role that the platform keeps for it. */
   mentionsSelf: boolean;
   sentAt: Date;
@@ -73,4 +96,25 @@ export interface IncomingAttachment {
   url: string;
   width?: number;
   height?: number;
+}
+
+export interface IncomingExpression {
+  id: string;
+  name: string;
+  description: string | null;
+  /** The platform's own hint at its meaning. */
+  tag: string | null;
+  animated: boolean;
+  /** Null if it has no form that is a picture. */
+  imageUrl: string | null;
+  /** Why the bot cannot use it, in plain words. */
+  unavailable: string | null;
+}
+
+export interface ReactionChange {
+  channelId: string;
+  messageId: string;
+  /** A character, or `:name:`. Null stands for every emoji. */
+  emoji: string | null;
+  change: "added" | "removed" | "cleared";
 }

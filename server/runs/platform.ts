@@ -1,4 +1,5 @@
 import type { Inbox, IncomingMessage } from "./inbox.ts";
+import type { CommandDefinition } from "./platform-commands.ts";
 
 /** A chat platform. An adapter translates and delivers; every decision is made on this side of the contract. */
 export interface Platform {
@@ -8,9 +9,16 @@ export interface Platform {
     maxChars: number;
     /** How long one typing signal stays visible. */
     typingMs: number;
+    /** The shortest time between two edits of a reply that is being written. */
+    editMs: number;
+    maxFileBytes: number;
   };
   /** The text that pings a person. */
   mention(userId: string): string;
+  /** The text that shows one of a space's emojis. */
+  emoji(emoji: { id: string; name: string; animated: boolean }): string;
+  /** Why a persona of this name is shown under another, with the remedy. Null if the name is fine. */
+  nameProblem(name: string): string | null;
   /** Asks who a token belongs to and whether it can work. Throws a `TroupeError` that names the remedy. */
   inspect(token: string, signal: AbortSignal): Promise<BotProfile>;
   /**
@@ -30,8 +38,22 @@ export interface BotProfile {
   problems: string[];
 }
 
+/** A persona that speaks under its own name and face, and not as the bot. */
+export interface Speaker {
+  name: string;
+  /** `id` changes with the picture, so `load` is needed only then. */
+  avatar: { id: string; load(): Promise<{ bytes: Uint8Array; mediaType: string }> } | null;
+}
+
 export interface OutgoingPart {
   channelId: string;
+  /** For a thread, the channel or forum that holds it. */
+  parentChannelId?: string;
+  speaker?: Speaker;
+  /** One of the space's own stickers. Only the bot itself can send one. */
+  stickerId?: string;
+  file?: { name: string; mediaType: string; bytes: Uint8Array };
+  /** Empty only beside a sticker or a file. */
   text: string;
   replyToId?: string;
   /** The only people whom this part may ping. */
@@ -40,16 +62,49 @@ export interface OutgoingPart {
   idempotencyKey: string;
 }
 
+export interface PostedPart extends Pick<OutgoingPart, "channelId" | "parentChannelId"> {
+  id: string;
+  /** It was sent with a `speaker`. */
+  bySpeaker: boolean;
+}
+
+export interface SpaceMember {
+  id: string;
+  name: string;
+  roleIds: string[];
+  /** They own the space, or may manage it. */
+  managesSpace: boolean;
+}
+
+export interface ChannelHealth {
+  channelId: string;
+  /** By the names that the platform's own settings give them. */
+  missing: { permission: string; neededFor: string; essential: boolean }[];
+  /** Anything else that is in the way, each with its remedy. */
+  problems: string[];
+}
+
 /** Each method rejects with a `PlatformError`. */
 export interface PlatformClient {
   /** Resolves with the platform's id for the message. */
   send(part: OutgoingPart, signal: AbortSignal): Promise<string>;
+  edit(part: PostedPart & Pick<OutgoingPart, "text" | "mentionUserIds">, signal: AbortSignal): Promise<void>;
+  /** A part that is already gone counts as removed. */
+  remove(part: PostedPart, signal: AbortSignal): Promise<void>;
   typing(channelId: string, signal: AbortSignal): Promise<void>;
   /** The newest messages, or those before `beforeId`, oldest first. The bot's own are included. */
   history(query: HistoryQuery, signal: AbortSignal): Promise<IncomingMessage[]>;
   /** False only when the platform says that the person is not in the space. */
   isMember(spaceId: string, userId: string, signal: AbortSignal): Promise<boolean>;
-  /** Fetches an attachment that this platform announced, and refuses one past `maxBytes` before buffering it. */
+  /** As they are now. Null only when the platform says that the person is not in the space. */
+  member(spaceId: string, userId: string, signal: AbortSignal): Promise<SpaceMember | null>;
+  /** Highest first, without the one that everybody has. */
+  roles(spaceId: string, signal: AbortSignal): Promise<{ id: string; name: string }[]>;
+  /** One for each channel and forum. */
+  health(spaceId: string, signal: AbortSignal): Promise<ChannelHealth[]>;
+  /** Replaces the bot's commands, unless they are these already. */
+  setCommands(commands: readonly CommandDefinition[], signal: AbortSignal): Promise<void>;
+  /** Fetches an attachment, sticker or emoji that this platform announced, and refuses one past `maxBytes` before buffering it. */
   download(url: string, maxBytes: number, signal: AbortSignal): Promise<Uint8Array>;
 }
 
@@ -60,15 +115,26 @@ export interface HistoryQuery {
   limit: number;
 }
 
+/**
+ * What a caller can work around: the speaker cannot speak here but the bot may, the sticker is refused, or the
+ * message to edit has been deleted.
+ */
+export type Refused = "speaker" | "sticker" | "gone";
+
 /** A platform's refusal or failure. Its message is for admins: the cause, then the remedy. */
 export class PlatformError extends Error {
   override readonly name = "PlatformError";
   readonly retryable: boolean;
   readonly retryAfterMs: number | undefined;
+  readonly refused: Refused | undefined;
 
-  constructor(message: string, options: ErrorOptions & { retryable: boolean; retryAfterMs?: number }) {
+  constructor(
+    message: string,
+    options: ErrorOptions & { retryable: boolean; retryAfterMs?: number; refused?: Refused },
+  ) {
     super(message, options);
     this.retryable = options.retryable;
     this.retryAfterMs = options.retryAfterMs;
+    this.refused = options.refused;
   }
 }

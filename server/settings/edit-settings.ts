@@ -5,6 +5,7 @@ import { type Actor, requireOwner, requireRole } from "../accounts/actor.ts";
 import { editConflict, found, TroupeError } from "../errors.ts";
 import { defaultModelLock } from "../models/catalogue/model-variables.ts";
 import { findUsablePersona } from "../personas/usable-persona.ts";
+import { findUsablePreset } from "../presets/usable-preset.ts";
 import type { Caller } from "../services.ts";
 import { loadCascade } from "./load-cascade.ts";
 import { resolveSettings } from "./resolve-settings.ts";
@@ -54,6 +55,7 @@ export async function updateSettings({ db, actor, config }: Caller, input: Updat
   return db.transaction(async (tx) => {
     const before = await loadCascade(tx, scope);
     if (set.personaId) await findUsablePersona(tx, scope.spaceId, set.personaId);
+    if (set.presetId && set.presetId !== "none") await findUsablePreset(tx, scope.spaceId, set.presetId);
     if (set.modelId) found(await tx.select().from(models).where(eq(models.id, set.modelId)), "model");
 
     if (level === "installation") {

@@ -1,11 +1,14 @@
 import { and, eq, inArray, isNull, or } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
-import { models, personas, settings } from "../../db/schema/index.ts";
+import { models, personas, presets, settings } from "../../db/schema/index.ts";
 import { usableIn } from "../personas/usable-persona.ts";
+import { presetUsableIn } from "../presets/usable-preset.ts";
 import { type Channel, channelPath, placeName } from "../spaces/channel-path.ts";
 import { findSpace, type Space } from "../spaces/find-space.ts";
 import { type NamedLayer, resolveSettings } from "./resolve-settings.ts";
 import { layerSchema, type Scope } from "./settings-schema.ts";
+
+const CHOICES = ["personaId", "modelId", "presetId"] as const;
 
 export interface StoredLayer extends NamedLayer {
   /** 0 until the layer is first saved. */
@@ -31,8 +34,9 @@ export async function loadLayers(db: Queryable, space: Space | null, places: Cha
     );
   const rows = stored.map((row) => ({ ...row, values: layerSchema.parse(row.values) }));
 
-  // A choice whose persona or model has gone falls back to the inherited one, and returns if that is undone.
-  const chosen = (key: "personaId" | "modelId") => rows.flatMap((row) => row.values[key] ?? []);
+  // A choice whose persona, model or preset has gone falls back to the inherited one, and returns if that is undone.
+  const chosen = (key: (typeof CHOICES)[number]) =>
+    rows.flatMap((row) => row.values[key] ?? []).filter((id) => id !== "none");
   const present = await db
     .select({ id: personas.id })
     .from(personas)
@@ -42,10 +46,16 @@ export async function loadLayers(db: Queryable, space: Space | null, places: Cha
         .select({ id: models.id })
         .from(models)
         .where(inArray(models.id, chosen("modelId"))),
+    )
+    .unionAll(
+      db
+        .select({ id: presets.id })
+        .from(presets)
+        .where(and(inArray(presets.id, chosen("presetId")), presetUsableIn(space?.id))),
     );
   for (const { values } of rows) {
-    for (const key of ["personaId", "modelId"] as const) {
-      if (!present.some(({ id }) => id === values[key])) delete values[key];
+    for (const key of CHOICES) {
+      if (values[key] !== "none" && !present.some(({ id }) => id === values[key])) delete values[key];
     }
   }
 

@@ -1,5 +1,6 @@
 import { DEFAULT_SYSTEM_PROMPT } from "../context/default-system-prompt.ts";
 import { DEFAULT_HISTORY_SIZE } from "../context/history/window.ts";
+import { loreSettingsSchema } from "../context/lore/lore-schema.ts";
 import { type Layer, SETTING_KEYS, type SettingKey, type Settings } from "./settings-schema.ts";
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -16,6 +17,22 @@ export const DEFAULT_SETTINGS: Settings = {
   promptRetentionDays: 14,
   runsPerMinute: 20,
   maxWaitingRuns: 5,
+  presetId: null,
+  lore: loreSettingsSchema.parse({}),
+  stickers: true,
+  liveReplies: true,
+  cast: "all",
+  alwaysAnswer: false,
+  joinInChance: 0,
+  chainCap: 3,
+  answerBots: false,
+  allow: { roles: [], people: [] },
+  deny: { roles: [], people: [] },
+  personCooldown: 0,
+  channelCooldown: 0,
+  membersMayCondition: false,
+  membersMayWebChat: false,
+  moderatorRoles: [],
 };
 
 export interface NamedLayer {

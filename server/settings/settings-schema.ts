@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { loreSettingsSchema } from "../context/lore/lore-schema.ts";
 import { textUpTo } from "../text.ts";
 
 export const wholeNumber = (min: number, max: number) => {
@@ -17,6 +18,11 @@ function isTimeZone(timeZone: string) {
 /** Text placed `depth` items above the end of the history. */
 export const contextNoteSchema = z.object({ text: textUpTo(8000), depth: wholeNumber(0, 100) });
 
+/** A role or a person, by the platform's id. The name is for showing alone. */
+const listed = z.array(z.object({ id: z.string().min(1).max(64), name: textUpTo(200) })).max(500);
+
+const whoSchema = z.object({ roles: listed, people: listed });
+
 export const settingsSchema = z.strictObject({
   enabled: z.boolean(),
   personaId: z.uuid().nullable(),
@@ -31,6 +37,29 @@ export const settingsSchema = z.strictObject({
   promptRetentionDays: wholeNumber(1, 365),
   runsPerMinute: wholeNumber(1, 10_000),
   maxWaitingRuns: wholeNumber(1, 1000),
+  /** `none` turns off a preset that would be inherited. */
+  presetId: z.union([z.uuid(), z.literal("none")]).nullable(),
+  lore: loreSettingsSchema,
+  stickers: z.boolean(),
+  /** A long reply appears while it is written. */
+  liveReplies: z.boolean(),
+  /** The personas besides the main one that may speak here. */
+  cast: z.union([z.literal("all"), z.array(z.uuid()).max(100)]),
+  alwaysAnswer: z.boolean(),
+  /** In percent. */
+  joinInChance: wholeNumber(0, 100),
+  /** How many replies may answer personas or bots before a person speaks again. */
+  chainCap: wholeNumber(0, 20),
+  answerBots: z.boolean(),
+  /** Empty allows everyone. A denial wins. */
+  allow: whoSchema,
+  deny: whoSchema,
+  /** In seconds. */
+  personCooldown: wholeNumber(0, 86_400),
+  channelCooldown: wholeNumber(0, 86_400),
+  membersMayCondition: z.boolean(),
+  membersMayWebChat: z.boolean(),
+  moderatorRoles: listed,
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
@@ -45,6 +74,7 @@ export const SETTING_KEYS = settingsSchema.keyof().options;
 export type Level = "installation" | "space" | "channel";
 
 const EVERYWHERE: Level[] = ["installation", "space", "channel"];
+const IN_A_SPACE: Level[] = ["space", "channel"];
 const ABOVE_CHANNELS: Level[] = ["installation", "space"];
 
 /** Where each setting may be set. `channel` stands for categories, channels, forums and threads alike. */
@@ -62,6 +92,22 @@ export const SETTING_LEVELS: Record<SettingKey, Level[]> = {
   promptRetentionDays: ABOVE_CHANNELS,
   runsPerMinute: ABOVE_CHANNELS,
   maxWaitingRuns: ABOVE_CHANNELS,
+  presetId: IN_A_SPACE,
+  lore: EVERYWHERE,
+  stickers: EVERYWHERE,
+  liveReplies: EVERYWHERE,
+  cast: IN_A_SPACE,
+  alwaysAnswer: EVERYWHERE,
+  joinInChance: EVERYWHERE,
+  chainCap: EVERYWHERE,
+  answerBots: EVERYWHERE,
+  allow: IN_A_SPACE,
+  deny: IN_A_SPACE,
+  personCooldown: EVERYWHERE,
+  channelCooldown: EVERYWHERE,
+  membersMayCondition: ABOVE_CHANNELS,
+  membersMayWebChat: ABOVE_CHANNELS,
+  moderatorRoles: ["space"],
 };
 
 /** No ids: the installation. A space's id: that space. Both: a place inside it. */

@@ -1,0 +1,42 @@
+/** A command that people type on a platform. The adapter registers it in the platform's own way. */
+export interface CommandDefinition {
+  name: string;
+  description: string;
+  options: CommandOption[];
+  /** Only the caller sees the answer. A platform must know this before the command has run. */
+  private: boolean;
+}
+
+export interface CommandOption {
+  name: string;
+  description: string;
+  required: boolean;
+  maxLength?: number;
+  /** The platform asks for suggestions as it is typed. */
+  suggests?: boolean;
+}
+
+/** Every id is the platform's own. */
+export interface CommandCall {
+  /** The same if the platform delivers the call twice. */
+  id: string;
+  name: string;
+  options: Record<string, string>;
+  spaceId: string | null;
+  channelId: string;
+  author: { id: string; name: string; roleIds: string[]; managesSpace: boolean };
+  sentAt: Date;
+}
+
+/** The adapter has already acknowledged the call. Nothing sent here pings anyone. Each rejects with a `PlatformError`. */
+export interface CommandResponder {
+  /** Sets or replaces the answer, and resolves with its message's id. Text past the limit goes on in further messages. */
+  answer(text: string): Promise<string>;
+  /** Tells the caller alone, even where the command is not private: its public placeholder is then removed. */
+  refuse(text: string): Promise<void>;
+}
+
+export interface Suggestion {
+  label: string;
+  value: string;
+}
