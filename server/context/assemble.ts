@@ -47,7 +47,7 @@ export function triggerKey({ window }: Scene): string | undefined {
 export function assemble(scene: Scene): Draft[] {
   const native = inLayoutOrder(CONTRIBUTORS.flatMap((contribute) => contribute(scene)));
   const { preset, impersonate } = scene.input;
-  if (!preset || impersonate) return native;
+  if (typeof preset !== "function" || impersonate) return native;
 
   const apart = (item: Draft) => layoutOf(item.tag).output !== undefined;
   const arranged = preset(

@@ -44,6 +44,13 @@ export function buildContext(input: ContextInput, world: World): BuiltContext {
     toolNames,
     budget: { ...plan, used: sumTokens(items) },
     decisions: fitted.decisions,
+    variables: { local: { ...input.variables?.local }, global: { ...input.variables?.global } },
+    variableSources: { messageIds: [], personIds: [] },
+    lore: { timers: [], verdicts: [] },
+    samplers: {},
+    prefill: "",
+    continuePostfix: "",
+    request: {},
   };
   const decisions = [
     ...settingDecisions(scene, context.budget),

@@ -1,5 +1,9 @@
 import type { Decision } from "./decisions.ts";
-import type { ContextItem } from "./item.ts";
+import type { Variables } from "./input.ts";
+import type { ContextItem, Sources } from "./item.ts";
+import type { LoreTimer, LoreVerdict } from "./lore/lore-types.ts";
+import type { Samplers } from "./providers/model-rules.ts";
+import type { RequestOptions } from "./providers/request-options.ts";
 
 /** What `buildContext` returns. It is plain JSON, and `buildTurn` makes one list of it. */
 export interface BuiltContext {
@@ -22,6 +26,19 @@ export interface BuiltContext {
   toolNames: string[];
   budget: Budget;
   decisions: Decision[];
+  /** As this build left them. The input is never changed, so a preview need only not store these. */
+  variables: Variables;
+  /** The messages and people whose words the variables hold. */
+  variableSources: Sources;
+  lore: { timers: LoreTimer[]; verdicts: LoreVerdict[] };
+  /** The preset's. They are also in `request`. */
+  samplers: Samplers;
+  /** The words that the reply starts from, or an empty string. It is also in `request`. */
+  prefill: string;
+  /** What stands between a message and its continuation. */
+  continuePostfix: string;
+  /** The third argument of `normalise`. */
+  request: RequestOptions;
 }
 
 export interface NamedPerson {

@@ -19,11 +19,14 @@ export type {
 } from "./item.ts";
 export { draft, plainItem } from "./item.ts";
 export { type ContextTag, LAYOUT, type LayoutRow, layoutOf, ZONE_LABELS, type Zone } from "./layout.ts";
+export { expandText } from "./macros/expand-text.ts";
+export { MACRO_HELP } from "./macros/macro-help.ts";
 export { STICKER_TOOL } from "./macros/scopes.ts";
 export type { CallSamplers } from "./providers/adapt-samplers.ts";
 export { type Adaptation, describeAdaptation } from "./providers/adaptations.ts";
 export type { ModelIdentity, Samplers } from "./providers/model-rules.ts";
 export { type NormalisedPrompt, normalise } from "./providers/normalise.ts";
+export type { RequestOptions } from "./providers/request-options.ts";
 export { type ImageData, type ResolvedItem, resolveMediaForModel } from "./providers/resolve-media.ts";
 export { linkMentions } from "./text/link-mentions.ts";
 export { stripSpeakerLabel } from "./text/strip-speaker-label.ts";

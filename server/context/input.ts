@@ -1,4 +1,9 @@
+import type { Card } from "./card/card-schema.ts";
+import type { Generation } from "./imported-fields.ts";
 import type { Draft, Media, Sources, ToolRound } from "./item.ts";
+import type { LoreSettings } from "./lore/lore-schema.ts";
+import type { Lorebook, LoreTimer } from "./lore/lore-types.ts";
+import type { Preset } from "./preset/preset-schema.ts";
 
 /** Everything that a prompt is made from. Only the persona and the messages are required. */
 export interface ContextInput {
@@ -33,7 +38,15 @@ export interface ContextInput {
   /** Moves fresh short-term memory nearer the end than the tail slot. */
   shortTermMemoryDepth?: number | null;
   recalled?: readonly Recalled[];
+  /** Entries that the caller has already chosen. */
   lore?: readonly LoreEntry[];
+  /** Books whose entries activate by their own rules. */
+  lorebooks?: readonly Lorebook[];
+  loreSettings?: Partial<LoreSettings>;
+  /** As the last build of this conversation returned them. */
+  loreTimers?: readonly LoreTimer[];
+  /** Likewise. `sources` is that build's `variableSources`. */
+  variables?: Partial<Variables> & { sources?: Partial<Sources> };
   conditioning?: readonly Conditioning[];
   emojis?: readonly Expression[];
   stickers?: readonly Expression[];
@@ -54,8 +67,16 @@ export interface ContextInput {
   guidance?: readonly string[];
   /** Write this person's next message instead of the persona's. */
   impersonate?: { id: string; name: string } | null;
-  /** The active preset, as a function over the natively assembled items. */
-  preset?: Rearrange | null;
+  /** Defaults to `normal`, and `impersonate` implies its own. To `continue`, the trigger is the persona's message. */
+  generation?: Generation;
+  /** The active preset: an imported one, or a function over the natively assembled items. */
+  preset?: Rearrange | Preset | null;
+}
+
+/** What macros have stored: for one conversation, and across conversations. */
+export interface Variables {
+  local: Record<string, string>;
+  global: Record<string, string>;
 }
 
 /** What `buildContext` would otherwise have to read from outside. */
@@ -77,6 +98,7 @@ export interface ContextPersona {
   /** `user` is empty where the persona speaks unprompted. */
   sampleDialogues?: readonly { user: string; persona: string }[];
   contextNote?: ContextNote | null;
+  card?: Card | null;
 }
 
 export interface ContextNote {
@@ -86,6 +108,8 @@ export interface ContextNote {
 }
 
 export interface ContextModel {
+  /** What `{{model}}` yields. */
+  id?: string;
   contextWindow: number;
   maxOutputTokens: number;
   /** False spares the budget the cost of images. */
@@ -95,6 +119,10 @@ export interface ContextModel {
 }
 
 export interface ContextConversation {
+  /** Seeds `{{pick}}`. */
+  id?: string;
+  /** The platform's ids of the channel and of those above it, for lore that is limited to some. */
+  channelIds?: readonly string[];
   kind: "channel" | "thread" | "direct" | "web";
   name?: string | null;
   topic?: string | null;

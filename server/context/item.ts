@@ -17,6 +17,8 @@ export interface Draft {
   role: "system" | "user" | "assistant";
   text: string;
   sources: Sources;
+  /** The name of a preset's prompt or the title of a lore entry. No model sees it. */
+  label?: string;
   media?: ItemMedia[];
   /** Calls and their results share an item, so that nothing can part them. */
   toolCalls?: ToolCall[];

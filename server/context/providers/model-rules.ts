@@ -8,10 +8,14 @@ export interface Samplers {
   temperature?: number;
   topP?: number;
   topK?: number;
+  topA?: number;
   minP?: number;
   frequencyPenalty?: number;
   presencePenalty?: number;
+  repetitionPenalty?: number;
   seed?: number;
+  /** Absent leaves it to the provider, which is not the same as off. */
+  reasoningEffort?: "min" | "low" | "medium" | "high" | "max";
   stopSequences?: string[];
 }
 

@@ -5,7 +5,8 @@ import { adaptSamplers, type CallSamplers } from "./adapt-samplers.ts";
 import type { Adaptation } from "./adaptations.ts";
 import { mergeTurns, type Turn } from "./merge-turns.ts";
 import { toInstructions, toModelMessages } from "./model-messages.ts";
-import { type ModelIdentity, rulesFor, type Samplers } from "./model-rules.ts";
+import { type ModelIdentity, rulesFor } from "./model-rules.ts";
+import type { RequestOptions } from "./request-options.ts";
 import type { ResolvedItem } from "./resolve-media.ts";
 
 /** For the AI SDK: `streamText({ model, instructions, messages, ...samplers })`. */
@@ -21,7 +22,7 @@ export interface NormalisedPrompt {
 export function normalise(
   items: readonly ResolvedItem[],
   model: ModelIdentity,
-  options: { samplers?: Samplers; prefill?: string } = {},
+  options: RequestOptions = {},
 ): NormalisedPrompt {
   const rules = rulesFor(model);
   const { samplers, adaptations } = adaptSamplers(options.samplers ?? {}, rules, model.provider);
