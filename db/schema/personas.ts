@@ -1,6 +1,7 @@
-import { boolean, index, json, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { boolean, index, integer, json, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, extra, id, instant, version } from "./columns.ts";
 import { files } from "./files.ts";
+import { people } from "./people.ts";
 import { presets } from "./presets.ts";
 import { spaceReference } from "./spaces.ts";
 
@@ -30,4 +31,43 @@ export const personas = pgTable(
     deletedAt: instant(),
   },
   (table) => [index().on(table.spaceId)],
+);
+
+const personaReference = () =>
+  uuid()
+    .notNull()
+    .references(() => personas.id, { onDelete: "cascade" });
+
+/** A persona as each save left it. */
+export const personaVersions = pgTable(
+  "persona_versions",
+  {
+    personaId: personaReference(),
+    version: integer().notNull(),
+    /** `earlier` is the state of a persona that had no history when it was saved again. */
+    origin: text({ enum: ["earlier", "created", "imported", "duplicated", "edited", "restored"] }).notNull(),
+    restoredFrom: integer(),
+    authorId: uuid().references(() => people.id, { onDelete: "set null" }),
+    /** Read through `personaSchema`. */
+    fields: json().$type<object>().notNull(),
+    /** Also in `fields`. Here it keeps housekeeping from removing the picture. */
+    avatarId: uuid().references(() => files.id, { onDelete: "set null" }),
+    /** The labels of what differs from the version before, so that a list need not read every text. */
+    changed: jsonb().$type<string[]>().notNull().default([]),
+    createdAt: createdAt(),
+  },
+  (table) => [primaryKey({ columns: [table.personaId, table.version] }), index().on(table.avatarId)],
+);
+
+/** The other files that came with a card, kept for export. */
+export const personaAssets = pgTable(
+  "persona_assets",
+  {
+    personaId: personaReference(),
+    path: text().notNull(),
+    fileId: uuid()
+      .notNull()
+      .references(() => files.id, { onDelete: "cascade" }),
+  },
+  (table) => [primaryKey({ columns: [table.personaId, table.fileId] }), index().on(table.fileId)],
 );

@@ -1,6 +1,6 @@
 import { and, eq, lt, notExists, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
-import { files, personas } from "../../db/schema/index.ts";
+import { files, personas, personaVersions } from "../../db/schema/index.ts";
 import { hasRole, requireRole } from "../accounts/actor.ts";
 import { found } from "../errors.ts";
 import type { Caller, Services } from "../services.ts";
@@ -9,8 +9,16 @@ import { convertImage, requirePicture } from "./images.ts";
 
 export const avatarUrl = (fileId: string | null) => fileId && `/api/avatars/${fileId}`;
 
-export async function storeAvatar(db: Queryable, spaceId: string, bytes: Uint8Array) {
-  const content = await convertImage(bytes, (image) => image.resize(512, 512, { position: "top" }).webp());
+const shapeAvatar = (bytes: Uint8Array) =>
+  convertImage(bytes, (image) => image.resize(512, 512, { position: "top" }).webp());
+
+/** Turns a stranger's bytes into what `insertAvatar` takes. It is slow, so call it outside a transaction. */
+export async function prepareAvatar(bytes: Uint8Array) {
+  requirePicture(bytes);
+  return shapeAvatar(bytes);
+}
+
+export async function insertAvatar(db: Queryable, spaceId: string, content: Buffer) {
   const stored = await db
     .insert(files)
     .values({ spaceId, purpose: "avatar", mediaType: "image/webp", content })
@@ -18,13 +26,16 @@ export async function storeAvatar(db: Queryable, spaceId: string, bytes: Uint8Ar
   return found(stored, "picture").id;
 }
 
+/** For Troupe's own pictures, which may be drawings. */
+export async function storeAvatar(db: Queryable, spaceId: string, bytes: Uint8Array) {
+  return insertAvatar(db, spaceId, await shapeAvatar(bytes));
+}
+
 /** `read` is called only once the caller's right to upload is clear. */
 export async function uploadAvatar({ db, actor }: Caller, spaceId: string, read: () => Promise<Uint8Array>) {
   requireRole(actor, spaceId, "admin");
   await findSpace(db, spaceId);
-  const bytes = await read();
-  requirePicture(bytes);
-  const id = await storeAvatar(db, spaceId, bytes);
+  const id = await insertAvatar(db, spaceId, await prepareAvatar(await read()));
   return { id, url: avatarUrl(id) };
 }
 
@@ -45,7 +56,7 @@ export async function readAvatar({ db, actor }: Caller, id: string) {
   );
 }
 
-/** An upload waits a day for its form to be saved. */
+/** An upload waits a day for its form to be saved. A picture that a persona once wore stays for its history. */
 export async function removeUnusedAvatars({ db }: Services) {
   await db
     .delete(files)
@@ -54,6 +65,7 @@ export async function removeUnusedAvatars({ db }: Services) {
         eq(files.purpose, "avatar"),
         lt(files.createdAt, sql`now() - interval '1 day'`),
         notExists(db.select().from(personas).where(eq(personas.avatarId, files.id))),
+        notExists(db.select().from(personaVersions).where(eq(personaVersions.avatarId, files.id))),
       ),
     );
 }

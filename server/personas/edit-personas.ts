@@ -1,24 +1,27 @@
-import { and, eq, isNull } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { files, personas } from "../../db/schema/index.ts";
 import { hasRole, requireOwner, requireRole } from "../accounts/actor.ts";
-import { found, TroupeError, unconflicted } from "../errors.ts";
+import { found, TroupeError } from "../errors.ts";
+import { findUsablePreset } from "../presets/usable-preset.ts";
 import type { Caller } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
 import { findSpace } from "../spaces/find-space.ts";
-import type { PersonaFields } from "./persona-schema.ts";
+import { cardOf } from "./card-of.ts";
+import { type PersonaFields, type WholePersona, wholePersonaSchema } from "./persona-schema.ts";
+import { insertPersona, savePersona } from "./store-persona.ts";
 import type { Persona } from "./usable-persona.ts";
 
 export async function createPersona(caller: Caller, input: { spaceId: string; persona: PersonaFields }) {
   const { db, actor } = caller;
   requireRole(actor, input.spaceId, "admin");
   await findSpace(db, input.spaceId);
-  const fields = await checked(caller, { spaceId: input.spaceId, shared: false }, input.persona);
-  const created = await db
-    .insert(personas)
-    .values({ ...fields, spaceId: input.spaceId })
-    .returning({ id: personas.id, version: personas.version });
-  return found(created, "persona");
+  const { spaceId } = input;
+  const blank = { spaceId, shared: false, presetId: null };
+  const fields = await checked(caller, blank, wholePersonaSchema.parse(input.persona));
+  return db.transaction((tx) =>
+    insertPersona(tx, { spaceId, fields, authorId: actor.personId, origin: "created" }),
+  );
 }
 
 export async function updatePersona(
@@ -26,14 +29,16 @@ export async function updatePersona(
   input: { id: string; version: number; persona: PersonaFields },
 ) {
   const before = await findOwnPersona(caller, input.id);
-  const fields = await checked(caller, before, input.persona);
+  const {
+    card = cardOf(before),
+    presetId = before.presetId,
+    triggerWords = before.triggerWords,
+  } = input.persona;
+  const fields = await checked(caller, before, { ...input.persona, card, presetId, triggerWords });
   if (before.shared && !fields.shared) await refuseIfDefault(caller.db, before);
-  const updated = await caller.db
-    .update(personas)
-    .set({ ...fields, version: input.version + 1 })
-    .where(and(eq(personas.id, input.id), eq(personas.version, input.version), isNull(personas.deletedAt)))
-    .returning({ id: personas.id, version: personas.version });
-  return unconflicted(updated, before.name);
+  return caller.db.transaction((tx) =>
+    savePersona(tx, before, { version: input.version, fields, authorId: caller.actor.personId }),
+  );
 }
 
 export async function deletePersona(caller: Caller, { id }: { id: string }) {
@@ -46,7 +51,8 @@ export async function restorePersona(caller: Caller, { id }: { id: string }) {
   await caller.db.update(personas).set({ deletedAt: null }).where(eq(personas.id, id));
 }
 
-async function findOwnPersona({ db, actor }: Caller, id: string) {
+/** One that the caller may edit. */
+export async function findOwnPersona({ db, actor }: Caller, id: string) {
   const rows = await db.select().from(personas).where(eq(personas.id, id));
   const persona = found(
     rows.filter((row) => row.shared || hasRole(actor, row.spaceId, "member")),
@@ -58,9 +64,9 @@ async function findOwnPersona({ db, actor }: Caller, id: string) {
 
 async function checked(
   { db, actor, home }: Caller,
-  before: Pick<Persona, "spaceId" | "shared">,
-  fields: PersonaFields,
-) {
+  before: Pick<Persona, "spaceId" | "shared" | "presetId">,
+  fields: WholePersona,
+): Promise<WholePersona> {
   if (fields.shared !== before.shared) requireOwner(actor);
   if (fields.shared && before.spaceId !== home.spaceId) {
     throw new TroupeError("invalid", "Only a persona of the Home server can be shared with other servers.");
@@ -73,12 +79,20 @@ async function checked(
     );
     found(await db.select({ id: files.id }).from(files).where(inSpace), "picture");
   }
+  // A preset that was deleted after it was chosen must not stand in the way of other edits.
+  if (fields.presetId && fields.presetId !== before.presetId) {
+    await findUsablePreset(db, before.spaceId, fields.presetId);
+  }
   return {
     ...fields,
+    card: { ...fields.card, tags: distinct(fields.card.tags) },
+    triggerWords: distinct(fields.triggerWords),
     attributes: fields.attributes.filter((attribute) => attribute.trim()),
     sampleDialogues: fields.sampleDialogues.filter(({ user, persona }) => user.trim() || persona.trim()),
   };
 }
+
+const distinct = (words: string[]) => [...new Set(words.map((word) => word.trim()).filter(Boolean))];
 
 async function refuseIfDefault(db: Queryable, persona: Persona) {
   const { values } = await loadCascade(db, {});

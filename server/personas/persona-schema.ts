@@ -1,20 +1,45 @@
 import { z } from "zod";
+import { cardSchema } from "../context/card/card-schema.ts";
+import { NAME_LENGTH, TEXT_LENGTH } from "../context/imported-fields.ts";
 import { contextNoteSchema } from "../settings/settings-schema.ts";
 import { requiredText, textUpTo } from "../text.ts";
 
+export const PERSONA_NAME_LENGTH = 200;
+
+const text = textUpTo(TEXT_LENGTH);
+
 export const personaSchema = z.object({
-  name: requiredText(80, "Give the persona a name.").regex(/^[^\r\n]*$/, "Keep the name on one line."),
+  name: requiredText(PERSONA_NAME_LENGTH, "Give the persona a name.").regex(
+    /^[^\r\n]*$/,
+    "Keep the name on one line.",
+  ),
   avatarId: z.uuid().nullable().default(null),
-  prompt: textUpTo(100_000).default(""),
-  attributes: z.array(textUpTo(2000)).max(200, "Keep this to 200 attributes or fewer.").default([]),
+  prompt: text.default(""),
+  attributes: z.array(textUpTo(32_000)).max(200, "Keep this to 200 attributes or fewer.").default([]),
   sampleDialogues: z
-    .array(z.object({ user: textUpTo(8000), persona: textUpTo(8000) }))
+    .array(z.object({ user: textUpTo(32_000), persona: textUpTo(32_000) }))
     .max(100, "Keep this to 100 sample dialogues or fewer.")
     .default([]),
-  greeting: textUpTo(32_000).default(""),
-  contextNote: contextNoteSchema.default({ text: "", depth: 2 }),
+  greeting: text.default(""),
+  contextNote: contextNoteSchema.extend({ text }).default({ text: "", depth: 2 }),
   /** Only a persona of the home space can be shared. */
   shared: z.boolean().default(false),
+  /** An update that leaves out one of these three keeps what is stored. */
+  card: cardSchema.optional(),
+  presetId: z.uuid().nullable().optional(),
+  triggerWords: z
+    .array(textUpTo(NAME_LENGTH))
+    .max(100, "Keep this to 100 trigger words or fewer.")
+    .optional(),
 });
 
 export type PersonaFields = z.infer<typeof personaSchema>;
+
+/** With nothing left out, as the editor and the history hold it. */
+export const wholePersonaSchema = personaSchema.extend({
+  card: cardSchema.prefault({}),
+  presetId: personaSchema.shape.presetId.default(null),
+  triggerWords: personaSchema.shape.triggerWords.default([]),
+});
+
+export type WholePersona = z.infer<typeof wholePersonaSchema>;

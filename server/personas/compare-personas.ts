@@ -1,0 +1,79 @@
+import type { Card } from "../context/card/card-schema.ts";
+import type { RegexScript } from "../context/regex/regex-schema.ts";
+import type { WholePersona } from "./persona-schema.ts";
+
+/** The names that the editor gives the fields, in its order. Sharing is a permission, and has no history. */
+const LABELS = {
+  name: "Name",
+  avatarId: "Picture",
+  prompt: "Prompt",
+  greeting: "Greeting",
+  attributes: "Attributes",
+  sampleDialogues: "Sample dialogues",
+  contextNote: "Context note",
+  noteRole: "Context note role",
+  personality: "Personality",
+  scenario: "Scenario",
+  examples: "Example messages",
+  alternateGreetings: "Other greetings",
+  groupGreetings: "Group greetings",
+  nickname: "Nickname",
+  triggerWords: "Trigger words",
+  presetId: "Preset",
+  systemPrompt: "Main prompt override",
+  postHistory: "Closing instruction override",
+  regexScripts: "Regex scripts",
+  tags: "Tags",
+  creator: "Creator",
+  characterVersion: "Card version",
+  creatorNotes: "Creator's notes",
+} satisfies Record<Exclude<keyof WholePersona | keyof Card, "card" | "shared">, string>;
+
+type FieldName = keyof typeof LABELS;
+
+const numbered = (texts: string[]) => texts.map((text, index) => `${index + 1}. ${text}`).join("\n\n");
+
+function describeScript(script: RegexScript) {
+  const traits = [
+    script.enabled ? "on" : "off",
+    `for ${script.placements.join(", ") || "no"} text`,
+    script.displayOnly && "when shown",
+    script.promptOnly && "in the prompt",
+    script.runOnEdit && "after edits",
+    script.macros !== "literal" && `macros: ${script.macros}`,
+    script.minDepth !== null && `from depth ${script.minDepth}`,
+    script.maxDepth !== null && `to depth ${script.maxDepth}`,
+  ];
+  return [
+    `${script.name || "Unnamed"} (${traits.filter(Boolean).join("; ")})`,
+    `Find: ${script.find}`,
+    `Replace: ${script.replace}`,
+    ...script.trim.map((text) => `Trim: ${text}`),
+  ].join("\n");
+}
+
+function asTexts({ card, ...persona }: WholePersona): Record<FieldName, string> {
+  const { text, depth } = persona.contextNote;
+  return {
+    ...persona,
+    ...card,
+    avatarId: persona.avatarId ?? "",
+    presetId: persona.presetId ?? "",
+    attributes: persona.attributes.join("\n"),
+    sampleDialogues: numbered(persona.sampleDialogues.map((pair) => `${pair.user}\n→ ${pair.persona}`)),
+    contextNote: `${text}\n(depth ${depth})`.trimStart(),
+    triggerWords: persona.triggerWords.join(", "),
+    alternateGreetings: numbered(card.alternateGreetings),
+    groupGreetings: numbered(card.groupGreetings),
+    regexScripts: numbered(card.regexScripts.map(describeScript)),
+    tags: card.tags.join(", "),
+  };
+}
+
+/** The fields that differ, as text for people. A picture and a preset are given by their ids. */
+export function comparePersonas(before: WholePersona, after: WholePersona) {
+  const [was, is] = [asTexts(before), asTexts(after)];
+  return (Object.keys(LABELS) as FieldName[])
+    .filter((field) => was[field] !== is[field])
+    .map((field) => ({ field, label: LABELS[field], before: was[field], after: is[field] }));
+}
