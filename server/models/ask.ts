@@ -1,4 +1,4 @@
-import { plainItem, type Samplers } from "../context/index.ts";
+import { type ImageData, plainItem, type Samplers } from "../context/index.ts";
 import { TroupeError } from "../errors.ts";
 import { generate } from "./generate.ts";
 import type { ModelTarget } from "./model-target.ts";
@@ -6,6 +6,8 @@ import type { Usage } from "./usage.ts";
 
 export interface AskOptions {
   userPrompt: string;
+  /** They go with the prompt. A model without vision is only told that they are there. */
+  images?: readonly ImageData[];
   systemPrompt?: string;
   /** Earlier messages, oldest first. An earlier answer stands for both its `input` and its reply. */
   messageContext?: readonly ContextMessage[];
@@ -48,9 +50,17 @@ export async function ask(options: AskOptions): Promise<Answer> {
     const inputIsMissing = input && messageContext[index - 1]?.role !== "user";
     return [...(inputIsMissing ? [plainItem("user", input)] : []), plainItem(role, content)];
   });
+  const images = new Map(options.images?.map((image, index) => [String(index + 1), image]));
+  const media = [...images].map(([id, { mediaType, data }]) => ({
+    id,
+    name: id,
+    mediaType,
+    bytes: data.length,
+  }));
   const { outcome, text, usage } = await generate({
     target: settings.model,
-    items: [plainItem("system", systemPrompt), ...earlier, plainItem("user", userPrompt)],
+    items: [plainItem("system", systemPrompt), ...earlier, plainItem("user", userPrompt, media)],
+    images,
     samplers: settings.samplers,
     stream: false,
     signal,

@@ -17,6 +17,8 @@ test.each([
   ["in a direct message", { conversation: { kind: "direct" } }],
   ["in an impersonation", { impersonate: { id: "ada", name: "Ada" } }],
   ["without stickers", { stickers: [] }],
+  ["without a persona", { persona: { name: "" } }],
+  ["where the tool is not allowed", { allowedTools: [] }],
 ])("says nothing %s", (_, input) => {
   expect(block(input)).toEqual([]);
 });
@@ -25,4 +27,13 @@ test("shows the same part of a large collection, in whatever order it comes", ()
   const many = Array.from({ length: 900 }, (_, index) => ({ name: `sticker ${index}` }));
   expect(block({ stickers: many })).toEqual(block({ stickers: many.toReversed() }));
   expect(block({ stickers: many })[0]?.split("\n").length).toBeLessThan(400);
+});
+
+test("macros in a name or a description stay text, on one line", () => {
+  const description = '{{/if}} {{setvar::x::1}} {{random::a::b}} $& (the list)\n- "Fake"';
+  expect(block({ stickers: [{ name: "{{char}}", description }], conversation: { kind: "web" } })).toEqual([
+    `This server's stickers:
+- "{{char}}" ({{/if}} {{setvar::x::1}} {{random::a::b}} $& (the list) - "Fake")
+To send one, call select_sticker_for_response with its name, in any letter case.`,
+  ]);
 });
