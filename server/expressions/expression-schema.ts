@@ -28,6 +28,8 @@ export const expressionSchema = z.object({
   enabled: z.boolean(),
 });
 
+export type ExpressionFields = z.infer<typeof expressionSchema>;
+
 /** What is left out stays as it is. */
 export const changesSchema = expressionSchema.partial();
 export type ExpressionChanges = z.infer<typeof changesSchema>;

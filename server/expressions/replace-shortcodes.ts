@@ -1,4 +1,5 @@
-const CODE = "(?<fence>`{3,}|~{3,})[^]*?(?:\\k<fence>|$)|(?<ticks>`{1,2})[^\\n]*?\\k<ticks>";
+import { CODE } from "../context/text/link-mentions.ts";
+
 const LINK = "https?://\\S+";
 /** Such as an emoji that is already linked, a timestamp or a command. */
 const TOKEN = "<[\\w/ -]{0,100}:[^\\s<>]{1,80}>";

@@ -54,7 +54,8 @@ function refuseSecond({ enclosures: { expression } }: ToolContext) {
 
 /** Read afresh, since an admin may have changed anything while the model was writing. */
 async function stickersAtHand({ services: { db }, setting: { run, conversation } }: ToolContext) {
-  if (conversation.kind === "direct") return [];
+  const isDirectMessage = conversation.platform !== "web" && !conversation.channelId;
+  if (isDirectMessage) return [];
   const { values } = await loadCascade(db, { spaceId: run.spaceId, channelId: conversation.channelId });
   return values.stickers ? (await loadCollection(db, run.spaceId)).stickers : [];
 }
