@@ -1,0 +1,56 @@
+import type { RegexScript } from "../../context/regex/regex-schema.ts";
+import { type JsonObject, objectOr } from "../fields/json.ts";
+import { listOf, type Report } from "../report.ts";
+
+/** This only parses the pattern. It is never run here. */
+function isValid({ find, macros }: RegexScript) {
+  const written = macros === "literal" ? find : find.replace(/\{\{[^{}]*\}\}/g, "x");
+  const [, source = written, flags = ""] = /^\/(.+)\/([a-z]*)$/s.exec(written) ?? [];
+  try {
+    return Boolean(source && new RegExp(source, flags));
+  } catch {
+    return false;
+  }
+}
+
+const FAULTS: [applies: (script: RegexScript) => boolean, text: string][] = [
+  [(script) => !isValid(script), "Regex scripts whose pattern is empty or invalid do nothing"],
+  [
+    ({ placements }) => placements.every((place) => place === "command" || place === "reasoning"),
+    "Regex scripts that act on neither messages nor lore have no effect",
+  ],
+  [
+    ({ displayOnly }) => displayOnly,
+    "What regex scripts do to the display shows in the web chat, and is skipped on Discord",
+  ],
+];
+
+const CODE_EXTENSIONS = [
+  "tavern_helper",
+  "TavernHelper_scripts",
+  "risuai.triggerscript",
+  "risuai.customScripts",
+];
+
+const holdsText = (value: unknown): boolean =>
+  typeof value === "object" && value !== null
+    ? Object.values(value).some(holdsText)
+    : typeof value === "string" && !["", "scripts", "variables"].includes(value);
+
+/** `owner` is what is left of the card's data or of the preset. */
+export function noteScripts(scripts: RegexScript[], owner: JsonObject, report: Report) {
+  let remaining = scripts.filter(({ enabled }) => enabled);
+  for (const [applies, text] of FAULTS) {
+    const affected = new Set(remaining.filter(applies));
+    remaining = remaining.filter((script) => !affected.has(script));
+    const names = listOf([...affected].map(({ name, id }) => `“${name || id}”`));
+    if (names) report.unsupported(`${text}: ${names}.`);
+  }
+
+  const code = CODE_EXTENSIONS.filter((path) =>
+    holdsText(path.split(".").reduce((value, key) => objectOr(value)[key], owner.extensions)),
+  );
+  if (code.length > 0) {
+    report.unsupported(`Scripts for other programs are kept for export, and never run: ${listOf(code)}.`);
+  }
+}

@@ -1,0 +1,48 @@
+import { presetSchema } from "../../context/preset/preset-schema.ts";
+import * as codec from "../fields/codecs.ts";
+import { complete, take, takeField, takeFields } from "../fields/field-map.ts";
+import type { JsonObject } from "../fields/json.ts";
+import type { ParsedPreset } from "../parsed-file.ts";
+import { takeScripts } from "../regex-scripts.ts";
+import { listOf, type Report } from "../report.ts";
+import { defaultPreset } from "./default-preset.ts";
+import { FORMATS, OPTIONS, SAMPLERS } from "./preset-fields.ts";
+import { takePrompts } from "./read-prompts.ts";
+import { removeSecrets } from "./remove-secrets.ts";
+
+const RENAMED = {
+  claude_use_sysprompt: "use_sysprompt",
+  use_makersuite_sysprompt: "use_sysprompt",
+  image_inlining: "media_inlining",
+};
+
+export function readPreset(file: JsonObject, fallbackName: string, report: Report): ParsedPreset {
+  const secrets = removeSecrets(file);
+  if (secrets.length > 0) {
+    report.changed(
+      `Endpoints and passwords were removed: ${listOf(secrets)}. A preset never changes where requests go.`,
+    );
+  }
+  for (const [old, current] of Object.entries(RENAMED)) {
+    const value = take(file, old);
+    if (value !== undefined) file[current] ||= value;
+  }
+
+  const defaults = defaultPreset();
+  const { prompts, promptsInFile } = takePrompts(file, report);
+  const fields = {
+    ...defaults,
+    ...takeFields(file, OPTIONS, report),
+    prompts,
+    formats: { ...defaults.formats, ...takeFields(file, FORMATS, report) },
+    samplers: takeFields(file, SAMPLERS, report),
+    regexScripts: takeScripts(file, report),
+  };
+  return {
+    kind: "preset",
+    name: takeField(file, codec.text, "name", report)?.trim() || fallbackName,
+    preset: complete(presetSchema, fields, "this preset"),
+    promptsInFile,
+    extra: file,
+  };
+}

@@ -1,0 +1,50 @@
+import type { PresetPrompt } from "../../context/preset/preset-schema.ts";
+import * as codec from "../fields/codecs.ts";
+import { put, putFields } from "../fields/field-map.ts";
+import { type JsonObject, objectOr } from "../fields/json.ts";
+import type { ParsedPreset } from "../parsed-file.ts";
+import { SCRIPTS_PATH, writeScripts } from "../regex-scripts.ts";
+import {
+  CURRENT_ORDER,
+  FORMATS,
+  flagsOf,
+  OPTIONS,
+  ORDER_EXTRA,
+  PROMPT,
+  SAMPLERS,
+  UNLISTED,
+} from "./preset-fields.ts";
+
+/** A chat-completion preset as SillyTavern writes it. */
+export function writePreset({
+  name,
+  preset,
+  extra,
+}: Pick<ParsedPreset, "name" | "preset" | "extra">): JsonObject {
+  let file = putFields({ name, ...extra }, SAMPLERS, preset.samplers);
+  file = putFields(putFields(file, FORMATS, preset.formats), OPTIONS, preset);
+  return {
+    ...put(file, SCRIPTS_PATH, writeScripts(preset.regexScripts)),
+    prompts: preset.prompts.map(writePrompt),
+    prompt_order: writeOrders(preset.prompts, extra.prompt_order),
+  };
+}
+
+function writePrompt(prompt: PresetPrompt) {
+  const { [UNLISTED]: _unlisted, [ORDER_EXTRA]: _order, ...extra } = prompt.extra;
+  return putFields({ ...flagsOf(prompt.id), ...extra }, PROMPT, prompt);
+}
+
+function writeOrders(prompts: PresetPrompt[], kept: unknown) {
+  // A prompt that came unlisted joins the order once it is switched on or moved up.
+  const end = prompts.findLastIndex(({ enabled, extra }) => enabled || !extra[UNLISTED]) + 1;
+  const order = prompts
+    .slice(0, end)
+    .map(({ id, enabled, extra }) => ({ ...objectOr(extra[ORDER_EXTRA]), identifier: id, enabled }));
+  const lists = Array.isArray(kept) ? kept.map(objectOr) : [];
+  const isCurrent = (list: JsonObject) => codec.number.read(list.character_id) === CURRENT_ORDER;
+  return [
+    ...lists.filter((list) => !isCurrent(list)),
+    { ...lists.find(isCurrent), character_id: CURRENT_ORDER, order },
+  ];
+}
