@@ -1,0 +1,28 @@
+import { randomUUID } from "node:crypto";
+import { readReply } from "../support/in-process.ts";
+import type { Rules } from "./rule.ts";
+
+export const rules: Rules = async ({ t, spaceId, runId }) => {
+  const { id } = await t.api.chat.create.mutate({ spaceId });
+  const reply = await readReply(await t.send(id, "Hello")).end;
+  return {
+    "chat.list": ["self", {}],
+    "chat.create": ["member", { spaceId }],
+    "chat.get": ["nobody", { id }],
+    "chat.earlier": ["nobody", { id, cursor: randomUUID() }],
+    "chat.rename": ["nobody", { id, title: "Mine" }],
+    "chat.pickBranch": ["nobody", { id, messageId: randomUUID() }],
+    "chat.stop": ["nobody", { id }],
+    "chat.retry": ["nobody", { id }],
+    "chat.delete": ["nobody", { id }],
+    "chat.restore": ["nobody", { id }],
+    "POST /api/chat": ["nobody", { body: JSON.stringify({ conversationId: id, text: "Mine now" }) }],
+    "GET /api/runs/:id/stream": ["nobody", { params: { id: reply.runId } }],
+    "runs.list": ["self", {}],
+    "runs.unanswered": ["self", {}],
+    "runs.inspect": ["moderator", { id: runId }],
+    "runs.inspect, of a private chat": ["owner", { id: reply.runId }],
+    "runs.preview": ["admin", { scope: { spaceId } }],
+    "runs.stop": ["moderator", { id: runId }],
+  };
+};
