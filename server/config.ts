@@ -17,6 +17,6 @@ export interface Config {
   ownerPassword?: string;
   apiKey?: string;
   model: { provider?: ProviderKind; url?: string; id?: string; key?: string; contextWindow?: number };
-  discord: { token?: string; apiUrl?: string };
+  discord: { token?: string; apiUrl?: string; clientId?: string; clientSecret?: string };
   logLevel?: LogLevel;
 }

@@ -4,7 +4,22 @@ export interface SessionClaims {
   version: number;
 }
 
-export type SignInResult = { ok: true; claims: SessionClaims } | { ok: false; reason: "wrong" | "throttled" };
+export type SignInResult =
+  { ok: true; claims: SessionClaims } | { ok: false; reason: "wrong" | "throttled" | "stranger" };
+
+/** The OAuth2 application for signing in with Discord. */
+export interface SignInApp {
+  clientId: string;
+  clientSecret: string;
+  apiUrl: string;
+}
+
+/** Who a platform says is signing in, and which spaces they are in, all by its own ids. */
+export interface PlatformVisitor {
+  platform: string;
+  user: { id: string; name: string };
+  spaceIds: string[];
+}
 
 /**
  * All that the Next.js app needs from the running process. Next bundles its own copy of each module it imports,
@@ -14,6 +29,8 @@ export interface WebRuntime {
   /** Serves `/api/*`. */
   handle(request: Request, session: SessionClaims | null): Promise<Response>;
   signIn(attempt: { username: string; password: string; address: string }): Promise<SignInResult>;
+  signInApp(): Promise<SignInApp | null>;
+  signInWithPlatform(visitor: PlatformVisitor): Promise<SignInResult>;
   /** Tells a page where to send its visitor. */
   visitor(session: SessionClaims | null): Promise<{ hasOwner: boolean; signedIn: boolean; isOwner: boolean }>;
   authSecret: string;

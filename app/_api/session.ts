@@ -1,9 +1,6 @@
 import { signIn, signOut } from "next-auth/react";
+import { explainRefusal } from "./explain-refusal.ts";
 
-const REFUSALS: Record<string, string> = {
-  wrong: "That username and password do not match.",
-  throttled: "Too many wrong passwords. Try again in 15 minutes.",
-};
 const NO_ANSWER = "Troupe is not answering. Check that it is running, then try again.";
 
 // next-auth's own redirects may name another host than the browser's, so callers navigate by path instead.
@@ -12,9 +9,15 @@ export async function startSession(credentials: { username: string; password: st
   const result = await signIn("credentials", { ...credentials, redirect: false }).catch(() => undefined);
   if (!result) throw new Error(NO_ANSWER);
   // A refusal is `ok` too.
-  if (result.error || !result.ok) {
-    throw new Error(REFUSALS[result.code ?? ""] ?? "Signing in failed. Reload the page and try again.");
-  }
+  const refusal = explainRefusal({ error: result.error || !result.ok, code: result.code });
+  if (refusal) throw new Error(refusal);
+}
+
+/** Leaves for Discord, which sends the browser back to `next`. */
+export async function startDiscordSession(next: string) {
+  await signIn("discord", { redirectTo: next }).catch((cause) => {
+    throw new Error(NO_ANSWER, { cause });
+  });
 }
 
 export async function endSession() {

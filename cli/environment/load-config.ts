@@ -43,6 +43,8 @@ const variables = z.object({
   TROUPE_MODEL_CONTEXT: wholeNumber(1, 100_000_000, "must be a number of tokens, such as 32768").optional(),
   DISCORD_TOKEN: token.optional(),
   DISCORD_API_URL: webAddress("https://discord.com/api").optional(),
+  DISCORD_CLIENT_ID: token.optional(),
+  DISCORD_CLIENT_SECRET: token.optional(),
   TROUPE_LOG_LEVEL: oneOf(LOG_LEVELS).optional(),
 });
 
@@ -77,7 +79,12 @@ export function loadConfig(env: Environment = process.env, folder = process.cwd(
       key: set.TROUPE_MODEL_KEY,
       contextWindow: set.TROUPE_MODEL_CONTEXT,
     },
-    discord: { token: set.DISCORD_TOKEN, apiUrl: set.DISCORD_API_URL },
+    discord: {
+      token: set.DISCORD_TOKEN,
+      apiUrl: set.DISCORD_API_URL,
+      clientId: set.DISCORD_CLIENT_ID,
+      clientSecret: set.DISCORD_CLIENT_SECRET,
+    },
     logLevel: set.TROUPE_LOG_LEVEL,
   };
 }

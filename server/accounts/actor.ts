@@ -2,6 +2,8 @@ import { TroupeError } from "../errors.ts";
 
 const RANKS = { member: 1, moderator: 2, admin: 3 } as const;
 
+export const ROLE_NAMES = { member: "a member", moderator: "a moderator", admin: "an admin" };
+
 export type Role = keyof typeof RANKS;
 
 export interface Actor {
@@ -11,6 +13,9 @@ export interface Actor {
   isOwner: boolean;
   roles: ReadonlyMap<string, Role>;
 }
+
+export const highestRole = (role: Role, other?: Role | null) =>
+  other && RANKS[other] > RANKS[role] ? other : role;
 
 export function hasRole(actor: Actor, spaceId: string, least: Role) {
   const role = actor.roles.get(spaceId);
@@ -23,8 +28,7 @@ export const spacesWithRole = (actor: Actor, least: Role) =>
 
 export function requireRole(actor: Actor, spaceId: string, least: Role) {
   if (hasRole(actor, spaceId, least)) return;
-  const who = { member: "a member", moderator: "a moderator", admin: "an admin" }[least];
-  throw new TroupeError("forbidden", `Only ${who} of that server can do this.`);
+  throw new TroupeError("forbidden", `Only ${ROLE_NAMES[least]} of that server can do this.`);
 }
 
 export function requireOwner(actor: Actor) {

@@ -1,25 +1,38 @@
 import { eq } from "drizzle-orm";
-import { accounts, people } from "../../db/schema/index.ts";
+import { accounts, people, platformAccounts } from "../../db/schema/index.ts";
 import { found } from "../errors.ts";
 import type { Caller } from "../services.ts";
+import { loadStandings } from "../staff/load-standings.ts";
 import { passwordLock } from "./set-password.ts";
 
 export async function getProfile(caller: Caller) {
   const { db, actor, home } = caller;
-  const { name, account } = found(
+  const { name, account, platform } = found(
     await db
-      .select({ name: people.name, account: accounts })
+      .select({ name: people.name, account: accounts, platform: platformAccounts.platform })
       .from(people)
       .leftJoin(accounts, eq(accounts.personId, people.id))
+      .leftJoin(platformAccounts, eq(platformAccounts.personId, people.id))
       .where(eq(people.id, actor.personId)),
     "person",
   );
+  const standings = platform ? await loadStandings(db, { personId: actor.personId, platform }) : [];
   return {
     name,
     username: account?.username ?? null,
     isOwner: actor.isOwner,
     homeSpaceId: home.spaceId,
     passwordLockedBy: passwordLock(caller, account),
+    /** The platform that they signed in with. */
+    platform: platform && caller.platforms.get(platform).platform.label,
+    /** Their servers that give them no rights: `closed` to members, or else because the bot could not ask. */
+    withheld: standings
+      .filter(({ space }) => !actor.roles.has(space.id))
+      .map(({ space, role, ageMs }) => ({
+        id: space.id,
+        name: space.name,
+        closed: !role && ageMs < Infinity,
+      })),
   };
 }
 

@@ -1,7 +1,7 @@
 import { eq, inArray, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { accounts, signInAttempts } from "../../db/schema/index.ts";
-import { found, TroupeError } from "../errors.ts";
+import { TroupeError } from "../errors.ts";
 import type { Caller } from "../services.ts";
 import type { ChangePasswordInput, ResetPasswordInput } from "./account-schemas.ts";
 import { hashPassword } from "./passwords.ts";
@@ -58,10 +58,9 @@ export function passwordLock(
 export async function changePassword(caller: Caller, input: ChangePasswordInput) {
   const { db, actor } = caller;
   if (actor.via !== "session") throw new TroupeError("forbidden", "Sign in to change your password.");
-  const account = found(
-    await db.select().from(accounts).where(eq(accounts.personId, actor.personId)),
-    "account",
-  );
+  const [account] = await db.select().from(accounts).where(eq(accounts.personId, actor.personId));
+  if (!account)
+    throw new TroupeError("invalid", "You sign in without a password, so there is none to change.");
   const variable = passwordLock(caller, account);
   if (variable) throw new TroupeError("forbidden", `${variable} sets this password. Change it there.`);
 

@@ -1,8 +1,11 @@
 import { actorOfKey, actorOfSession } from "../accounts/identify.ts";
 import { signIn } from "../accounts/sign-in.ts";
+import { loadSignInApp } from "../accounts/sign-in-app.ts";
+import { signInWithPlatform } from "../accounts/sign-in-with-platform.ts";
 import { TroupeError } from "../errors.ts";
 import { setupStatus } from "../installation/setup.ts";
 import type { Services } from "../services.ts";
+import { createRechecker } from "../staff/recheck-rights.ts";
 import type { SessionClaims, WebRuntime } from "../web-runtime.ts";
 import { checkOrigin } from "./check-origin.ts";
 import { explainError, notSignedIn } from "./explain-error.ts";
@@ -12,12 +15,15 @@ const PATTERNS = ROUTES.map((route) => ({ route, pattern: new URLPattern({ pathn
 
 export function createWebRuntime(services: Services, operatorKey: string, shutdown: AbortSignal): WebRuntime {
   const { config, vault, log } = services;
+  const rolesOnPlatform = createRechecker(services, shutdown);
+  const actorOf = (session: SessionClaims | null) =>
+    session && actorOfSession(services, session, rolesOnPlatform);
 
   async function identify(request: Request, session: SessionClaims | null) {
     // Other schemes belong to a proxy in front of Troupe.
     const key = request.headers.get("authorization")?.match(/^Bearer\s+(.+)$/i)?.[1];
     const byKey = key ? actorOfKey(services, key, operatorKey) : null;
-    return byKey ?? (session && (await actorOfSession(services, session)));
+    return byKey ?? actorOf(session);
   }
 
   async function dispatch(request: Request, session: SessionClaims | null) {
@@ -42,9 +48,11 @@ export function createWebRuntime(services: Services, operatorKey: string, shutdo
     authSecret: vault.authSecret,
     publicUrl: config.publicUrl,
     signIn: (attempt) => signIn(services, attempt),
+    signInApp: () => loadSignInApp(services),
+    signInWithPlatform: (visitor) => signInWithPlatform(services, visitor),
     async visitor(session) {
       const { hasOwner } = await setupStatus(services, {});
-      const actor = session && (await actorOfSession(services, session));
+      const actor = await actorOf(session);
       return { hasOwner, signedIn: actor !== null, isOwner: actor?.isOwner ?? false };
     },
     handle: (request, session) =>

@@ -2,6 +2,7 @@ import { and, eq, isNull, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { models, settings } from "../../db/schema/index.ts";
 import { type Actor, requireOwner, requireRole } from "../accounts/actor.ts";
+import { recordSettings } from "../audit/record-settings.ts";
 import { editConflict, found, TroupeError } from "../errors.ts";
 import { defaultModelLock } from "../models/catalogue/model-variables.ts";
 import { findUsablePersona } from "../personas/usable-persona.ts";
@@ -55,6 +56,11 @@ export async function updateSettings({ db, actor, config }: Caller, input: Updat
   return db.transaction(async (tx) => {
     const before = await loadCascade(tx, scope);
     if (set.personaId) await findUsablePersona(tx, scope.spaceId, set.personaId);
+    if (Array.isArray(set.cast)) {
+      // One that was deleted since it was picked may stay, so that an undo brings it back.
+      const picked = before.layers.flatMap(({ values }) => values.cast ?? []);
+      for (const id of set.cast) if (!picked.includes(id)) await findUsablePersona(tx, scope.spaceId, id);
+    }
     if (set.presetId && set.presetId !== "none") await findUsablePreset(tx, scope.spaceId, set.presetId);
     if (set.modelId) found(await tx.select().from(models).where(eq(models.id, set.modelId)), "model");
 
@@ -71,7 +77,9 @@ export async function updateSettings({ db, actor, config }: Caller, input: Updat
         );
       }
     }
-    return writeLayer(tx, input);
+    const written = await writeLayer(tx, input);
+    await recordSettings(tx, actor, before, written);
+    return { version: written.version };
   });
 }
 
@@ -94,5 +102,5 @@ export async function writeLayer(tx: Tx, { scope, set, unset, version }: UpdateS
     .update(settings)
     .set({ values, version: sql`${settings.version} + 1` })
     .where(inScope);
-  return { version: row.version + 1 };
+  return { version: row.version + 1, before: row.values, after: values };
 }

@@ -1,4 +1,4 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, isNull } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { spaces } from "../../db/schema/index.ts";
 import { found } from "../errors.ts";
@@ -11,3 +11,6 @@ export async function findSpace(db: Queryable, id: string): Promise<Space> {
 
 export const onPlatform = (platform: string, platformId: string) =>
   and(eq(spaces.platform, platform), eq(spaces.platformId, platformId));
+
+/** The owner has accepted it, and the bot has not left. Nobody else has rights in any other. */
+export const isOpen = and(eq(spaces.status, "accepted"), isNull(spaces.leftAt));

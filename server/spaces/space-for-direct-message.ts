@@ -1,7 +1,8 @@
-import { and, desc, eq, isNull } from "drizzle-orm";
+import { and, desc, eq } from "drizzle-orm";
 import { identities, memberships, spaces } from "../../db/schema/index.ts";
 import { PlatformError } from "../runs/platform.ts";
 import type { Services } from "../services.ts";
+import { isOpen } from "./find-space.ts";
 import { forgetMember } from "./sync-spaces.ts";
 
 /** The accepted space where a person was last seen and still belongs. Null for a stranger. */
@@ -16,14 +17,7 @@ export async function spaceForDirectMessage(
     .from(identities)
     .innerJoin(memberships, eq(memberships.personId, identities.personId))
     .innerJoin(spaces, and(eq(spaces.id, memberships.spaceId), eq(spaces.platform, platform)))
-    .where(
-      and(
-        eq(identities.platform, platform),
-        eq(identities.platformId, userId),
-        eq(spaces.status, "accepted"),
-        isNull(spaces.leftAt),
-      ),
-    )
+    .where(and(eq(identities.platform, platform), eq(identities.platformId, userId), isOpen))
     .orderBy(desc(memberships.lastSeenAt));
 
   for (const { id, platformId } of candidates) {

@@ -1,6 +1,6 @@
 import { and, eq, inArray, isNull, ne, notInArray, sql } from "drizzle-orm";
 import type { Queryable, Tx } from "../../db/database.ts";
-import { channels, identities, memberships, spaces } from "../../db/schema/index.ts";
+import { channels, identities, memberships, spaces, standings } from "../../db/schema/index.ts";
 import { found } from "../errors.ts";
 import type { IncomingChannel, IncomingSpace, SessionSpace } from "../runs/inbox.ts";
 import { storable } from "../text.ts";
@@ -97,7 +97,7 @@ export async function forgetMember(db: Queryable, platform: string, spaceId: str
     .select({ id: identities.personId })
     .from(identities)
     .where(and(eq(identities.platform, platform), eq(identities.platformId, userId)));
-  await db
-    .delete(memberships)
-    .where(and(inArray(memberships.spaceId, space), inArray(memberships.personId, person)));
+  for (const table of [memberships, standings]) {
+    await db.delete(table).where(and(inArray(table.spaceId, space), inArray(table.personId, person)));
+  }
 }

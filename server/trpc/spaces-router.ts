@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { getSettings, updateSettings } from "../settings/edit-settings.ts";
 import { scopeSchema, updateSettingsSchema } from "../settings/settings-schema.ts";
+import { channelHealth } from "../spaces/channel-health.ts";
 import { decideSpace } from "../spaces/decide-space.ts";
 import { listChannels, listSpaces } from "../spaces/list-spaces.ts";
 import { bySpace, procedure, router } from "./procedures.ts";
@@ -8,6 +9,7 @@ import { bySpace, procedure, router } from "./procedures.ts";
 export const spacesRouter = router({
   list: procedure.query(({ ctx }) => listSpaces(ctx)),
   channels: procedure.input(bySpace).query(({ ctx, input }) => listChannels(ctx, input)),
+  health: procedure.input(bySpace).query(({ ctx, input }) => channelHealth(ctx, input, ctx.signal)),
   decide: procedure
     .input(bySpace.extend({ status: z.enum(["pending", "accepted", "declined"]) }))
     .mutation(({ ctx, input }) => decideSpace(ctx, input)),

@@ -15,7 +15,7 @@ const schema = z.object({
   password: z.string().min(1, "Enter your password."),
 });
 
-export function SignInForm({ next }: { next: string }) {
+export function SignInForm({ next, primary }: { next: string; primary: boolean }) {
   const { register, handleSubmit, formState, setFocus } = useForm({ resolver: zodResolver(schema) });
   const signIn = useMutation({
     mutationFn: startSession,
@@ -33,7 +33,7 @@ export function SignInForm({ next }: { next: string }) {
     >
       <Field label="Username" error={formState.errors.username?.message}>
         <Input
-          autoFocus
+          autoFocus={primary}
           autoComplete="username"
           autoCapitalize="none"
           spellCheck={false}
@@ -46,7 +46,7 @@ export function SignInForm({ next }: { next: string }) {
       {signIn.error && <Alert tone="danger">{signIn.error.message}</Alert>}
       <Button
         type="submit"
-        variant="primary"
+        variant={primary ? "primary" : "secondary"}
         size="lg"
         className="w-full"
         disabled={!formState.isReady}

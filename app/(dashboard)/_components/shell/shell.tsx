@@ -7,6 +7,7 @@ import { Button } from "@/app/_components/ui/button.tsx";
 import { Kbd } from "@/app/_components/ui/kbd.tsx";
 import { Sheet, SheetContent, SheetTrigger } from "@/app/_components/ui/sheet.tsx";
 import { CommandPalette } from "./command-palette.tsx";
+import { Gate } from "./gate.tsx";
 import { Sidebar } from "./sidebar.tsx";
 
 export function Shell({ children }: { children: ReactNode }) {
@@ -75,7 +76,7 @@ export function Shell({ children }: { children: ReactNode }) {
         tabIndex={-1}
         className="relative flex min-h-0 min-w-0 flex-1 flex-col overflow-y-auto outline-none"
       >
-        {children}
+        <Gate>{children}</Gate>
       </main>
       <CommandPalette open={searching} onOpenChange={setSearching} />
     </div>

@@ -1,15 +1,20 @@
 import { useQuery } from "@tanstack/react-query";
 import {
   Activity,
+  BookOpen,
   Bot,
   Cpu,
   Drama,
   LayoutDashboard,
+  ListOrdered,
   type LucideIcon,
   MessagesSquare,
   Server,
   Settings,
   SlidersHorizontal,
+  Sticker,
+  Upload,
+  Users,
 } from "lucide-react";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
@@ -24,8 +29,13 @@ export interface Destination {
 const OF_SERVER: Destination[] = [
   { path: "/chat", label: "Chat", Icon: MessagesSquare },
   { path: "/personas", label: "Personas", Icon: Drama },
+  { path: "/presets", label: "Presets", Icon: ListOrdered, adminsOnly: true },
+  { path: "/lore", label: "Lore", Icon: BookOpen, adminsOnly: true },
+  { path: "/stickers", label: "Stickers", Icon: Sticker, adminsOnly: true },
+  { path: "/import", label: "Import", Icon: Upload, adminsOnly: true },
   { path: "/runs", label: "Runs", Icon: Activity },
   { path: "/settings", label: "Settings", Icon: Settings, adminsOnly: true },
+  { path: "/staff", label: "Staff", Icon: Users, adminsOnly: true },
 ];
 
 const OF_INSTALLATION: Destination[] = [
@@ -39,12 +49,19 @@ const OF_INSTALLATION: Destination[] = [
 /** `/runs` for `/runs/42`. */
 export const sectionOf = (pathname: string) => `/${pathname.split("/")[1] ?? ""}`;
 
+/** Who a section is for, where that is not everyone in a server. */
+export function reservedFor(section: string) {
+  if (OF_INSTALLATION.some(({ path }) => path === section)) return "owner";
+  return OF_SERVER.some(({ path, adminsOnly }) => adminsOnly && path === section) ? "admins" : null;
+}
+
 /** The pages that this person's role may use. */
 export function useDestinations() {
   const me = useQuery(useTRPC().accounts.me.queryOptions()).data;
-  const { space } = useCurrentSpace();
+  const { space, spaces } = useCurrentSpace();
+  const ofServer = spaces?.length === 0 ? [] : OF_SERVER;
   return {
-    ofServer: OF_SERVER.filter(({ adminsOnly }) => !adminsOnly || space?.canAdminister),
+    ofServer: ofServer.filter(({ adminsOnly }) => !adminsOnly || space?.canAdminister),
     ofInstallation: me?.isOwner ? OF_INSTALLATION : [],
   };
 }

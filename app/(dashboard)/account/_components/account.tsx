@@ -4,22 +4,24 @@ import { useQuery } from "@tanstack/react-query";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import { PageHeader } from "@/app/_components/page-header.tsx";
 import { QueryView } from "@/app/_components/query-view.tsx";
+import { YourServers } from "../../_components/shell/your-servers.tsx";
 import { NameForm } from "./name-form.tsx";
 import { PasswordForm } from "./password-form.tsx";
 
 export function Account() {
   const me = useQuery(useTRPC().accounts.me.queryOptions());
+  const signedIn = me.data?.username
+    ? `as ${me.data.username}`
+    : me.data?.platform && `with ${me.data.platform}`;
   return (
     <>
-      <PageHeader
-        title="Account"
-        description={me.data?.username && `You are signed in as ${me.data.username}.`}
-      />
+      <PageHeader title="Account" description={signedIn && `You are signed in ${signedIn}.`} />
       <QueryView query={me}>
-        {({ name, username, passwordLockedBy }) => (
+        {({ name, username, passwordLockedBy, platform }) => (
           <div className="space-y-4">
             <NameForm name={name} />
             {username && <PasswordForm username={username} lockedBy={passwordLockedBy} />}
+            {platform && <YourServers />}
           </div>
         )}
       </QueryView>

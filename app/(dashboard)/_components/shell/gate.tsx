@@ -1,0 +1,60 @@
+import { useQuery } from "@tanstack/react-query";
+import { Lock } from "lucide-react";
+import Link from "next/link";
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+import { useTRPC } from "@/app/_api/trpc.tsx";
+import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
+import { EmptyState } from "@/app/_components/empty-state.tsx";
+import { Page } from "@/app/_components/page.tsx";
+import { PageHeader } from "@/app/_components/page-header.tsx";
+import { Button } from "@/app/_components/ui/button.tsx";
+import { reservedFor, sectionOf } from "./use-destinations.ts";
+import { YourServers } from "./your-servers.tsx";
+
+/** Explains, in place of a page whose every request the server would refuse. It guards nothing itself. */
+export function Gate({ children }: { children: ReactNode }) {
+  const me = useQuery(useTRPC().accounts.me.queryOptions()).data;
+  const { space, spaces, href } = useCurrentSpace();
+  const pathname = usePathname();
+  if (!me || !spaces || me.isOwner) return children;
+
+  if (!space) {
+    // Their account and the replies in their own direct messages need no role.
+    if (pathname === "/account" || pathname.startsWith("/runs/")) return children;
+    return (
+      <Page width="narrow">
+        <PageHeader
+          title="You have no access here"
+          description={
+            me.platform
+              ? `You can still talk to the personas on ${me.platform}. This dashboard is for a server’s admins and moderators, and for its members if they allow it.`
+              : "Your account has no role in any server that is open. Ask the owner to give you one."
+          }
+        />
+        {me.platform && <YourServers />}
+      </Page>
+    );
+  }
+
+  const reserved = reservedFor(sectionOf(pathname));
+  if (!reserved || (reserved === "admins" && space.canAdminister)) return children;
+  return (
+    <Page width="narrow">
+      <PageHeader title="This page is not open to you" />
+      <EmptyState
+        icon={Lock}
+        title={
+          reserved === "owner"
+            ? "It is for the owner of this installation"
+            : `It is for admins of ${space.name}`
+        }
+        action={
+          <Button asChild variant="primary">
+            <Link href={href("/chat")}>Go to Chat</Link>
+          </Button>
+        }
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,54 @@
+import { useQuery } from "@tanstack/react-query";
+import { RefreshCw } from "lucide-react";
+import { useTRPC } from "@/app/_api/trpc.tsx";
+import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
+import { DiscordButton } from "@/app/_components/discord-button.tsx";
+import { Card, CardFooter, CardHeader } from "@/app/_components/ui/card.tsx";
+
+/** For someone who signed in with Discord: their role in each server, or why they have none. */
+export function YourServers() {
+  const withheld = useQuery(useTRPC().accounts.me.queryOptions()).data?.withheld ?? [];
+  const { spaces = [] } = useCurrentSpace();
+  const rows = [
+    ...spaces.map(({ id, name, canAdminister, canModerate }) => ({
+      id,
+      name,
+      state: canAdminister ? "You are an admin." : canModerate ? "You are a moderator." : "You are a member.",
+    })),
+    ...withheld.map(({ id, name, closed }) => ({
+      id,
+      name,
+      state: closed
+        ? "Its web chat is closed to members. An admin can open it on the Staff page."
+        : "The bot cannot ask Discord about your roles just now. Your access returns once it can.",
+    })),
+  ];
+
+  return (
+    <Card>
+      <CardHeader
+        title="Your servers"
+        description={
+          rows.length > 0
+            ? "Your rights follow your roles on Discord."
+            : "You are in no server that has the bot and that the owner has accepted."
+        }
+      />
+      <ul>
+        {rows.map(({ id, name, state }) => (
+          <li key={id} className="wrap-anywhere border-t px-4 py-3 sm:px-5">
+            <p className="font-medium">{name}</p>
+            <p className="text-muted-foreground">{state}</p>
+          </li>
+        ))}
+      </ul>
+      <CardFooter className="justify-between">
+        <p className="text-muted-foreground">Joined a server, or got a new role?</p>
+        <DiscordButton next="/" size="sm">
+          <RefreshCw />
+          Check with Discord
+        </DiscordButton>
+      </CardFooter>
+    </Card>
+  );
+}

@@ -1,0 +1,81 @@
+import { and, eq, isNull, ne, sql } from "drizzle-orm";
+import type { Tx } from "../../db/database.ts";
+import { accounts, conversations, memberships, people } from "../../db/schema/index.ts";
+import { ROLE_NAMES, requireOwner } from "../accounts/actor.ts";
+import { record } from "../audit/record.ts";
+import { found, TroupeError } from "../errors.ts";
+import type { Caller } from "../services.ts";
+import { findSpace } from "../spaces/find-space.ts";
+import type { GrantInput } from "./staff-schemas.ts";
+
+/** Every account with a password but the owner's. */
+export async function listAccounts({ db, actor, home }: Caller) {
+  requireOwner(actor);
+  const rows = await db
+    .select({
+      id: accounts.id,
+      username: accounts.username,
+      name: people.name,
+      grant: { spaceId: memberships.spaceId, role: memberships.role },
+    })
+    .from(accounts)
+    .innerJoin(people, eq(people.id, accounts.personId))
+    .leftJoin(memberships, eq(memberships.personId, people.id))
+    .where(ne(accounts.personId, home.ownerId))
+    .orderBy(sql`lower(${people.name})`, accounts.username);
+  return [...Map.groupBy(rows, ({ id }) => id).values()].map((group) => {
+    const { id, username, name } = found(group, "account");
+    return { id, username, name, grants: group.flatMap(({ grant }) => grant ?? []) };
+  });
+}
+
+export async function setGrant({ db, actor, home }: Caller, { accountId, spaceId, role }: GrantInput) {
+  requireOwner(actor);
+  await db.transaction(async (tx) => {
+    const { personId, label } = await lockAccount(tx, accountId, home.ownerId);
+    await findSpace(tx, spaceId);
+    const [before] = await tx
+      .delete(memberships)
+      .where(and(eq(memberships.personId, personId), eq(memberships.spaceId, spaceId)))
+      .returning();
+    if (role) await tx.insert(memberships).values({ spaceId, personId, role });
+    if ((before?.role ?? null) === role) return;
+    await record(tx, actor, {
+      action: "staff",
+      spaceId,
+      summary: role ? `made ${label} ${ROLE_NAMES[role]}` : `took away the role of ${label}`,
+      changes: [{ label: "Role", from: before?.role ?? "none", to: role ?? "none" }],
+    });
+  });
+}
+
+/** Ends its sessions and deletes its web chats. The person stays, so that the audit log keeps their name. */
+export async function removeAccount({ db, actor, home }: Caller, { id }: { id: string }) {
+  requireOwner(actor);
+  await db.transaction(async (tx) => {
+    const { personId, label } = await lockAccount(tx, id, home.ownerId);
+    await tx.delete(accounts).where(eq(accounts.id, id));
+    await tx
+      .update(conversations)
+      .set({ deletedAt: new Date() })
+      .where(and(eq(conversations.personId, personId), isNull(conversations.deletedAt)));
+    const held = await tx.delete(memberships).where(eq(memberships.personId, personId)).returning();
+    for (const { spaceId } of held.length > 0 ? held : [{ spaceId: null }]) {
+      await record(tx, actor, { action: "staff", spaceId, summary: `removed the account of ${label}` });
+    }
+  });
+}
+
+async function lockAccount(tx: Tx, id: string, ownerId: string) {
+  const { personId, name, username } = found(
+    await tx
+      .select({ personId: people.id, name: people.name, username: accounts.username })
+      .from(accounts)
+      .innerJoin(people, eq(people.id, accounts.personId))
+      .where(eq(accounts.id, id))
+      .for("update", { of: accounts }),
+    "account",
+  );
+  if (personId === ownerId) throw new TroupeError("invalid", "The owner always has every right.");
+  return { personId, label: `${name} (${username})` };
+}
