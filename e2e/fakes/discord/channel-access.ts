@@ -1,4 +1,5 @@
 import type { FakeChannel } from "./channel.ts";
+import type { FakeMessage } from "./message.ts";
 import { refusal } from "./refusal.ts";
 import type { World } from "./world.ts";
 
@@ -7,6 +8,12 @@ export function visibleChannel(world: World, id: string): FakeChannel {
   if (!channel) throw refusal("unknownChannel");
   if (!channel.botCan("view")) throw refusal("missingAccess");
   return channel;
+}
+
+export function messageIn(channel: FakeChannel, id: string | undefined): FakeMessage {
+  const message = channel.messages.find((one) => one.id === id);
+  if (!message) throw refusal("unknownMessage");
+  return message;
 }
 
 export function writableChannel(world: World, id: string): FakeChannel {

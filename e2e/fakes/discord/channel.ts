@@ -2,6 +2,7 @@ import type { FakeMessage } from "./message.ts";
 import { DEFAULT_PERMISSIONS, type Permission, permissionBits } from "./permissions.ts";
 import type { FakePerson } from "./person.ts";
 import type { FakeServer } from "./server.ts";
+import { FakeWebhook } from "./webhook.ts";
 import type { World } from "./world.ts";
 
 const TYPES = { text: 0, dm: 1, category: 4, thread: 11, privateThread: 12, forum: 15 };
@@ -62,7 +63,32 @@ export class FakeChannel {
     return this.#state.locked ?? false;
   }
 
-  /** What the bot posted here, oldest first. */
+  get parent(): FakeChannel | undefined {
+    return this.#state.parent;
+  }
+
+  get webhooks(): FakeWebhook[] {
+    return [...this.#world.webhooks.values()].filter((webhook) => webhook.channel === this);
+  }
+
+  /** One that is not the bot's. */
+  addWebhook(name: string): FakeWebhook {
+    return new FakeWebhook(this.#world, this, name, false);
+  }
+
+  /** Deletes several messages with one event. */
+  purge(messages: FakeMessage[]): void {
+    for (const message of messages) message.remove({ unannounced: true });
+    const data = { ids: messages.map(({ id }) => id), channel_id: this.id, guild_id: this.server?.id };
+    this.#world.dispatch("MESSAGE_DELETE_BULK", "serverMessages", data);
+  }
+
+  /** Resolves with the post whose text is, or has been edited to be, this one. */
+  waitForText(text: string): Promise<FakeMessage> {
+    return this.#world.until(`the post "${text}"`, () => this.posts.find((post) => post.text === text));
+  }
+
+  /** What the bot and its webhooks posted here, oldest first, whether or not it was removed since. */
   get posts(): FakeMessage[] {
     return this.#world.posts.filter((post) => post.channel === this);
   }
@@ -93,7 +119,10 @@ export class FakeChannel {
     const { parent, botLacks } = this.#state;
     if (this.isThread && parent) return parent.botCan(permission);
     if (this.server && !this.#world.servers.has(this.server.id)) return false;
-    return DEFAULT_PERMISSIONS.includes(permission) && !botLacks?.includes(permission);
+    const granted = this.server?.permissionsOf(this.#world.bot.id) ?? DEFAULT_PERMISSIONS;
+    return (
+      granted.includes("administrator") || (granted.includes(permission) && !botLacks?.includes(permission))
+    );
   }
 
   payload() {

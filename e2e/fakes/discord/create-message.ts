@@ -1,34 +1,17 @@
 import { z } from "zod";
 import type { FakeChannel } from "./channel.ts";
 import { writableChannel } from "./channel-access.ts";
-import { FakeMessage } from "./message.ts";
+import { checkContent, messageForm, parseForm, snowflake } from "./form.ts";
+import { type FakeFile, FakeMessage } from "./message.ts";
 import { invalidField, refusal } from "./refusal.ts";
 import type { World } from "./world.ts";
 
 const NONCE_LIFETIME_MS = 3 * 60_000;
 
-const snowflake = z.string().regex(/^\d{1,20}$/);
-
-const formSchema = z.object({
-  // Discord counts code points, not UTF-16 units.
-  content: z
-    .string()
-    .refine((text) => [...text].length <= 2000, "Must be 2000 or fewer in length.")
-    .nullish(),
+const formSchema = messageForm.extend({
   nonce: z.union([z.string().max(25), z.int()]).optional(),
   enforce_nonce: z.boolean().optional(),
-  allowed_mentions: z
-    .object({
-      parse: z.array(z.enum(["everyone", "roles", "users"])).optional(),
-      roles: z.array(snowflake).max(100).optional(),
-      users: z.array(snowflake).max(100).optional(),
-      replied_user: z.boolean().optional(),
-    })
-    .refine(
-      ({ parse = [], ...lists }) => !parse.some((kind) => kind !== "everyone" && lists[kind]?.length),
-      "A list of ids and the same kind in parse are mutually exclusive.",
-    )
-    .optional(),
+  sticker_ids: z.array(snowflake).max(3).default([]),
   message_reference: z
     .object({ message_id: snowflake, fail_if_not_exists: z.boolean().default(true) })
     .optional(),
@@ -37,11 +20,16 @@ const formSchema = z.object({
 type Form = z.infer<typeof formSchema>;
 
 /** https://discord.com/developers/docs/resources/message#create-message */
-export function createMessage(world: World, channelId: string, body: unknown): object {
+export function createMessage(world: World, channelId: string, body: unknown, files: FakeFile[]): object {
   const channel = writableChannel(world, channelId);
-  const form = parseForm(body);
-  const text = form.content?.trim();
-  if (!text) throw refusal("emptyMessage");
+  const form = parseForm(formSchema, body);
+  const text = checkContent(form.content, files, form.sticker_ids.length > 0);
+  if (files.length > 0 && !channel.botCan("attachFiles")) throw refusal("missingPermissions");
+  const [sticker] = form.sticker_ids.map((id) => {
+    const found = channel.server?.expressions.find((one) => one.kind === "sticker" && one.id === id);
+    if (!found?.sendable) throw refusal("invalidSticker");
+    return found.name;
+  });
 
   const isRepeat = ({ nonce, sentAt }: FakeMessage) =>
     nonce !== undefined && nonce === form.nonce && Date.now() - sentAt.getTime() < NONCE_LIFETIME_MS;
@@ -52,16 +40,20 @@ export function createMessage(world: World, channelId: string, body: unknown): o
     replyTo: findParent(channel, form.message_reference),
     allowedMentions: form.allowed_mentions,
     nonce: form.nonce,
+    sticker,
+    files,
   });
   world.posts.push(message);
   return message.payload(true);
 }
 
-function parseForm(body: unknown): Form {
-  const result = formSchema.safeParse(body ?? {});
-  if (result.success) return result.data;
-  const [issue] = result.error.issues;
-  throw invalidField(String(issue?.path[0]), "BASE_TYPE_INVALID", issue?.message ?? "Invalid value.");
+/** An edit keeps nothing of the first `allowed_mentions`. */
+export function editMessage(message: FakeMessage, body: unknown): object {
+  const form = parseForm(messageForm, body);
+  if (message.channel.archived) throw refusal("archivedThread");
+  const text = checkContent(form.content, message.files, Boolean(message.sticker));
+  message.edit(text, form.allowed_mentions);
+  return message.payload(true);
 }
 
 function findParent(channel: FakeChannel, reference: Form["message_reference"]): FakeMessage | undefined {

@@ -34,7 +34,7 @@ export class Gateway {
     this.#sockets.on("connection", (socket) => this.#greet(socket));
     world.on("dispatch", ({ name, intent, data }) => {
       for (const session of this.#sessions.values()) {
-        if (session.intents & INTENTS[intent]) this.#send(session, name, data(session.intents));
+        if (!intent || session.intents & INTENTS[intent]) this.#send(session, name, data(session.intents));
       }
     });
   }
@@ -110,7 +110,7 @@ export class Gateway {
     });
     this.afterReady?.();
     for (const server of intents & INTENTS.servers ? world.servers.values() : []) {
-      const { name, data } = server.arrival();
+      const { name, data } = server.arrival(Boolean(intents & INTENTS.presences));
       this.#send(session, name, data);
     }
   }

@@ -2,10 +2,11 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Gateway } from "./gateway.ts";
+import { FakeOAuth } from "./oauth.ts";
 import { FakePerson, type PersonOptions } from "./person.ts";
 import { type RecordedRequest, serveRest } from "./rest.ts";
 import { createRoutes } from "./routes.ts";
-import { SendFaults } from "./send-faults.ts";
+import { createFaults } from "./send-faults.ts";
 import { FakeServer } from "./server.ts";
 import { type PrivilegedIntents, World } from "./world.ts";
 
@@ -32,9 +33,10 @@ export async function startFakeDiscord(options: { intents?: Partial<PrivilegedIn
   // A client never meets a connection that was closed for being idle.
   server.keepAliveTimeout = 0;
   const gateway = new Gateway(world, server);
-  const nextSend = new SendFaults();
+  const faults = createFaults();
   const requests: RecordedRequest[] = [];
-  server.on("request", serveRest(world, createRoutes(world, gateway, nextSend), requests));
+  const oauth = new FakeOAuth(world);
+  server.on("request", oauth.before(serveRest(world, createRoutes(world, gateway, faults), requests)));
   await once(server.listen(0, "127.0.0.1"), "listening");
   world.origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const apiUrl = `${world.origin}/api`;
@@ -52,11 +54,14 @@ export async function startFakeDiscord(options: { intents?: Partial<PrivilegedIn
     /** The developer portal's switches. Assign to flip one. */
     intents: world.intents,
     gateway,
-    nextSend,
-    /** What the bot posted anywhere, oldest first. */
+    oauth,
+    ...faults,
+    /** What the bot and its webhooks posted anywhere, oldest first. Answers to commands are not among them. */
     posts: world.posts,
     typing: world.typing,
     requests,
+    /** The slash commands that the bot has registered. */
+    commands: world.commands,
 
     addServer: (name: string, { description }: { description?: string } = {}) =>
       new FakeServer(world, name, description ?? null),
@@ -72,6 +77,11 @@ export async function startFakeDiscord(options: { intents?: Partial<PrivilegedIn
     /** Resolves with all of the bot's posts, once there are at least `count`. */
     waitForPosts: (count: number) =>
       world.until(`${count} post(s)`, () => world.posts.length >= count && [...world.posts]),
+
+    waitForCommands: () =>
+      world.until("the bot's commands", () => world.commands.length > 0 && world.commands),
+    /** Resolves with the first truthy reading, taken after each request. */
+    until: <T>(what: string, read: () => T | undefined | false) => world.until(what, read),
 
     /** As the portal's Reset Token does: the old token stops working at once. */
     resetToken(): void {

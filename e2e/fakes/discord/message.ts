@@ -1,8 +1,10 @@
 import type { FakeChannel } from "./channel.ts";
 import { type AllowedMentions, findPings, type Pings } from "./pings.ts";
+import { Reactions } from "./reactions.ts";
 import { INTENTS, type World } from "./world.ts";
 
-const TYPES = { plain: 0, pin: 6, join: 7, reply: 19 };
+const TYPES = { plain: 0, pin: 6, join: 7, reply: 19, answer: 20 };
+const FLAGS = { ephemeral: 1 << 6, loading: 1 << 7 };
 
 export interface FakeFile {
   name: string;
@@ -18,6 +20,14 @@ export interface MessageOptions {
   files?: FakeFile[];
   /** A sticker's name. */
   sticker?: string;
+  /** In Discord's own form, such as `{ title, description, fields }`. */
+  embeds?: object[];
+  forward?: FakeMessage;
+  poll?: { question: string; answers: string[] };
+  /** The webhook that sent it, as it looked then. */
+  webhook?: { id: string; name: string; avatar: Uint8Array | null; ownedByBot: boolean };
+  /** Makes it the bot's answer to a command. A private one is in no channel's history. */
+  answer?: { private: boolean; loading?: boolean };
   /** Makes it one of Discord's own notices. */
   system?: "join" | "pin";
   /** The bot is not told, and can find the message only in the channel's history. */
@@ -31,10 +41,24 @@ export class FakeMessage {
   readonly id: string;
   readonly channel: FakeChannel;
   readonly authorId: string;
-  readonly text: string;
+  text: string;
+  /** Every text that it has had, the present one last. */
+  readonly versions: { text: string; at: Date }[] = [];
+  /** The name and face that it was shown with, if a webhook sent it. */
+  readonly speakerName: string | undefined;
+  readonly avatar: Uint8Array | null;
+  readonly sticker: string | undefined;
+  readonly files: FakeFile[];
+  readonly reactions: Reactions;
+  /** Only the person who gave the command sees it. */
+  readonly private: boolean;
+  /** It still shows that the bot is thinking. */
+  loading: boolean;
+  removed = false;
   readonly replyToId: string | undefined;
   readonly nonce: string | number | undefined;
   readonly sentAt: Date;
+  /** By any of its versions. */
   readonly pinged: Pings;
   readonly attachments: { id: string; filename: string; url: string }[];
   readonly #options: MessageOptions;
@@ -53,7 +77,15 @@ export class FakeMessage {
     const repliedUserId = options.replyTo?.authorId;
     this.pinged = findPings({ text, channel, repliedUserId }, options.allowedMentions);
     this.attachments = (options.files ?? []).map((file) => this.#upload(file));
-    channel.messages.push(this);
+    this.versions.push({ text, at: this.sentAt });
+    this.speakerName = options.webhook?.name;
+    this.avatar = options.webhook?.avatar ?? null;
+    this.sticker = options.sticker;
+    this.files = options.files ?? [];
+    this.reactions = new Reactions(world, channel, this.id);
+    this.private = options.answer?.private ?? false;
+    this.loading = options.answer?.loading ?? false;
+    if (!this.private) channel.messages.push(this);
     if (options.unannounced) return;
     if (channel.archived) channel.update({ archived: false });
     this.deliver();
@@ -61,12 +93,35 @@ export class FakeMessage {
 
   /** Sends the message's event to the bot. Call it to have the event arrive a second time. */
   deliver(): void {
+    this.#announce("MESSAGE_CREATE");
+  }
+
+  edit(text: string, allowedMentions?: AllowedMentions): void {
+    const pings = findPings({ text, channel: this.channel, repliedUserId: undefined }, allowedMentions);
+    this.pinged.everyone ||= pings.everyone;
+    for (const list of ["roleIds", "userIds"] as const) {
+      this.pinged[list] = [...new Set([...this.pinged[list], ...pings[list]])];
+    }
+    if (this.loading) this.versions.length = 0;
+    this.loading = false;
+    this.text = text;
+    this.versions.push({ text, at: new Date() });
+    this.#announce("MESSAGE_UPDATE");
+  }
+
+  /** Adds the preview of a link, which Discord does a moment later and does not count as an edit. */
+  unfold(embed: object): void {
+    this.#options.embeds = [...(this.#options.embeds ?? []), embed];
+    this.#announce("MESSAGE_UPDATE");
+  }
+
+  #announce(name: string): void {
     const { server } = this.channel;
     if (!this.channel.botCan("view")) return;
     const member = (id: string) =>
       server?.members.has(id) && { member: { ...server.memberPayload(id), user: undefined } };
     this.#world.emit("dispatch", {
-      name: "MESSAGE_CREATE",
+      name,
       intent: server ? "serverMessages" : "directMessages",
       data: (intents) => {
         const payload = this.payload(Boolean(intents & INTENTS.messageContent));
@@ -77,10 +132,12 @@ export class FakeMessage {
     });
   }
 
-  remove(): void {
+  remove({ unannounced = false } = {}): void {
     const { messages, server, id: channelId } = this.channel;
+    this.removed = true;
     if (!messages.includes(this)) return;
     messages.splice(messages.indexOf(this), 1);
+    if (unannounced) return;
     const data = { id: this.id, channel_id: channelId, guild_id: server?.id };
     this.#world.dispatch("MESSAGE_DELETE", server ? "serverMessages" : "directMessages", data);
   }
@@ -98,7 +155,7 @@ export class FakeMessage {
   }
 
   #ownFields(hasContentIntent: boolean) {
-    const { replyTo, system, sticker } = this.#options;
+    const { replyTo, system, sticker, webhook, answer, embeds = [] } = this.#options;
     const { bot, people } = this.#world;
     const concernsBot =
       !this.channel.server || this.authorId === bot.id || this.pinged.userIds.includes(bot.id);
@@ -106,20 +163,44 @@ export class FakeMessage {
     const mentioned = this.pinged.userIds.filter((id) => id === bot.id || people.has(id));
     return {
       id: this.id,
-      type: TYPES[system ?? (replyTo ? "reply" : "plain")],
+      type: TYPES[system ?? (answer ? "answer" : replyTo ? "reply" : "plain")],
       channel_id: this.channel.id,
-      author: this.#world.userPayload(this.authorId),
+      author: webhook
+        ? { id: webhook.id, username: webhook.name, discriminator: "0000", avatar: null, bot: true }
+        : this.#world.userPayload(this.authorId),
+      webhook_id: answer ? bot.id : webhook?.id,
+      application_id: answer || webhook?.ownedByBot ? bot.id : undefined,
+      flags: (this.private ? FLAGS.ephemeral : 0) | (this.loading ? FLAGS.loading : 0),
+      reactions: this.reactions.payload(),
       content: readable ? this.text : "",
       attachments: readable ? this.attachments : [],
-      embeds: [],
+      embeds: readable ? embeds : [],
+      ...(readable && this.#enclosures()),
       timestamp: this.sentAt.toISOString(),
-      edited_timestamp: null,
+      edited_timestamp: this.versions.slice(1).at(-1)?.at.toISOString() ?? null,
       nonce: this.nonce,
       mention_everyone: this.pinged.everyone,
       mention_roles: this.pinged.roleIds,
       mentions: mentioned.map((id) => this.#world.userPayload(id)),
       ...(sticker && { sticker_items: [{ id: this.id, name: sticker, format_type: 1 }] }),
       ...(replyTo && { message_reference: { type: 0, message_id: replyTo.id, channel_id: this.channel.id } }),
+    };
+  }
+
+  #enclosures(): object {
+    const { forward, poll } = this.#options;
+    if (poll) {
+      const answers = poll.answers.map((text, index) => ({ answer_id: index + 1, poll_media: { text } }));
+      return { poll: { question: { text: poll.question }, answers } };
+    }
+    if (!forward) return {};
+    // A snapshot does not say who wrote the message.
+    const { type, content, embeds, attachments, timestamp, mentions, sticker_items } = forward.payload(true);
+    return {
+      message_reference: { type: 1, message_id: forward.id, channel_id: forward.channel.id },
+      message_snapshots: [
+        { message: { type, content, embeds, attachments, timestamp, mentions, sticker_items } },
+      ],
     };
   }
 

@@ -1,8 +1,14 @@
 export const PERMISSIONS = {
+  administrator: 1n << 3n,
+  manageServer: 1n << 5n,
   view: 1n << 10n,
   send: 1n << 11n,
+  manageMessages: 1n << 13n,
+  embedLinks: 1n << 14n,
+  attachFiles: 1n << 15n,
   readHistory: 1n << 16n,
   mentionEveryone: 1n << 17n,
+  manageWebhooks: 1n << 29n,
   manageThreads: 1n << 34n,
   sendInThreads: 1n << 38n,
 };
@@ -16,6 +22,8 @@ export const DEFAULT_PERMISSIONS: Permission[] = [
   "readHistory",
   "mentionEveryone",
   "sendInThreads",
+  "embedLinks",
+  "attachFiles",
 ];
 
 export function permissionBits(names: Iterable<Permission>): string {

@@ -1,5 +1,7 @@
+import { FakeCall } from "./call.ts";
 import { FakeChannel } from "./channel.ts";
 import { FakeMessage, type MessageOptions } from "./message.ts";
+import type { FakeEmoji } from "./reactions.ts";
 import type { World } from "./world.ts";
 
 export interface PersonOptions {
@@ -28,7 +30,7 @@ export class FakePerson {
   }
 
   say(channel: FakeChannel, text: string, options: MessageOptions = {}): FakeMessage {
-    if (channel.server && !channel.server.members.has(this.id)) channel.server.join(this);
+    this.#enter(channel);
     return new FakeMessage(this.#world, channel, this.id, text, options);
   }
 
@@ -41,7 +43,37 @@ export class FakePerson {
     return this.say(message.channel, text, { ...options, replyTo: message });
   }
 
+  forward(message: FakeMessage, to: FakeChannel): FakeMessage {
+    return this.say(to, "", { forward: message });
+  }
+
+  react(message: FakeMessage, emoji: FakeEmoji): void {
+    message.reactions.add(this.id, emoji);
+  }
+
+  unreact(message: FakeMessage, emoji: FakeEmoji): void {
+    message.reactions.remove(this.id, emoji);
+  }
+
   dm(text: string, options?: MessageOptions): FakeMessage {
     return this.say(this.dmChannel, text, options);
+  }
+
+  /** Gives a slash command. */
+  run(channel: FakeChannel, name: string, options: Record<string, string> = {}): FakeCall {
+    this.#enter(channel);
+    return new FakeCall(this.#world, { person: this, channel, name, options });
+  }
+
+  /** Types the last of `options` into a command, and resolves with the suggestions. */
+  type(channel: FakeChannel, name: string, options: Record<string, string>) {
+    this.#enter(channel);
+    const focused = Object.keys(options).at(-1);
+    const call = new FakeCall(this.#world, { person: this, channel, name, options, focused });
+    return this.#world.until(`suggestions for /${name}`, () => call.choices);
+  }
+
+  #enter({ server }: FakeChannel): void {
+    if (server && !server.members.has(this.id)) server.join(this);
   }
 }

@@ -1,9 +1,24 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
-import { text } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
+import type { FakeFile } from "./message.ts";
 import { Refusal, refusal } from "./refusal.ts";
-import type { Routes } from "./routes.ts";
 import { NO_RESPONSE } from "./send-faults.ts";
 import type { World } from "./world.ts";
+
+export interface RouteInput {
+  /** The values of the path's `:id` segments, in order. */
+  ids: string[];
+  /** A webhook's or an interaction's, which stands in for the bot's. */
+  token: string | undefined;
+  query: URLSearchParams;
+  body: unknown;
+  files: FakeFile[];
+}
+
+/** Handlers by method and path. One that returns nothing answers 204. */
+export type Routes = Record<string, (input: RouteInput) => unknown>;
+
+const TOKEN = /(?<=^\/(?:webhooks|interactions)\/\d+\/)[^/]+/;
 
 export interface RecordedRequest {
   method: string;
@@ -18,17 +33,18 @@ export interface RecordedRequest {
 /** Serves the API and the attachments, and records every request in `log`. */
 export function serveRest(world: World, routes: Routes, log: RecordedRequest[]): RequestListener {
   async function answer(request: IncomingMessage, url: URL, record: RecordedRequest): Promise<unknown> {
-    const raw = await text(request);
-    const route = routes[`${record.method} ${record.path.replace(/\/\d+(?=\/|$)/g, "/:id")}`];
+    const raw = await buffer(request);
+    const token = TOKEN.exec(record.path)?.[0];
+    const pattern = record.path.replace(TOKEN, ":token").replace(/\/\d+(?=\/|$)/g, "/:id");
+    const route = routes[`${record.method} ${pattern}`];
     if (!route || !url.pathname.startsWith("/api/v10/")) throw refusal("unknownRoute");
-    if (request.headers.authorization !== `Bot ${world.token}`) throw refusal("unauthorized");
-    try {
-      record.body = raw ? JSON.parse(raw) : undefined;
-    } catch {
+    if (!token && request.headers.authorization !== `Bot ${world.token}`) throw refusal("unauthorized");
+    const { body, files } = await readForm(raw, request.headers["content-type"]).catch(() => {
       throw refusal("invalidJson");
-    }
+    });
+    record.body = body;
     const ids = record.path.split("/").filter((segment) => /^\d+$/.test(segment));
-    const result = route({ ids, query: url.searchParams, body: record.body });
+    const result = route({ ids, token, query: url.searchParams, body, files });
     // A held send may already have posted its message.
     world.emit("changed");
     return result;
@@ -55,6 +71,18 @@ export function serveRest(world: World, routes: Routes, log: RecordedRequest[]):
     if (response.headersSent) record.status = response.statusCode;
     world.emit("changed");
   };
+}
+
+async function readForm(raw: Buffer, type = ""): Promise<Pick<RouteInput, "body" | "files">> {
+  if (!type.startsWith("multipart/"))
+    return { body: raw.length ? JSON.parse(String(raw)) : undefined, files: [] };
+  const form = await new Response(new Uint8Array(raw), { headers: { "content-type": type } }).formData();
+  const files: FakeFile[] = [];
+  for (const [, file] of form) {
+    if (typeof file !== "string")
+      files.push({ name: file.name, mediaType: file.type, bytes: await file.bytes() });
+  }
+  return { body: JSON.parse(String(form.get("payload_json") ?? "{}")), files };
 }
 
 function respond(response: ServerResponse, result: unknown): void {

@@ -1,21 +1,14 @@
-import { visibleChannel, writableChannel } from "./channel-access.ts";
-import { createMessage } from "./create-message.ts";
+import { messageIn, visibleChannel, writableChannel } from "./channel-access.ts";
+import { createMessage, editMessage } from "./create-message.ts";
 import type { Gateway } from "./gateway.ts";
+import { interactionRoutes } from "./interaction-routes.ts";
 import { invalidField, refusal } from "./refusal.ts";
-import type { SendFaults } from "./send-faults.ts";
+import type { Routes } from "./rest.ts";
+import type { Faults } from "./send-faults.ts";
+import { webhookRoutes } from "./webhook-routes.ts";
 import type { World } from "./world.ts";
 
-export interface RouteInput {
-  /** The values of the path's `:id` segments, in order. */
-  ids: string[];
-  query: URLSearchParams;
-  body: unknown;
-}
-
-/** Handlers by method and path. One that returns nothing answers 204. */
-export type Routes = Record<string, (input: RouteInput) => unknown>;
-
-export function createRoutes(world: World, gateway: Gateway, nextSend: SendFaults): Routes {
+export function createRoutes(world: World, gateway: Gateway, faults: Faults): Routes {
   function joinedServer(id = "") {
     const server = world.servers.get(id);
     if (!server) throw refusal("unknownGuild");
@@ -23,6 +16,7 @@ export function createRoutes(world: World, gateway: Gateway, nextSend: SendFault
   }
 
   return {
+    ...interactionRoutes(world, faults, webhookRoutes(world, faults)),
     "GET /gateway/bot": () => ({
       url: gateway.url,
       shards: 1,
@@ -36,6 +30,7 @@ export function createRoutes(world: World, gateway: Gateway, nextSend: SendFault
     "GET /users/@me": () => world.userPayload(world.bot.id),
     "GET /applications/@me": () => world.applicationPayload(),
     "GET /guilds/:id": ({ ids }) => joinedServer(ids[0]).payload(),
+    "GET /guilds/:id/roles": ({ ids }) => joinedServer(ids[0]).payload().roles,
     "GET /guilds/:id/channels": ({ ids }) =>
       joinedServer(ids[0])
         .channels.filter((channel) => !channel.isThread)
@@ -59,8 +54,20 @@ export function createRoutes(world: World, gateway: Gateway, nextSend: SendFault
         .reverse()
         .map((message) => message.payload(world.intents.messageContent));
     },
-    "POST /channels/:id/messages": ({ ids: [id = ""], body }) =>
-      nextSend.apply(id, () => createMessage(world, id, body)),
+    "POST /channels/:id/messages": ({ ids: [id = ""], body, files }) =>
+      faults.nextSend.apply(id, () => createMessage(world, id, body, files)),
+    "PATCH /channels/:id/messages/:id": ({ ids: [id = "", messageId], body }) =>
+      faults.nextEdit.apply(id, () => {
+        const message = messageIn(visibleChannel(world, id), messageId);
+        if (message.authorId !== world.bot.id) throw refusal("notTheAuthor");
+        return editMessage(message, body);
+      }),
+    "DELETE /channels/:id/messages/:id": ({ ids: [id = "", messageId] }) => {
+      const message = messageIn(visibleChannel(world, id), messageId);
+      const allowed = message.authorId === world.bot.id || message.channel.botCan("manageMessages");
+      if (!allowed) throw refusal("missingPermissions");
+      message.remove();
+    },
     "POST /channels/:id/typing": ({ ids: [id = ""] }) => {
       world.typing.push({ channelId: writableChannel(world, id).id, at: new Date() });
     },

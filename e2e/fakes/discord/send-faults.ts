@@ -3,7 +3,7 @@ import { type RefusalName, rateLimited, refusal } from "./refusal.ts";
 /** A route's answer that makes the server cut the connection instead. */
 export const NO_RESPONSE = Symbol("no response");
 
-type Fault = (post: () => object, channelId: string) => unknown;
+type Fault = (post: () => unknown, channelId: string) => unknown;
 
 export interface HeldSend {
   /** Resolves when the send has arrived and is being held. */
@@ -11,8 +11,24 @@ export interface HeldSend {
   release(): void;
 }
 
-/** Mishaps for the bot's next sends. Each call queues one, and each send uses up one. */
-export class SendFaults {
+export function createFaults() {
+  return {
+    /** Sends by the bot and through webhooks alike. */
+    nextSend: new SendFaults(),
+    nextEdit: new SendFaults(),
+    /** Changes of a webhook's avatar. */
+    nextAvatar: new SendFaults(),
+    /** Replacements of the bot's commands. */
+    nextCommandSync: new SendFaults(),
+    /** First responses to a command. */
+    nextAcknowledgement: new SendFaults(),
+  };
+}
+
+export type Faults = ReturnType<typeof createFaults>;
+
+/** Mishaps for the bot's next requests of one kind. Each call queues one, and each request uses up one. */
+class SendFaults {
   readonly #queue: Fault[] = [];
   readonly #limitedUntil = new Map<string, number>();
 
@@ -51,12 +67,12 @@ export class SendFaults {
       const message = posted ? post() : undefined;
       reached.resolve();
       await released.promise;
-      return message ?? post();
+      return posted ? message : post();
     });
     return { reached: reached.promise, release: released.resolve };
   }
 
-  apply(channelId: string, post: () => object): unknown {
+  apply(channelId: string, post: () => unknown): unknown {
     const waitMs = (this.#limitedUntil.get(channelId) ?? 0) - Date.now();
     if (waitMs > 0) throw rateLimited(waitMs / 1000);
     const fault = this.#queue.shift();

@@ -1,16 +1,22 @@
 import { EventEmitter, once } from "node:events";
+import type { FakeCall } from "./call.ts";
 import type { FakeChannel } from "./channel.ts";
+import type { FakeCommand } from "./command-list.ts";
 import type { FakeMessage } from "./message.ts";
 import type { FakePerson } from "./person.ts";
 import type { FakeServer } from "./server.ts";
+import type { FakeWebhook } from "./webhook.ts";
 
 export const INTENTS = {
   servers: 1 << 0,
   members: 1 << 1,
   moderation: 1 << 2,
+  expressions: 1 << 3,
   presences: 1 << 8,
   serverMessages: 1 << 9,
+  serverReactions: 1 << 10,
   directMessages: 1 << 12,
+  directReactions: 1 << 13,
   messageContent: 1 << 15,
 };
 
@@ -23,8 +29,8 @@ export interface PrivilegedIntents {
 
 export interface GatewayEvent {
   name: string;
-  /** Only a session that asked for this intent gets the event. */
-  intent: keyof typeof INTENTS;
+  /** Only a session that asked for this intent gets the event. Null needs none. */
+  intent: keyof typeof INTENTS | null;
   data(intents: number): object;
 }
 
@@ -40,8 +46,11 @@ export class World extends EventEmitter<{ dispatch: [GatewayEvent]; changed: [] 
   readonly servers = new Map<string, FakeServer>();
   readonly channels = new Map<string, FakeChannel>();
   readonly people = new Map<string, FakePerson>();
+  readonly webhooks = new Map<string, FakeWebhook>();
   readonly files = new Map<string, { bytes: Uint8Array; mediaType: string }>();
   readonly posts: FakeMessage[] = [];
+  readonly commands: FakeCommand[] = [];
+  readonly calls: FakeCall[] = [];
   readonly typing: { channelId: string; at: Date }[] = [];
   #lastId = 0n;
   readonly bot = { id: this.nextId(), name: "Troupe" };
