@@ -1,16 +1,22 @@
 import { PlatformError } from "../../server/runs/platform.ts";
 import { toPlatformError, unreachable } from "./errors.ts";
 
-const CDN_ORIGINS = ["https://cdn.discordapp.com", "https://media.discordapp.net"];
+const HOSTS = { cdn: "https://cdn.discordapp.com", media: "https://media.discordapp.net" };
 const TIMEOUT_MS = 60_000;
 
 const refused = (message: string) => new PlatformError(message, { retryable: false });
+
+/** Where stickers and emojis are fetched from. Whatever stands in for Discord's API stands in for these too. */
+export function imageOrigins(apiUrl: string | undefined): typeof HOSTS {
+  const origin = URL.parse(apiUrl ?? "")?.origin;
+  return origin ? { cdn: origin, media: origin } : HOSTS;
+}
 
 export async function downloadAttachment(
   { url, maxBytes, apiUrl }: { url: string; maxBytes: number; apiUrl: string | undefined },
   signal: AbortSignal,
 ): Promise<Uint8Array> {
-  const origins = apiUrl ? [...CDN_ORIGINS, URL.parse(apiUrl)?.origin] : CDN_ORIGINS;
+  const origins = [...Object.values(HOSTS), imageOrigins(apiUrl).cdn];
   const address = URL.parse(url);
   if (!address || !origins.includes(address.origin)) {
     throw refused("The file is not stored on Discord, so Troupe did not fetch it. Upload it to the chat.");

@@ -1,4 +1,4 @@
-import { PlatformError } from "../../server/runs/platform.ts";
+import { PlatformError, type Refused } from "../../server/runs/platform.ts";
 
 export const MISSING_CONTENT_INTENT =
   "Discord does not let the bot read messages. In the developer portal, turn on Message Content Intent under Bot → Privileged Gateway Intents.";
@@ -11,6 +11,7 @@ const REFUSALS: Record<number, string> = {
   10003: "The channel no longer exists. Talk to the bot in another one.",
   10004: "The bot is no longer in this server. Add it again with the invite link.",
   10008: "The message was deleted. Send a new one.",
+  10015: "The webhook was deleted, or the time to answer the command is over. Try again.",
   40005: "The message is too large for Discord. Send a smaller file.",
   50001: "The bot cannot see this channel. Give its role View Channel there.",
   50006: "Discord refused an empty message. Ask the persona again.",
@@ -18,6 +19,7 @@ const REFUSALS: Record<number, string> = {
     "This person does not accept direct messages from the bot. They can allow them in the server's privacy settings.",
   50008: "This kind of channel takes no messages. Use a text channel or a thread.",
   50013: "The bot may not write here. Give its role Send Messages, and for threads Send Messages in Threads.",
+  50027: "Discord no longer accepts the webhook, or the time to answer the command is over. Try again.",
   50083: "The thread is archived. Reopen it.",
   50278: "This person shares no server with the bot, so it may not write to them. They must join one first.",
   160002: "The bot may not reply to messages here. Give its role Read Message History.",
@@ -27,6 +29,8 @@ const REFUSALS: Record<number, string> = {
 };
 
 const SLOW_MODE = 20016;
+const INVALID_WEBHOOK_TOKEN = 50027;
+const INVALID_FORM = 50035;
 
 /** The close codes after which Discord forbids connecting again. */
 const FATAL_CLOSES: Record<number, string> = {
@@ -72,7 +76,7 @@ export function toPlatformError(cause: unknown): PlatformError {
   if (status === undefined)
     return unreachable(typeof code === "string" ? code : (message ?? "no answer"), cause);
   if (status >= 500) return unreachable(`HTTP ${status}`, cause);
-  if (status === 401) return badToken(cause);
+  if (status === 401 && code !== INVALID_WEBHOOK_TOKEN) return badToken(cause);
   if (code === SLOW_MODE) {
     const text = "Slowmode holds the bot back in this channel. Turn it off, or let the bot's role bypass it.";
     return new PlatformError(text, { retryable: true, cause });
@@ -81,8 +85,25 @@ export function toPlatformError(cause: unknown): PlatformError {
   return new PlatformError(REFUSALS[Number(code)] ?? unknown, { retryable: false, cause });
 }
 
+/** discord.js's errors hold the request's address, and a log would print it. */
+export function withoutSecret(error: unknown, secret: string): Error {
+  const { message = "", status, code, retryAfter, timeToReset }: RestFailure = Object(error);
+  return Object.assign(new Error(message.replaceAll(secret, "…")), { status, code, retryAfter, timeToReset });
+}
+
+export function refusedAs(refused: Refused, message: string, cause?: unknown): PlatformError {
+  return new PlatformError(message, { retryable: false, refused, cause });
+}
+
+function failureOf(error: unknown): RestFailure {
+  return error instanceof PlatformError ? failureOf(error.cause) : Object(error);
+}
+
 /** Whether an error of the API carries one of these codes of Discord's. */
 export function hasCode(error: unknown, ...codes: number[]): boolean {
-  const { code }: RestFailure = Object(error instanceof PlatformError && error.cause);
-  return codes.includes(Number(code));
+  return codes.includes(Number(failureOf(error).code));
+}
+
+export function refusesField(error: unknown, field: string): boolean {
+  return hasCode(error, INVALID_FORM) && Boolean(failureOf(error).message?.includes(field));
 }

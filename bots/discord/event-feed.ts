@@ -1,19 +1,24 @@
 import type { APIUser, GatewayDispatchPayload, GatewayReadyDispatchData } from "discord.js";
 import type { Inbox } from "../../server/runs/inbox.ts";
 import { PlatformError } from "../../server/runs/platform.ts";
-import type { DiscordApi } from "./api.ts";
-import { toPlatformError } from "./errors.ts";
-import type { ChannelData, Guild } from "./guild.ts";
-import { type MessageData, translateMessage } from "./translate-message.ts";
+import { passCommand, passEdit, passMessage } from "./chat-events.ts";
+import type { Guild } from "./guild.ts";
+import type { Identity } from "./identity.ts";
+import { type AcceptedCall, type InteractionData, receiveInteraction } from "./interactions.ts";
+import { SideEvents } from "./side-events.ts";
 import { updateGuilds } from "./update-guilds.ts";
+import type { Link } from "./webhooks.ts";
 
 /** How long a new session waits for the next of the servers that it was promised. */
 const GUILD_WAIT_MS = 15_000;
 
-type FeedEvent = GatewayDispatchPayload | { t: "INTERRUPTED" } | { t: "GUILD_WAIT_OVER" };
+type FeedEvent =
+  | GatewayDispatchPayload
+  | { t: "INTERRUPTED" }
+  | { t: "GUILD_WAIT_OVER" }
+  | { t: "COMMAND"; accepted: Promise<AcceptedCall | undefined> };
 
-interface FeedOptions {
-  api: DiscordApi;
+interface FeedOptions extends Link {
   inbox: Inbox;
   signal: AbortSignal;
   onFailure(error: PlatformError): void;
@@ -24,6 +29,7 @@ interface Opening {
   self: APIUser;
   guildIds: Set<string>;
   awaited: Set<string>;
+  arrivals: GatewayDispatchPayload[];
   held: FeedEvent[];
   timer: NodeJS.Timeout;
 }
@@ -32,15 +38,19 @@ interface Opening {
 export class EventFeed {
   readonly #options: FeedOptions;
   readonly #guilds = new Map<string, Guild>();
-  #self: APIUser | undefined;
+  readonly #sideEvents: SideEvents;
+  #self: Identity | undefined;
   #opening: Opening | undefined;
   #queue = Promise.resolve();
 
   constructor(options: FeedOptions) {
     this.#options = options;
+    this.#sideEvents = new SideEvents(options.inbox, options.api.url);
   }
 
-  push(event: FeedEvent): void {
+  push(arrived: FeedEvent): void {
+    const event =
+      arrived.t === "INTERACTION_CREATE" ? this.#acknowledge(arrived.d as InteractionData) : arrived;
     this.#queue = this.#queue
       .then(() => this.#handle(event))
       .catch((cause) => {
@@ -49,6 +59,12 @@ export class EventFeed {
           cause instanceof PlatformError ? cause : new PlatformError(message, { retryable: true, cause }),
         );
       });
+  }
+
+  /** Discord waits three seconds for this, so it cannot stand in the queue. The command itself does. */
+  #acknowledge(data: InteractionData): FeedEvent {
+    const applicationId = this.#self?.applicationId ?? "";
+    return { t: "COMMAND", accepted: receiveInteraction(data, { ...this.#options, applicationId }) };
   }
 
   async #handle(event: FeedEvent): Promise<void> {
@@ -66,6 +82,7 @@ export class EventFeed {
       opening.awaited.delete(event.d.id)
     ) {
       if (updateGuilds(this.#guilds, event)?.left) opening.guildIds.delete(event.d.id);
+      opening.arrivals.push(event);
       opening.timer.refresh();
       if (opening.awaited.size === 0) await this.#announce(opening);
     } else {
@@ -73,30 +90,50 @@ export class EventFeed {
     }
   }
 
-  async #open({ user, guilds }: GatewayReadyDispatchData): Promise<void> {
+  async #open({ user, guilds, application }: GatewayReadyDispatchData): Promise<void> {
     const ids = guilds.map((guild) => guild.id);
     const timer = setTimeout(() => this.push({ t: "GUILD_WAIT_OVER" }), GUILD_WAIT_MS).unref();
-    this.#self = user;
+    this.#self = { user, applicationId: application?.id ?? user.id };
     this.#guilds.clear();
-    this.#opening = { self: user, guildIds: new Set(ids), awaited: new Set(ids), held: [], timer };
+    this.#opening = {
+      self: user,
+      guildIds: new Set(ids),
+      awaited: new Set(ids),
+      arrivals: [],
+      held: [],
+      timer,
+    };
     if (ids.length === 0) await this.#announce(this.#opening);
   }
 
-  async #announce({ self, guildIds, held, timer }: Opening): Promise<void> {
+  async #announce({ self, guildIds, arrivals, held, timer }: Opening): Promise<void> {
     clearTimeout(timer);
     this.#opening = undefined;
     const spaces = [...guildIds].map(
       (id) => this.#guilds.get(id)?.toSpace() ?? { id, unavailable: true as const },
     );
     void this.#options.inbox.connected({ userId: self.id, name: self.username, spaces });
+    for (const event of arrivals) this.#sideEvents.pass(event, self.id);
     for (const event of held) await this.#handle(event);
   }
 
   async #pass(event: FeedEvent): Promise<void> {
+    if (!this.#self) return;
     const { inbox } = this.#options;
+    const setting = { ...this.#options, self: this.#self, guilds: this.#guilds };
     switch (event.t) {
       case "MESSAGE_CREATE":
-        return this.#passMessage(event.d);
+        return passMessage(event.d, setting);
+      case "MESSAGE_UPDATE":
+        return passEdit(event.d, setting);
+      case "MESSAGE_DELETE":
+        return void inbox.messagesDeleted(event.d.channel_id, [event.d.id]);
+      case "MESSAGE_DELETE_BULK":
+        return void inbox.messagesDeleted(event.d.channel_id, event.d.ids);
+      case "COMMAND": {
+        const accepted = await event.accepted;
+        return accepted && passCommand(accepted, setting);
+      }
       case "INTERRUPTED":
         return void inbox.interrupted();
       case "RESUMED":
@@ -110,26 +147,8 @@ export class EventFeed {
         const { changed, left } = updateGuilds(this.#guilds, event) ?? {};
         if (changed) void inbox.spaceChanged(changed.toSpace());
         if (left) void inbox.spaceLeft(left);
+        this.#sideEvents.pass(event, this.#self.user.id);
       }
     }
-  }
-
-  async #passMessage(data: MessageData): Promise<void> {
-    const { api, inbox, signal } = this.#options;
-    const guild = this.#guilds.get(data.guild_id ?? "");
-    if (guild && !guild.channels.has(data.channel_id)) {
-      // A thread that was never announced. Without it, nobody knows who may read the message.
-      try {
-        guild.channels.set(
-          data.channel_id,
-          await api.get<ChannelData>(`/channels/${data.channel_id}`, signal),
-        );
-      } catch (error) {
-        if (toPlatformError(error).retryable) throw error;
-        return;
-      }
-    }
-    const message = this.#self && translateMessage(data, { self: this.#self, guild });
-    if (message) void inbox.message(message);
   }
 }

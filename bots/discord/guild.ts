@@ -17,6 +17,7 @@ export interface RoleData {
   id: string;
   name: string;
   permissions?: string;
+  position?: number;
   tags?: { bot_id?: string };
 }
 
@@ -24,6 +25,7 @@ export interface GuildData {
   id: string;
   name: string;
   description?: string | null;
+  owner_id?: string;
   roles?: RoleData[];
   channels?: ChannelData[];
   threads?: ChannelData[];
@@ -43,7 +45,7 @@ const KINDS: Record<number, IncomingChannel["kind"]> = {
   16: "forum",
 };
 
-const kindOf = (channel: ChannelData) => KINDS[channel.type] ?? "channel";
+export const kindOf = (channel: ChannelData) => KINDS[channel.type] ?? "channel";
 
 /** All that is remembered of a server: its channels, active threads and roles. No members, no messages. */
 export class Guild {

@@ -1,28 +1,48 @@
 import type { Platform, PlatformClient } from "../../server/runs/platform.ts";
-import { createApi, type DiscordApi } from "./api.ts";
+import { createApi } from "./api.ts";
+import { editMessage, removeMessage } from "./change-message.ts";
 import { downloadAttachment } from "./download-attachment.ts";
+import { readHealth } from "./health.ts";
 import { inspectBot } from "./inspect-bot.ts";
 import { listen } from "./listen.ts";
-import { isMember } from "./members.ts";
+import { isMember, readMember, readRoles } from "./members.ts";
+import { mentionsIn } from "./mention-tokens.ts";
+import { MAX_CHARS } from "./message-body.ts";
 import { readHistory } from "./read-history.ts";
 import { sendMessage } from "./send-message.ts";
+import { setCommands } from "./set-commands.ts";
+import { nameProblem } from "./speaker-name.ts";
+import { Speakers } from "./speakers.ts";
+import { type Link, Webhooks } from "./webhooks.ts";
 
 /** `apiUrl` is the REST base of a proxy, ending in `/api`. discord.js is loaded when a token is first used. */
 export function createDiscordPlatform({ apiUrl }: { apiUrl?: string } = {}): Platform {
-  // Rate limits belong to the token, so every caller must share what has been learned about them.
-  let current: { token: string; api: DiscordApi } | undefined;
-  function apiFor(token: string): DiscordApi {
-    if (current?.token !== token) current = { token, api: createApi(token, apiUrl) };
-    return current.api;
+  // Rate limits and webhooks belong to the token, so every caller must share what has been learned about them.
+  let current: (Link & { token: string; speakers: Speakers }) | undefined;
+  function linkFor(token: string) {
+    if (current?.token !== token) {
+      const api = createApi(token, apiUrl);
+      const webhooks = new Webhooks(api);
+      current = { token, api, webhooks, speakers: new Speakers(webhooks) };
+    }
+    return current;
   }
 
   function client(token: string): PlatformClient {
-    const api = apiFor(token);
+    const link = linkFor(token);
+    const { api, speakers } = link;
     return {
-      send: (part, signal) => sendMessage(api, part, signal),
+      send: (part, signal) =>
+        part.speaker ? speakers.send(part, part.speaker, signal) : sendMessage(api, part, signal),
+      edit: (part, signal) => editMessage(link, part, signal),
+      remove: (part, signal) => removeMessage(link, part, signal),
       typing: (channelId, signal) => api.post<void>(`/channels/${channelId}/typing`, undefined, signal),
-      history: (query, signal) => readHistory(api, query, signal),
+      history: (query, signal) => readHistory(link, query, signal),
       isMember: (spaceId, userId, signal) => isMember(api, spaceId, userId, signal),
+      member: (spaceId, userId, signal) => readMember(api, spaceId, userId, signal),
+      roles: (spaceId, signal) => readRoles(api, spaceId, signal),
+      health: (spaceId, signal) => readHealth(api, spaceId, signal),
+      setCommands: (commands, signal) => setCommands(api, commands, signal),
       download: (url, maxBytes, signal) => downloadAttachment({ url, maxBytes, apiUrl }, signal),
     };
   }
@@ -30,11 +50,15 @@ export function createDiscordPlatform({ apiUrl }: { apiUrl?: string } = {}): Pla
   return {
     id: "discord",
     label: "Discord",
-    limits: { maxChars: 2000, typingMs: 10_000 },
+    // A channel takes about five edits in five seconds.
+    limits: { maxChars: MAX_CHARS, typingMs: 10_000, editMs: 1200, maxFileBytes: 10 * 1024 * 1024 },
     mention: (userId) => `<@${userId}>`,
+    emoji: ({ id, name, animated }) => `<${animated ? "a" : ""}:${name}:${id}>`,
+    mentionsIn,
+    nameProblem,
     // A token that is only being tried must not displace the one in use.
     inspect: (token, signal) => inspectBot(createApi(token, apiUrl), signal),
-    listen: (token, inbox, signal) => listen(apiFor(token), inbox, signal),
+    listen: (token, inbox, signal) => listen(linkFor(token), inbox, signal),
     client,
   };
 }

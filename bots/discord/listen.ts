@@ -1,25 +1,24 @@
-import type { APIApplication, APIGatewayBotInfo } from "discord.js";
+import type { APIGatewayBotInfo } from "discord.js";
 import type { Inbox } from "../../server/runs/inbox.ts";
 import { PlatformError } from "../../server/runs/platform.ts";
 import type { DiscordApi } from "./api.ts";
 import { toPlatformError } from "./errors.ts";
 import { EventFeed } from "./event-feed.ts";
+import { readApplication } from "./identity.ts";
 import { intentsFor } from "./intents.ts";
 import { stayConnected } from "./stay-connected.ts";
+import type { Link } from "./webhooks.ts";
 
 /** Discord resets the token of a bot that uses up its daily sessions, so the last few are left alone. */
 const SPARE_SESSIONS = 10;
 
-export async function listen(api: DiscordApi, inbox: Inbox, signal: AbortSignal): Promise<void> {
+export async function listen(link: Link, inbox: Inbox, signal: AbortSignal): Promise<void> {
+  const { api } = link;
   const ended = new AbortController();
   const running = AbortSignal.any([signal, ended.signal]);
-  const feed = new EventFeed({ api, inbox, signal: running, onFailure: (error) => ended.abort(error) });
+  const feed = new EventFeed({ ...link, inbox, signal: running, onFailure: (error) => ended.abort(error) });
   try {
-    // A proxy may not pass this route on, and it only decides about the optional intent.
-    const application = await api.get<APIApplication>("/applications/@me", running).catch((error) => {
-      if (toPlatformError(error).retryable) throw error;
-      return {};
-    });
+    const application = await readApplication(api, running);
     await stayConnected(
       {
         token: api.token,

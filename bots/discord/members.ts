@@ -1,9 +1,16 @@
-import type { APIGuildMember } from "discord.js";
+import type { APIGuildMember, APIUser } from "discord.js";
+import type { SpaceMember } from "../../server/runs/platform.ts";
 import type { DiscordApi } from "./api.ts";
 import { hasCode } from "./errors.ts";
+import type { GuildData } from "./guild.ts";
+import { managesServer, permissionsOf } from "./permissions.ts";
 
 const UNKNOWN_MEMBER = 10007;
 const UNKNOWN_USER = 10013;
+
+export function displayName(user: APIUser, member: { nick?: string | null } | undefined): string {
+  return member?.nick || user.global_name || user.username;
+}
 
 export async function findMember(
   api: DiscordApi,
@@ -21,4 +28,26 @@ export async function findMember(
 
 export async function isMember(api: DiscordApi, guildId: string, userId: string, signal: AbortSignal) {
   return (await findMember(api, guildId, userId, signal)) !== undefined;
+}
+
+export async function readMember(
+  api: DiscordApi,
+  guildId: string,
+  id: string,
+  signal: AbortSignal,
+): Promise<SpaceMember | null> {
+  const member = await findMember(api, guildId, id, signal);
+  if (!member) return null;
+  const guild = await api.get<GuildData>(`/guilds/${guildId}`, signal);
+  const { roles = [] } = member;
+  const managesSpace = managesServer(permissionsOf(guild, { id, roles }));
+  return { id, name: displayName(member.user, member), roleIds: roles, managesSpace };
+}
+
+export async function readRoles(api: DiscordApi, guildId: string, signal: AbortSignal) {
+  const { roles = [] } = await api.get<GuildData>(`/guilds/${guildId}`, signal);
+  return roles
+    .filter(({ id }) => id !== guildId)
+    .sort((a, b) => (b.position ?? 0) - (a.position ?? 0))
+    .map(({ id, name }) => ({ id, name }));
 }

@@ -3,15 +3,17 @@ import type { IncomingMessage } from "../../server/runs/inbox.ts";
 import type { HistoryQuery } from "../../server/runs/platform.ts";
 import type { DiscordApi } from "./api.ts";
 import { type ChannelData, Guild, type GuildData } from "./guild.ts";
+import { identify } from "./identity.ts";
 import { findMember } from "./members.ts";
 import { type MessageData, translateMessage } from "./translate-message.ts";
+import type { Link } from "./webhooks.ts";
 
 const PAGE_SIZE = 100;
 /** A nickname costs a request, so only the most recent people get theirs. The rest go by their global name. */
 const MOST_NICKNAMES = 20;
 
 export async function readHistory(
-  api: DiscordApi,
+  { api, webhooks }: Link,
   query: HistoryQuery,
   signal: AbortSignal,
 ): Promise<IncomingMessage[]> {
@@ -20,11 +22,12 @@ export async function readHistory(
   if (newestFirst.length === 0) return [];
 
   const [self, guild, members] = await Promise.all([
-    api.get<APIUser>("/users/@me", signal),
+    identify(api, signal),
     // The server only names the roles and channels that were mentioned, so history can do without it.
     spaceId ? readGuild(api, spaceId, channelId, signal).catch(() => undefined) : undefined,
     spaceId ? readMembers(api, spaceId, newestFirst, signal) : [],
   ]);
+  await webhooks.recognise(newestFirst, guild?.toThread(channelId)?.parentId ?? channelId, signal);
   const memberOf = (user: APIUser) => members.find((member) => member.user.id === user.id);
   return newestFirst.toReversed().flatMap((message) => {
     // Discord leaves out of its list anyone who was named but not pinged, so known members are added.
@@ -36,7 +39,7 @@ export async function readHistory(
       member: memberOf(message.author),
       mentions,
     };
-    return translateMessage(complete, { self, guild }) ?? [];
+    return translateMessage(complete, { self, guild, webhooks }) ?? [];
   });
 }
 
@@ -75,7 +78,7 @@ async function readMembers(
   signal: AbortSignal,
 ): Promise<APIGuildMember[]> {
   const authors = messages.filter((message) => !message.webhook_id).map((message) => message.author.id);
-  const named = messages.flatMap(({ content }) => content.match(/(?<=<@!?)\d+(?=>)/g) ?? []);
+  const named = messages.flatMap(({ content = "" }) => content.match(/(?<=<@!?)\d+(?=>)/g) ?? []);
   const ids = [...new Set([...authors, ...named])].slice(0, MOST_NICKNAMES);
   // History with a missing nickname is better than no history.
   const found = await Promise.allSettled(ids.map((id) => findMember(api, guildId, id, signal)));

@@ -1,27 +1,43 @@
 import { createHash } from "node:crypto";
 import type { APIMessage, RESTPostAPIChannelMessageJSONBody } from "discord.js";
-import type { OutgoingPart } from "../../server/runs/platform.ts";
+import { type OutgoingPart, PlatformError } from "../../server/runs/platform.ts";
 import type { DiscordApi } from "./api.ts";
-import { hasCode } from "./errors.ts";
+import { hasCode, refusedAs, refusesField } from "./errors.ts";
+import { messageBody, messageFiles } from "./message-body.ts";
 
+const UNKNOWN_STICKER = 10060;
+const MISSING_PERMISSIONS = 50013;
+const INVALID_STICKER = 50081;
 const REPLY_NEEDS_HISTORY = 160002;
 const NONCE_LENGTH = 25;
-const MOST_MENTIONS = 100;
 
+const BAD_STICKER = "Discord refused the sticker. Check that it is still available in the server's settings.";
+const NO_FILES = "The bot may not send files here. Give its role Attach Files and Send Messages.";
+
+/** Sends as the bot itself. */
 export async function sendMessage(api: DiscordApi, part: OutgoingPart, signal: AbortSignal): Promise<string> {
   const plain: RESTPostAPIChannelMessageJSONBody = {
-    content: part.text,
-    allowed_mentions: {
-      parse: [],
-      users: [...new Set(part.mentionUserIds)].slice(0, MOST_MENTIONS),
-      replied_user: false,
-    },
+    ...messageBody(part),
+    ...(part.stickerId && { sticker_ids: [part.stickerId] }),
     // For a few minutes, Discord answers a repeated nonce with the message that it already has.
     nonce: createHash("sha256").update(part.idempotencyKey).digest("base64url").slice(0, NONCE_LENGTH),
     enforce_nonce: true,
   };
-  const post = async (body: RESTPostAPIChannelMessageJSONBody) =>
-    (await api.post<APIMessage>(`/channels/${part.channelId}/messages`, body, signal)).id;
+
+  async function post(body: RESTPostAPIChannelMessageJSONBody): Promise<string> {
+    const path = `/channels/${part.channelId}/messages` as const;
+    try {
+      return (await api.request<APIMessage>("post", path, { body, files: messageFiles(part) }, signal)).id;
+    } catch (cause) {
+      if (hasCode(cause, UNKNOWN_STICKER, INVALID_STICKER) || refusesField(cause, "sticker_ids")) {
+        throw refusedAs("sticker", BAD_STICKER, cause);
+      }
+      if (part.file && hasCode(cause, MISSING_PERMISSIONS)) {
+        throw new PlatformError(NO_FILES, { retryable: false, cause });
+      }
+      throw cause;
+    }
+  }
 
   if (!part.replyToId) return post(plain);
   try {

@@ -3,12 +3,14 @@ import type { SessionInfo } from "@discordjs/ws";
 import type { APIGatewayBotInfo } from "discord.js";
 import { type ConnectionOptions, connectOnce } from "./connect-once.ts";
 import { fatalClose, unreachable } from "./errors.ts";
+import { REQUIRED_INTENTS } from "./intents.ts";
 
 /** The pause before each attempt to restore a link. After the last, the caller's slower retries take over. */
 const PAUSES_MS = [250, 500, 1000, 2000, 4000];
 const IDENTIFY_GAP_MS = 5000;
 /** Not authenticated, invalid sequence, timed out: the session cannot be resumed. */
 const SESSION_LOST = [4003, 4007, 4009];
+const DISALLOWED_INTENTS = 4014;
 
 interface LinkOptions extends Pick<ConnectionOptions, "token" | "intents" | "onEvent"> {
   /** Asked before each new session, and throws when none may be started. */
@@ -23,6 +25,7 @@ export async function stayConnected(options: LinkOptions, signal: AbortSignal): 
   let pauses: number[] = [];
   let identifiedAt = Number.NEGATIVE_INFINITY;
   let live = false;
+  let { intents } = options;
 
   async function beforeIdentify(closed: AbortSignal): Promise<void> {
     const waitMs = identifiedAt + IDENTIFY_GAP_MS - performance.now();
@@ -40,13 +43,20 @@ export async function stayConnected(options: LinkOptions, signal: AbortSignal): 
 
   for (;;) {
     if (!gateway || !session) gateway = await options.findGateway();
-    const end = await connectOnce({ ...options, gateway, session, beforeIdentify, onEvent }, signal);
+    const end = await connectOnce({ ...options, intents, gateway, session, beforeIdentify, onEvent }, signal);
     if (signal.aborted) return;
-    const fatal = fatalClose(end.code);
+    // An optional intent can be withdrawn at any time, and the bot can do without it.
+    const fallsBack = end.code === DISALLOWED_INTENTS && intents !== REQUIRED_INTENTS;
+    const fatal = !fallsBack && fatalClose(end.code);
     if (fatal) throw fatal;
     if (live) options.onInterrupted();
     live = false;
 
+    if (fallsBack) {
+      intents = REQUIRED_INTENTS;
+      session = null;
+      continue;
+    }
     const pause = pauses.shift();
     if (!pause)
       throw unreachable(end.error?.message ?? `the gateway closed with code ${end.code}`, end.error);

@@ -71,6 +71,7 @@ export interface IncomingMessage {
   /** Each in plain words. */
   embeds?: string[];
   forwards?: string[];
+  /** The names of those that `text` does not already tell of. */
   stickers?: string[];
   /** By emoji, how many people have reacted with it. */
   reactions?: Record<string, number>;

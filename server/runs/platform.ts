@@ -15,6 +15,8 @@ export interface Platform {
   };
   /** The text that pings a person. */
   mention(userId: string): string;
+  /** The tokens in a text that stand for a person, a channel or a role. */
+  mentionsIn(text: string): { token: string; kind: "person" | "channel" | "role"; id: string }[];
   /** The text that shows one of a space's emojis. */
   emoji(emoji: { id: string; name: string; animated: boolean }): string;
   /** Why a persona of this name is shown under another, with the remedy. Null if the name is fine. */
