@@ -1,8 +1,9 @@
 import { z } from "zod";
+import type { FakeFile } from "./attachment.ts";
 import type { FakeChannel } from "./channel.ts";
 import { writableChannel } from "./channel-access.ts";
 import { checkContent, messageForm, parseForm, snowflake } from "./form.ts";
-import { type FakeFile, FakeMessage } from "./message.ts";
+import { FakeMessage } from "./message.ts";
 import { invalidField, refusal } from "./refusal.ts";
 import type { World } from "./world.ts";
 

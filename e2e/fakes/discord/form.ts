@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { FakeFile } from "./message.ts";
+import type { FakeFile } from "./attachment.ts";
 import { invalidField, refusal } from "./refusal.ts";
 
 const MAX_FILE_BYTES = 10 * 1024 * 1024;

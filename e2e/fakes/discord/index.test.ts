@@ -109,3 +109,39 @@ describe("creating a message", () => {
     }
   });
 });
+
+it("refuses a webhook what Discord does, and lets it ping people by default", async () => {
+  const { discord, server, general, rest, ada } = await setUp();
+  const execute = ({ id, token }, body) => rest.post(`/webhooks/${id}/${token}`, { body, auth: false });
+  const webhook = general.addWebhook("Feed");
+  const content = `<@${ada.id}>`;
+  await expect(execute(webhook, { content, username: "CLYDE" })).rejects.toMatchObject({ code: 50035 });
+  await expect(execute({ id: webhook.id, token: "wrong" }, { content })).rejects.toMatchObject({
+    code: 50027,
+  });
+  await expect(execute(server.addForum("ideas").addWebhook("Feed"), { content })).rejects.toMatchObject({
+    code: 220001,
+  });
+  await execute(webhook, { content });
+  expect(discord.posts).toMatchObject([{ speakerName: "Feed", pinged: { userIds: [ada.id] } }]);
+});
+
+it("lets an edit ping anew unless it says otherwise", async () => {
+  const { discord, general, rest, post } = await setUp();
+  const { id } = await post({ content: "a", allowed_mentions: { parse: [] } });
+  await rest.patch(`/channels/${general.id}/messages/${id}`, { body: { content: "@here" } });
+  expect(discord.posts[0].pinged.everyone).toBe(true);
+});
+
+it("takes one acknowledgement of a command, and fills a public placeholder with a private follow-up", async () => {
+  const { discord, general, rest, ada } = await setUp();
+  await rest.put(`/applications/${discord.bot.id}/commands`, {
+    body: [{ name: "why", description: "Explain" }],
+  });
+  const call = ada.run(general, "why");
+  const defer = () => rest.post(`/interactions/${call.id}/${call.token}/callback`, { body: { type: 5 } });
+  await defer();
+  await expect(defer()).rejects.toMatchObject({ code: 40060 });
+  await rest.post(`/webhooks/${discord.bot.id}/${call.token}`, { body: { content: "Hush", flags: 64 } });
+  expect(call.answers).toMatchObject([{ text: "Hush", private: false }]);
+});

@@ -1,3 +1,4 @@
+import { type FakeFile, upload } from "./attachment.ts";
 import type { FakeChannel } from "./channel.ts";
 import { type AllowedMentions, findPings, type Pings } from "./pings.ts";
 import { Reactions } from "./reactions.ts";
@@ -5,15 +6,6 @@ import { INTENTS, type World } from "./world.ts";
 
 const TYPES = { plain: 0, pin: 6, join: 7, reply: 19, answer: 20 };
 const FLAGS = { ephemeral: 1 << 6, loading: 1 << 7 };
-
-export interface FakeFile {
-  name: string;
-  bytes: Uint8Array;
-  /** The default is `image/png`. */
-  mediaType?: string;
-  width?: number;
-  height?: number;
-}
 
 export interface MessageOptions {
   replyTo?: FakeMessage;
@@ -76,7 +68,7 @@ export class FakeMessage {
     this.sentAt = options.sentAt ?? new Date();
     const repliedUserId = options.replyTo?.authorId;
     this.pinged = findPings({ text, channel, repliedUserId }, options.allowedMentions);
-    this.attachments = (options.files ?? []).map((file) => this.#upload(file));
+    this.attachments = (options.files ?? []).map((file) => upload(world, channel.id, file));
     this.versions.push({ text, at: this.sentAt });
     this.speakerName = options.webhook?.name;
     this.avatar = options.webhook?.avatar ?? null;
@@ -201,23 +193,6 @@ export class FakeMessage {
       message_snapshots: [
         { message: { type, content, embeds, attachments, timestamp, mentions, sticker_items } },
       ],
-    };
-  }
-
-  #upload({ name, bytes, mediaType = "image/png", width, height }: FakeFile) {
-    const id = this.#world.nextId();
-    const path = `/attachments/${this.channel.id}/${id}/${encodeURIComponent(name)}`;
-    this.#world.files.set(path, { bytes, mediaType });
-    const url = this.#world.origin + path;
-    return {
-      id,
-      filename: name,
-      url,
-      proxy_url: url,
-      size: bytes.length,
-      content_type: mediaType,
-      width,
-      height,
     };
   }
 }

@@ -1,6 +1,6 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { buffer } from "node:stream/consumers";
-import type { FakeFile } from "./message.ts";
+import type { FakeFile } from "./attachment.ts";
 import { Refusal, refusal } from "./refusal.ts";
 import { NO_RESPONSE } from "./send-faults.ts";
 import type { World } from "./world.ts";
