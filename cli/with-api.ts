@@ -13,10 +13,18 @@ import { type OperatorAccess, readOperatorFile } from "./operator-file.ts";
 
 type Api = TRPCClient<AppRouter>;
 
+/** Sends a request to one of the routes that are not procedures. */
+export type Send = (path: string, init: RequestInit) => Promise<Response>;
+
+type Connection = [api: Api, send: Send];
+
 const PATIENCE_MS = 30_000;
 
 /** Gives a command the dashboard's API with the operator's rights, whether or not Troupe is running. */
-export async function withApi<Result>(config: Config, use: (api: Api) => Promise<Result>): Promise<Result> {
+export async function withApi<Result>(
+  config: Config,
+  use: (...connection: Connection) => Promise<Result>,
+): Promise<Result> {
   if (!config.databaseUrl && !existsSync(config.dataDir)) {
     throw new TroupeError(
       "not_found",
@@ -24,10 +32,10 @@ export async function withApi<Result>(config: Config, use: (api: Api) => Promise
     );
   }
   await using cleanup = new AsyncDisposableStack();
-  return await use(await connect(config, cleanup));
+  return await use(...(await connect(config, cleanup)));
 }
 
-async function connect(config: Config, cleanup: AsyncDisposableStack): Promise<Api> {
+async function connect(config: Config, cleanup: AsyncDisposableStack): Promise<Connection> {
   const deadline = Date.now() + PATIENCE_MS;
   while (true) {
     try {
@@ -41,7 +49,7 @@ async function connect(config: Config, cleanup: AsyncDisposableStack): Promise<A
   }
 }
 
-async function connectInProcess(config: Config, cleanup: AsyncDisposableStack): Promise<Api> {
+async function connectInProcess(config: Config, cleanup: AsyncDisposableStack): Promise<Connection> {
   const troupe = await openTroupe(config, createLog(config.logLevel), cleanup);
   cleanup.defer(() => troupe.stop());
   return createApi({ url: "http://127.0.0.1", key: troupe.operatorKey }, (request) => {
@@ -60,15 +68,17 @@ function fetchRunning({ url }: OperatorAccess, request: Request): Promise<Respon
   });
 }
 
-function createApi({ url, key }: OperatorAccess, send: (request: Request) => Promise<Response>): Api {
-  return createTRPCClient<AppRouter>({
+function createApi({ url, key }: OperatorAccess, send: (request: Request) => Promise<Response>): Connection {
+  const headers = { authorization: `Bearer ${key}` };
+  const api = createTRPCClient<AppRouter>({
     links: [
       httpLink({
         url: `${url}/api/trpc`,
         transformer: superjson,
-        headers: { authorization: `Bearer ${key}` },
+        headers,
         fetch: (input, init) => send(new Request(input, init)),
       }),
     ],
   });
+  return [api, (path, init) => send(new Request(url + path, { ...init, headers }))];
 }

@@ -69,6 +69,8 @@ export interface ParsedMessage {
   text: string;
   /** The swipes that were not selected. */
   alternatives: string[];
+  /** How many of them come before the selected one. */
+  swipeIndex?: number;
   /** It stays in the transcript, but no model sees it. */
   hidden: boolean;
   sentAt: Date | null;

@@ -79,7 +79,10 @@ function readMessage(row: JsonObject, report: Report): ParsedMessage[] {
   const written = field(codec.text, "mes");
   const selected = field(codec.count, "swipe_id") ?? Math.max(swipes.indexOf(written ?? ""), 0);
   const text = written ?? swipes[selected] ?? "";
-  const others = swipes.filter((swipe, index) => index !== selected && swipe !== text && swipe.trim() !== "");
+  const othersIn = (part: string[]) =>
+    part.filter((swipe) => swipe !== text && swipe.trim() !== "").flatMap((swipe) => piecesOf(swipe, report));
+  const before = othersIn(swipes.slice(0, selected));
+  const alternatives = [...before, ...othersIn(swipes.slice(selected + 1))];
   const speaker = field(codec.flag, "is_user") ? "person" : "persona";
   const message = {
     author: extra.type === "narrator" ? "system" : speaker,
@@ -87,11 +90,10 @@ function readMessage(row: JsonObject, report: Report): ParsedMessage[] {
     hidden: field(codec.flag, "is_system") ?? false,
     sentAt: sent?.date ?? null,
   } as const;
-  const alternatives = others.flatMap((swipe) => piecesOf(swipe, report));
   return piecesOf(text, report).map((piece, index) => ({
     ...message,
     text: piece,
-    alternatives: index === 0 ? alternatives : [],
+    ...(index === 0 ? { alternatives, swipeIndex: before.length } : { alternatives: [] }),
   }));
 }
 

@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { readLimited } from "../formats/read-limited.ts";
+import { type Download, exportLorebook, exportPreset } from "../imports/export-files.ts";
+import { exportPersona } from "../imports/export-persona.ts";
+import { importFile, previewFile, type Upload } from "../imports/import-file.ts";
+import { importOptionsSchema } from "../imports/import-schema.ts";
+import { excerpt } from "../text.ts";
+import { id, type Route } from "./route.ts";
+
+const cardFormat = z.enum(["png", "json", "charx"], "Ask for the format png, json or charx.").default("png");
+
+const queryOf = (request: Request) => Object.fromEntries(new URL(request.url).searchParams);
+
+const uploadOf = (request: Request, params: Record<string, unknown>): Upload => ({
+  spaceId: id.parse(params.id),
+  options: importOptionsSchema.parse(queryOf(request)),
+  read: () => readLimited(request.body ?? [], Number(request.headers.get("content-length"))),
+});
+
+/** The name is a stranger's text: once as plain ASCII, and once encoded as RFC 8187 asks. */
+function attachment({ name, extension, mediaType, bytes }: Download) {
+  const stem =
+    excerpt(name.replace(/[\\/:*?"<>|\p{Cc}\p{Cf}]/gu, " ").replace(/^[\s.]+/, ""), 80) || "export";
+  const plain = stem.replace(/[^\w .()-]/g, "_");
+  const encoded = encodeURIComponent(stem).replace(/['()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  const headers = {
+    "content-type": mediaType,
+    "content-disposition": `attachment; filename="${plain}.${extension}"; filename*=UTF-8''${encoded}.${extension}`,
+    "cache-control": "no-store",
+  };
+  return new Response(new Uint8Array(bytes), { headers });
+}
+
+export const IMPORT_ROUTES: Route[] = [
+  {
+    method: "POST",
+    path: "/api/spaces/:id/imports/preview",
+    handle: async (caller, request, params) =>
+      Response.json(await previewFile(caller, uploadOf(request, params))),
+  },
+  {
+    method: "POST",
+    path: "/api/spaces/:id/imports",
+    handle: async (caller, request, params) =>
+      Response.json(await importFile(caller, uploadOf(request, params))),
+  },
+  {
+    method: "GET",
+    path: "/api/personas/:id/export",
+    handle: async (caller, request, params) =>
+      attachment(await exportPersona(caller, id.parse(params.id), cardFormat.parse(queryOf(request).format))),
+  },
+  {
+    method: "GET",
+    path: "/api/presets/:id/export",
+    handle: async (caller, _, params) => attachment(await exportPreset(caller, id.parse(params.id))),
+  },
+  {
+    method: "GET",
+    path: "/api/lorebooks/:id/export",
+    handle: async (caller, _, params) => attachment(await exportLorebook(caller, id.parse(params.id))),
+  },
+];

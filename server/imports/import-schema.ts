@@ -1,0 +1,30 @@
+import { z } from "zod";
+import type { FileSummary } from "../formats/summarise.ts";
+import { textUpTo } from "../text.ts";
+
+/** The query of an upload, whose body is the file itself. */
+export const importOptionsSchema = z.object({
+  name: textUpTo(4096).default(""),
+  /** Makes a card the server's persona, activates a preset, or attaches a book to the whole server. */
+  use: z.stringbool().default(false),
+  /** False imports regex scripts switched off. */
+  scripts: z.stringbool().default(true),
+  /** Who a chat log is with. Otherwise its character's name decides. */
+  personaId: z.uuid().optional(),
+});
+
+export type ImportOptions = z.infer<typeof importOptionsSchema>;
+
+export interface ImportPreview extends FileSummary {
+  /** A small picture, as a data URL. */
+  avatar: string | null;
+  excerpt: string;
+  characterName: string | null;
+}
+
+export interface ImportResult extends FileSummary {
+  /** Of the persona, preset, lorebook or chat that was made. */
+  id: string;
+  /** What became of the file, in sentences. */
+  outcomes: string[];
+}

@@ -1,0 +1,65 @@
+import { and } from "drizzle-orm";
+import { lorebookLinks, personas } from "../../db/schema/index.ts";
+import { insertAvatar } from "../files/avatars.ts";
+import type { ParsedCard } from "../formats/parsed-file.ts";
+import { personaSchema } from "../personas/persona-schema.ts";
+import { insertPersona } from "../personas/store-persona.ts";
+import { usableIn } from "../personas/usable-persona.ts";
+import { excerpt } from "../text.ts";
+import { type CardOrigin, digestOf, ORIGINAL_PICTURE } from "./card-origin.ts";
+import { type ImportJob, permittedScripts, setForSpace } from "./import-job.ts";
+import { sameName } from "./names.ts";
+import { findBookByName, insertBook } from "./store-book.ts";
+
+/** `avatar` is the card's picture as `prepareAvatar` gave it. */
+export async function storeCard(job: ImportJob, parsed: ParsedCard, avatar: Buffer | null) {
+  const { tx, space, actor } = job;
+  const { name, persona, assets, linkedBookName } = parsed;
+  // A number would become part of what the character calls itself, so the name stays.
+  if ((await tx.$count(personas, and(usableIn(space.id), sameName(personas.name, name)))) > 0) {
+    job.changed(
+      `${space.name} already has a persona called ${name}. That one is untouched, so now there are two.`,
+    );
+  }
+
+  const extra: CardOrigin = {
+    fields: parsed.extra,
+    linkedBook: linkedBookName,
+    avatarDigest: avatar && digestOf(avatar),
+  };
+  const { id } = await insertPersona(tx, {
+    spaceId: space.id,
+    fields: personaSchema.parse({
+      ...persona,
+      name,
+      avatarId: avatar && (await insertAvatar(tx, space.id, avatar)),
+      card: { ...persona.card, regexScripts: permittedScripts(job, persona.card.regexScripts) },
+    }),
+    extra,
+    assets: avatar && parsed.avatar ? [...assets, { path: ORIGINAL_PICTURE, bytes: parsed.avatar }] : assets,
+    authorId: actor.personId,
+  });
+
+  if (job.options.use) {
+    await setForSpace(job, { personaId: id });
+    job.did(`${name} now answers in ${space.name}.`);
+  }
+  const book = await bookOf(job, parsed);
+  if (book) {
+    await tx.insert(lorebookLinks).values({ lorebookId: book.id, personaId: id });
+    job.did(`The lorebook “${book.name}” is attached to ${name}.`);
+  }
+  return { id, name };
+}
+
+async function bookOf(job: ImportJob, { book, linkedBookName }: ParsedCard) {
+  if (book) return insertBook(job, book);
+  if (!linkedBookName) return undefined;
+  const linked = await findBookByName(job, linkedBookName);
+  if (!linked) {
+    job.changed(
+      `The card asks for the lorebook “${excerpt(linkedBookName, 200)}”. Import it, and it is attached.`,
+    );
+  }
+  return linked;
+}
