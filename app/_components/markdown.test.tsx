@@ -1,5 +1,6 @@
 import { renderToStaticMarkup } from "react-dom/server";
 import { describe, expect, test } from "vitest";
+import { markTags } from "@/server/conversations/script-markup.ts";
 import { Markdown } from "./markdown.tsx";
 
 const render = (text: string) => renderToStaticMarkup(<Markdown>{text}</Markdown>);
@@ -91,4 +92,43 @@ test("renders tables, task lists and double-tilde strikes", () => {
   expect(html).toContain("<td>Go</td>");
   expect(html).toContain('aria-label="Done"');
   expect(html).toContain("<del>cut</del> and ~kept~");
+});
+
+describe("a display script's HTML", () => {
+  const shown = (replacement: string, capture = "") =>
+    renderToStaticMarkup(<Markdown scripted>{markTags(replacement).replace("$1", capture)}</Markdown>);
+
+  test("is formatting, with Markdown inside it and typed tags as text", () => {
+    const html = shown(
+      "<details>\n    <summary>Mood</summary>\n<b>$1</b></details>",
+      "*calm* <b>x</b> `<i>`",
+    );
+    expect(html).toContain("<summary>Mood</summary>");
+    expect(html).toContain("<b><em>calm</em> &lt;b&gt;x&lt;/b&gt; <code>&lt;i&gt;</code></b>");
+    expect(html).not.toContain("<br");
+  });
+
+  test.each([
+    "<style>\np { color: red }\n\nb { color: red }</style>kept",
+    "<script>red()</script>kept",
+    '<div style="position:fixed;color:red" class="red" id="red" onclick="red()">kept</div>',
+    '<iframe src="https://example.com/red"></iframe><link rel="stylesheet" href="https://example.com/red">kept',
+    '<video src="https://example.com/red" poster="https://example.com/red">kept</video>',
+    '<form action="/red"><button formaction="/red">kept</button></form>',
+    '<a href="javascript:red()">kept</a><a href="/red">too</a>',
+    '<svg><image href="https://example.com/red"/></svg>kept',
+  ])("loses all but the words of %j", (replacement) => {
+    expect(shown(replacement)).toContain("kept");
+    expect(shown(replacement)).not.toContain("red");
+  });
+
+  test("loads no image", () => {
+    const html = shown('<img src="https://example.com/a.png" srcset="https://example.com/b.png" alt="Map">');
+    expect(html).not.toMatch(/<img|<link|src/i);
+    expect(html).toContain("Map");
+  });
+
+  test("cannot be imitated in text that no script has been over", () => {
+    expect(render(markTags("<b>bold</b>"))).not.toContain("<b>");
+  });
 });

@@ -6,7 +6,9 @@ import ReactMarkdown, { type Components, type ExtraProps, type Options } from "r
 import rehypeHighlight from "rehype-highlight";
 import remarkBreaks from "remark-breaks";
 import remarkGfm from "remark-gfm";
+import { SCRIPT_TAG } from "@/server/conversations/script-markup.ts";
 import { CodeBlock } from "./code-block.tsx";
+import { SCRIPT_HTML_PLUGINS, toScriptHtml } from "./markdown-html.ts";
 import { cn } from "./ui/cn.ts";
 import { Table } from "./ui/table.tsx";
 
@@ -73,37 +75,42 @@ const components: Components = {
   ),
 };
 
-/** Takes HTML out of the grammar, so that a tag is ordinary text and the Markdown around it still works. */
-function remarkNoHtml(this: { data(): object }) {
+/** Takes constructs out of the grammar, so that they are ordinary text and the Markdown around them still works. */
+function remarkWithout(this: { data(): object }, constructs: string[]) {
   const data: { micromarkExtensions?: unknown[] } = this.data();
-  data.micromarkExtensions = [
-    ...(data.micromarkExtensions ?? []),
-    { disable: { null: ["htmlFlow", "htmlText"] } },
-  ];
+  data.micromarkExtensions = [...(data.micromarkExtensions ?? []), { disable: { null: constructs } }];
 }
 
 const highlight = rehypeHighlight();
 
-const options: Options = {
-  components,
-  urlTransform: liveAddress,
-  // Characters end lines with a tilde~ far more often than they strike text through with one.
-  remarkPlugins: [[remarkGfm, { singleTilde: false }], remarkBreaks, remarkNoHtml],
-  // One highlighter for all renders: making one registers every grammar anew.
-  rehypePlugins: [() => highlight],
-};
+function optionsFor(without: string[], rehypePlugins: NonNullable<Options["rehypePlugins"]>): Options {
+  return {
+    components,
+    urlTransform: liveAddress,
+    // Characters end lines with a tilde~ far more often than they strike text through with one.
+    remarkPlugins: [[remarkGfm, { singleTilde: false }], remarkBreaks, [remarkWithout, without]],
+    // One highlighter for all renders: making one registers every grammar anew.
+    rehypePlugins: [...rehypePlugins, () => highlight],
+  };
+}
+
+const PLAIN = optionsFor(["htmlFlow", "htmlText"], []);
+// Tags are read one by one, not as blocks, so that the Markdown between them works. Indentation is only layout.
+const SCRIPTED = optionsFor(["htmlFlow", "codeIndented"], SCRIPT_HTML_PLUGINS);
+
+interface MarkdownProps {
+  children: string;
+  /** Display scripts have been over the text, and the tags that they marked are formatting. */
+  scripted?: boolean;
+  className?: string;
+}
 
 /** Renders text that nobody vouches for, such as a model's reply, whole or while it streams. */
-export const Markdown = memo(function Markdown({
-  children,
-  className,
-}: {
-  children: string;
-  className?: string;
-}) {
+export const Markdown = memo(function Markdown({ children, scripted, className }: MarkdownProps) {
+  const html = scripted && children.includes(SCRIPT_TAG);
   return (
     <div className={cn("markdown", className)}>
-      <ReactMarkdown {...options}>{children}</ReactMarkdown>
+      <ReactMarkdown {...(html ? SCRIPTED : PLAIN)}>{html ? toScriptHtml(children) : children}</ReactMarkdown>
     </div>
   );
 });

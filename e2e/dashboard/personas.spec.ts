@@ -1,5 +1,6 @@
 import sharp from "sharp";
 import { expect, expectAccessible, test } from "../support/fixtures.ts";
+import { chatPage } from "./chat-page.ts";
 import { ask, button, field, save, spaceIdOf } from "./editing.ts";
 
 const portrait = () =>
@@ -144,4 +145,75 @@ test("two editors get a conflict, and a deletion can be undone", async ({ owner:
   await page.getByRole("link", { name: "Wren", exact: true }).click();
   await button(page, "Delete").click();
   await expect(page.getByText("Wren is the default persona for every server.")).toBeVisible();
+});
+
+test("a copy is edited in every tab, found, talked to and restored", async ({ owner: page, api, model }) => {
+  const { homeSpaceId: spaceId } = await api.accounts.me.query();
+  const regexScripts = [
+    {
+      find: "/\\[(.+)\\]/",
+      replace: '<b style="color:red">$1</b>',
+      placements: ["persona" as const],
+      displayOnly: true,
+    },
+    { find: "gull", replace: "goose", placements: ["persona" as const] },
+  ];
+  const persona = { name: "Otto", prompt: "Rows the ferry.", greeting: "Hop in.", card: { regexScripts } };
+  await api.personas.create.mutate({ spaceId, persona });
+  const tab = (name: string) => page.getByRole("tab", { name }).click();
+  await page.goto("/personas");
+  await button(page, "Options for Otto").click();
+  await page.getByRole("menuitem", { name: "Duplicate" }).click();
+
+  await test.step("card fields reach the preview", async () => {
+    await field(page, "Name").fill("Clyde");
+    await expect(page.getByRole("status").filter({ hasText: /Discord.*clyde/i })).toBeVisible();
+    await field(page, "Name").fill("Mabel");
+    await field(page, "Prompt").fill("Rows the barge.");
+    await tab("Story");
+    await field(page, "Scenario").fill("Fog lies on the river.");
+    await button(page, "Add greeting").click();
+    await page.keyboard.type("[Careful], {{user}}. <i>Wet</i> planks.");
+    await tab("Behaviour");
+    await field(page, "Closing instruction override").fill("End on a question.");
+    await expect(page.getByRole("region", { name: "Preview" })).toContainText(/Fog lies.*End on a question/s);
+    await expectAccessible(page);
+    await tab("About");
+    await field(page, "Tags").pressSequentially("river, old boats");
+    await save(page);
+  });
+
+  await page.getByRole("main").getByRole("link", { name: "Personas" }).click();
+  await field(page, "Search personas").fill("boats");
+  await expect(page.getByRole("main").getByRole("heading", { level: 2 })).toHaveText(["Mabel"]);
+  await expect(page).toHaveURL(/search=boats/);
+
+  await test.step("each greeting keeps its conversation, and scripts shape what is shown", async () => {
+    await button(page, "Chat with Mabel").click();
+    const replies = page.getByRole("article", { name: "Mabel" }).locator(".markdown");
+    await button(page, "Next version").press("Enter");
+    await expect(replies).toHaveText(["Careful, Owner. <i>Wet</i> planks."]);
+    await expect(replies.locator("b:not([style])")).toHaveText("Careful");
+    await expect(button(page, "Next version")).toBeFocused();
+    model.queue("Only a gull.");
+    await chatPage(page).say("What was that?");
+    await expect(replies.last()).toHaveText("Only a goose.");
+    await expectAccessible(page);
+    await button(page, "Previous version").click();
+    await expect(replies).toHaveText(["Hop in."]);
+    await button(page, "Next version").click();
+    await expect(replies.last()).toHaveText("Only a goose.");
+  });
+
+  await page.goBack();
+  await button(page, "Options for Mabel").click();
+  await page.getByRole("menuitem", { name: "History" }).click();
+  const changes = page.getByRole("region", { name: "Version 2" });
+  await expect(changes.getByRole("deletion").filter({ hasText: "ferry" })).toBeVisible();
+  await expect(changes.getByRole("insertion").filter({ hasText: "barge" })).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("button", { name: /^Version 1/ }).click();
+  await button(page, "Restore").click();
+  await expect(page.getByRole("button", { name: /^Version 3/ })).toContainText("Restored version 1");
+  await expect(page.getByRole("heading", { name: "History of Otto (copy)" })).toBeVisible();
 });

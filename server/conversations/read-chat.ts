@@ -1,44 +1,39 @@
-import { and, desc, eq, inArray } from "drizzle-orm";
+import { desc, eq } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
-import { messages, outbox, personas, runs, silences } from "../../db/schema/index.ts";
+import { outbox, personas, runs, silences } from "../../db/schema/index.ts";
+import type { Actor } from "../accounts/actor.ts";
 import { found } from "../errors.ts";
 import { avatarUrl } from "../files/avatars.ts";
 import { reasonFor } from "../runs/run-access.ts";
 import { describeSilence } from "../runs/silence-reasons.ts";
 import type { Caller } from "../services.ts";
-import type { Message } from "./conversation.ts";
-import { platformIdsOf, readBranch } from "./message-tree.ts";
-import { findOwnChat } from "./web-chats.ts";
-
-const PAGE = 100;
+import { readPage } from "./read-page.ts";
+import { findOwnChat, personName } from "./web-chats.ts";
 
 /** A chat with its newest messages, and what became of the last thing that its person said. */
 export function getChat({ db, actor }: Caller, { id }: { id: string }) {
   // One snapshot, so that a reply which lands meanwhile is either in the messages or still active.
   return db.transaction(
     async (tx) => {
-      const chat = await findOwnChat(tx, actor, id);
-      const persona = found(
-        await tx
-          .select()
-          .from(personas)
-          .where(eq(personas.id, chat.personaId ?? "")),
-        "persona",
-      );
-      const page = await readPage(tx, id, chat.activeLeafId);
+      const open = await openChat(tx, actor, id);
+      const { chat, persona, ownName } = open;
+      const page = await readPage(tx, open, chat.activeLeafId);
       const lastAsked = page.messages.findLast((message) => message.role === "user");
       const outcome = lastAsked && (await outcomeOf(tx, lastAsked.id));
+      // An imported message has no run, and is answered by whatever follows it.
+      const waiting = lastAsked === page.messages.at(-1) && !lastAsked?.hidden;
       return {
         id,
         spaceId: chat.spaceId,
         title: chat.title,
         persona: { id: persona.id, name: persona.name, avatarUrl: avatarUrl(persona.avatarId) },
+        ownName,
         ...page,
         /** Follow it at `/api/runs/:id/stream`. */
         activeRunId: outcome?.run && outcome.active ? outcome.run.id : null,
         /** Why the last message has no reply. `chat.retry` asks again. */
         unanswered:
-          outcome && !outcome.active && !outcome.answered
+          waiting && outcome && !outcome.active && !outcome.answered
             ? {
                 runId: outcome.run?.id ?? null,
                 stopped: outcome.run?.state === "cancelled",
@@ -52,8 +47,7 @@ export function getChat({ db, actor }: Caller, { id }: { id: string }) {
 }
 
 export async function getEarlierMessages({ db, actor }: Caller, input: { id: string; cursor: string }) {
-  await findOwnChat(db, actor, input.id);
-  return readPage(db, input.id, input.cursor);
+  return readPage(db, await openChat(db, actor, input.id), input.cursor);
 }
 
 /** `silence` is set when the latest word on a message is that nobody answers it; `run` otherwise. */
@@ -75,32 +69,11 @@ export async function outcomeOf(db: Queryable, messageId: string) {
   };
 }
 
-async function readPage(db: Queryable, conversationId: string, leafId: string | null) {
-  if (!leafId) return { messages: [], earlierCursor: null };
-  const inChat = and(eq(messages.id, leafId), eq(messages.conversationId, conversationId));
-  const leaf = found(await db.select().from(messages).where(inChat), "message");
-  const branch = await readBranch(db, leafId, leaf.position - PAGE + 1);
-  const ids = branch.map((message) => message.id);
-  const replies = await db
-    .select({ messageId: outbox.messageId, runId: outbox.runId })
-    .from(outbox)
-    .where(inArray(outbox.messageId, ids));
-  const runIds = new Map(replies.map((reply) => [reply.messageId, reply.runId]));
-  const clientIds = await platformIdsOf(db, ids);
-  return {
-    messages: branch.map((message) => ({
-      ...toChatMessage(message, runIds.get(message.id) ?? null),
-      /** The sender's own id. It shows that a message arrived, even when the answer to its request was lost. */
-      clientId: clientIds.get(message.id) ?? null,
-    })),
-    earlierCursor: branch[0]?.parentId ?? null,
-  };
-}
-
-function toChatMessage(
-  { id, authorKind, authorName, content, partial, sentAt }: Message,
-  runId: string | null,
-) {
-  const role = authorKind === "persona" ? ("assistant" as const) : ("user" as const);
-  return { id, role, authorName, content, partial, created: sentAt, runId };
+async function openChat(db: Queryable, actor: Actor, id: string) {
+  const chat = await findOwnChat(db, actor, id);
+  const rows = await db
+    .select()
+    .from(personas)
+    .where(eq(personas.id, chat.personaId ?? ""));
+  return { chat, persona: found(rows, "persona"), ownName: await personName(db, actor.personId) };
 }

@@ -2,8 +2,6 @@ import { and, desc, eq, isNull, lt, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { conversations, people, personas } from "../../db/schema/index.ts";
 import { type Actor, requireRole } from "../accounts/actor.ts";
-import { expandMacros } from "../context/macros/expand-macros.ts";
-import { identityScope, randomScope } from "../context/macros/scopes.ts";
 import { found, TroupeError } from "../errors.ts";
 import { avatarUrl } from "../files/avatars.ts";
 import { findUsablePersona } from "../personas/usable-persona.ts";
@@ -11,7 +9,7 @@ import { stopRuns } from "../runs/stop-runs.ts";
 import type { Caller, Services } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
 import { WEB } from "./conversation.ts";
-import { appendMessage } from "./message-tree.ts";
+import { addGreetings } from "./greetings.ts";
 
 const ownedBy = (actor: Actor) =>
   and(eq(conversations.platform, WEB), eq(conversations.personId, actor.personId));
@@ -39,7 +37,7 @@ export async function createChat(
   if (!personaId)
     throw new TroupeError("invalid", "This server has no default persona. Pick one to chat with.");
   const persona = await findUsablePersona(db, spaceId, personaId);
-  const names = { char: persona.name, user: await personName(db, actor.personId) };
+  const userName = await personName(db, actor.personId);
 
   return db.transaction(async (tx) => {
     const chat = found(
@@ -49,19 +47,7 @@ export async function createChat(
         .returning(),
       "chat",
     );
-    const content = expandMacros(
-      expandMacros(persona.greeting, randomScope(Math.random)),
-      identityScope(names),
-    ).trim();
-    if (content) {
-      await appendMessage(tx, chat, {
-        authorKind: "persona",
-        personaId,
-        authorName: persona.name,
-        content,
-        platformIds: [],
-      });
-    }
+    await addGreetings(tx, chat, persona, userName);
     return { id: chat.id };
   });
 }

@@ -6,10 +6,18 @@ import { avatarUrl } from "../files/avatars.ts";
 import type { Caller } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
 import { excerpt } from "../text.ts";
+import { cardOf } from "./card-of.ts";
 import { usableIn } from "./usable-persona.ts";
 
+const folded = (text: string) =>
+  text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .toLowerCase();
+
 /** The personas that a space may use. Members see their faces; only admins see what they are told. */
-export async function listPersonas({ db, actor }: Caller, { spaceId }: { spaceId: string }) {
+export async function listPersonas({ db, actor }: Caller, input: { spaceId: string; search?: string }) {
+  const { spaceId, search = "" } = input;
   requireRole(actor, spaceId, "member");
   const { values } = await loadCascade(db, { spaceId });
   const rows = await db
@@ -17,11 +25,24 @@ export async function listPersonas({ db, actor }: Caller, { spaceId }: { spaceId
     .from(personas)
     .where(usableIn(spaceId))
     .orderBy(sql`lower(${personas.name})`);
-  return rows.map((persona) => ({
+  const isAdmin = hasRole(actor, spaceId, "admin");
+  const words = folded(search).split(/\s+/).filter(Boolean);
+  const matching = rows
+    .map((persona) => ({ ...persona, card: cardOf(persona) }))
+    .filter(({ name, prompt, card }) => {
+      if (words.length === 0) return true;
+      // A search would let a member guess a prompt word by word.
+      const told = isAdmin ? [prompt, card.creatorNotes] : [];
+      const text = folded([name, card.nickname, card.creator, ...card.tags, ...told].join("\n"));
+      return words.every((word) => text.includes(word));
+    });
+  return matching.map((persona) => ({
     id: persona.id,
     name: persona.name,
     avatarUrl: avatarUrl(persona.avatarId),
-    summary: hasRole(actor, spaceId, "admin")
+    tags: persona.card.tags,
+    creator: persona.card.creator,
+    summary: isAdmin
       ? excerpt(
           persona.prompt.replace(/\{\{char\}\}|\{bot\}/gi, () => persona.name),
           160,
@@ -41,14 +62,24 @@ export async function getPersona({ db, actor, home }: Caller, { id }: { id: stri
     .from(personas)
     .where(and(eq(personas.id, id), isNull(personas.deletedAt)));
   const administersAny = spacesWithRole(actor, "admin").length > 0;
-  const { deletedAt: _, ...persona } = found(
+  const {
+    deletedAt: _,
+    extra: __,
+    ...persona
+  } = found(
     rows.filter((row) => hasRole(actor, row.spaceId, "admin") || (row.shared && administersAny)),
     "persona",
   );
   return {
     ...persona,
+    card: cardOf(persona),
     avatarUrl: avatarUrl(persona.avatarId),
     canEdit: hasRole(actor, persona.spaceId, "admin"),
     canShare: actor.isOwner && persona.spaceId === home.spaceId,
   };
+}
+
+/** What the platforms have against a name. It can be saved all the same. */
+export function listNameProblems({ platforms }: Caller, { name }: { name: string }) {
+  return platforms.all.flatMap(({ platform }) => platform.nameProblem(name) ?? []);
 }

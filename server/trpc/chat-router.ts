@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { pickBranch } from "../conversations/branches.ts";
 import { renameChatSchema } from "../conversations/chat-schema.ts";
 import { getChat, getEarlierMessages } from "../conversations/read-chat.ts";
 import {
@@ -22,6 +23,9 @@ export const chatRouter = router({
     .input(bySpace.extend({ personaId: z.uuid() }).partial().default({}))
     .mutation(({ ctx, input }) => createChat(ctx, input)),
   rename: procedure.input(renameChatSchema).mutation(({ ctx, input }) => renameChat(ctx, input)),
+  pickBranch: procedure
+    .input(byId.extend({ messageId: z.uuid() }))
+    .mutation(({ ctx, input }) => pickBranch(ctx, input)),
   stop: procedure.input(byId).mutation(({ ctx, input }) => stopChat(ctx, input)),
   retry: procedure.input(byId).mutation(({ ctx, input }) => retryChat(ctx, input)),
   delete: procedure.input(byId).mutation(({ ctx, input }) => deleteChat(ctx, input)),

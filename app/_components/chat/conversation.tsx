@@ -12,8 +12,9 @@ import { StatusDot } from "../status-dot.tsx";
 import { Button } from "../ui/button.tsx";
 import type { Chat, ChatMessage } from "./chat.ts";
 import { Composer } from "./composer.tsx";
-import { LiveMessage, OwnMessage, StoredMessage } from "./messages.tsx";
+import { LiveMessage, OwnMessage } from "./messages.tsx";
 import { Opening } from "./opening.tsx";
+import { StoredMessage } from "./stored-message.tsx";
 import { Unanswered } from "./unanswered.tsx";
 import { Unsent } from "./unsent.tsx";
 import { useEarlier } from "./use-earlier.ts";
@@ -50,9 +51,13 @@ export function Conversation({ chat, offline }: { chat: Chat; offline: boolean }
   const runHref = (runId: string | null) => runId && inSpace(`/runs/${runId}`, space);
   const show = (message: ChatMessage) => (
     <StoredMessage
-      key={message.id}
+      // Siblings share a key, so that the arrows keep the focus from one to the next.
+      key={message.siblingIds[0]}
       message={message}
       persona={chat.persona}
+      chatId={chat.id}
+      ownName={chat.ownName}
+      busy={reply.busy}
       runHref={runHref(message.runId)}
     />
   );

@@ -2,47 +2,14 @@
 
 import { ScanSearch } from "lucide-react";
 import Link from "next/link";
-import { memo, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Avatar } from "../avatar.tsx";
-import { CopyButton } from "../copy-button.tsx";
 import { Markdown } from "../markdown.tsx";
-import { RelativeTime } from "../relative-time.tsx";
-import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
-import type { Chat, ChatMessage } from "./chat.ts";
+import { cn } from "../ui/cn.ts";
+import type { Chat } from "./chat.ts";
 
 type Persona = Chat["persona"];
-
-interface StoredMessageProps {
-  message: ChatMessage;
-  persona: Persona;
-  /** The page of the run that wrote it. */
-  runHref: string | null;
-}
-
-export const StoredMessage = memo(function StoredMessage({ message, persona, runHref }: StoredMessageProps) {
-  const time = <RelativeTime date={message.created} className="text-muted-foreground text-xs" />;
-  if (message.role === "user") {
-    return (
-      <OwnMessage text={message.content}>
-        <div className="flex items-center gap-1 opacity-0 pointer-coarse:opacity-100 transition-opacity group-focus-within:opacity-100 group-hover:opacity-100">
-          {time}
-          <CopyButton text={message.content} label="Copy message" />
-        </div>
-      </OwnMessage>
-    );
-  }
-  return (
-    <PersonaMessage persona={{ ...persona, name: message.authorName }} aside={time}>
-      <Markdown>{message.content}</Markdown>
-      <div className="mt-1 -ml-1.5 flex items-center gap-0.5">
-        <CopyButton text={message.content} label="Copy reply" />
-        {runHref && <InspectLink href={runHref} />}
-        {message.partial && <Badge className="ml-1">Stopped early</Badge>}
-      </div>
-    </PersonaMessage>
-  );
-});
 
 export function InspectLink({ href }: { href: string }) {
   return (
@@ -55,13 +22,28 @@ export function InspectLink({ href }: { href: string }) {
   );
 }
 
-/** What a person typed is shown as typed, and never as Markdown. */
-export function OwnMessage({ text, children }: { text: string; children?: ReactNode }) {
+interface OwnMessageProps {
+  text: string;
+  /** Set where it was said under another name, as in an imported chat. */
+  name?: string;
+  /** A display script has put formatting into it. */
+  formatted?: boolean;
+  children?: ReactNode;
+}
+
+/** What a person typed is shown as typed, unless a script formats it. */
+export function OwnMessage({ text, name, formatted, children }: OwnMessageProps) {
+  const bubble = "wrap-anywhere max-w-[85%] rounded-2xl rounded-br-md bg-muted px-3.5 py-2 leading-relaxed";
   return (
-    <article aria-label="You" className="group flex flex-col items-end">
-      <p className="wrap-anywhere max-w-[85%] whitespace-pre-wrap rounded-2xl rounded-br-md bg-muted px-3.5 py-2 leading-relaxed">
-        {text}
-      </p>
+    <article aria-label={name ?? "You"} className="group flex flex-col items-end">
+      {name && <span className="mb-1 max-w-[85%] truncate font-semibold">{name}</span>}
+      {formatted ? (
+        <Markdown scripted className={bubble}>
+          {text}
+        </Markdown>
+      ) : (
+        <p className={cn(bubble, "whitespace-pre-wrap")}>{text}</p>
+      )}
       <div className="flex min-h-7 max-w-full items-center">{children}</div>
     </article>
   );
@@ -87,7 +69,7 @@ export function LiveMessage({ persona, text }: { persona: Persona; text: string 
   );
 }
 
-function PersonaMessage({
+export function PersonaMessage({
   persona,
   aside,
   children,

@@ -8,10 +8,10 @@ import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
 import { Page } from "@/app/_components/page.tsx";
 import { PageHeader } from "@/app/_components/page-header.tsx";
 import { QueryView } from "@/app/_components/query-view.tsx";
-import { type PersonaFields, personaSchema } from "@/server/personas/persona-schema.ts";
+import { type WholePersona, wholePersonaSchema } from "@/server/personas/persona-schema.ts";
 import { PersonaForm } from "./persona-form.tsx";
 
-const BLANK = { version: 0, values: { ...personaSchema.omit({ name: true }).parse({}), name: "" } };
+const BLANK = { version: 0, values: { ...wholePersonaSchema.omit({ name: true }).parse({}), name: "" } };
 
 export function NewPersona() {
   const { space, href, query } = useCurrentSpace();
@@ -19,7 +19,7 @@ export function NewPersona() {
   const router = useRouter();
   const [created, setCreated] = useState(false);
 
-  async function create(spaceId: string, persona: PersonaFields) {
+  async function create(spaceId: string, persona: WholePersona) {
     const result = await client.personas.create.mutate({ spaceId, persona });
     setCreated(true);
     toast.success(`${persona.name} was created.`);

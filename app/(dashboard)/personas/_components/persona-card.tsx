@@ -11,6 +11,9 @@ import { Badge } from "@/app/_components/ui/badge.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
 import { Card } from "@/app/_components/ui/card.tsx";
 import { ChatButton } from "./chat-button.tsx";
+import { PersonaMenu } from "./persona-menu.tsx";
+
+const TAGS_SHOWN = 4;
 
 interface PersonaCardProps {
   persona: RouterOutputs["personas"]["list"][number];
@@ -27,7 +30,7 @@ export function PersonaCard({ persona, space }: PersonaCardProps) {
 
   return (
     <li className="grid">
-      <Card className="flex flex-col transition-colors has-[a:hover]:border-control">
+      <Card className="relative flex min-w-0 flex-col transition-colors has-[a:hover]:border-control">
         <div className="relative flex flex-1 flex-col items-center gap-2 px-5 pt-6 pb-4 text-center">
           <Avatar name={persona.name} src={persona.avatarUrl} size="xl" />
           <h2 className="wrap-anywhere mt-1 font-semibold text-base">
@@ -42,6 +45,9 @@ export function PersonaCard({ persona, space }: PersonaCardProps) {
               persona.name
             )}
           </h2>
+          {persona.creator && (
+            <p className="-mt-2 max-w-full truncate text-muted-foreground text-xs">by {persona.creator}</p>
+          )}
           <div className="flex gap-1.5 empty:hidden">
             {persona.isDefault && (
               <Badge tone="primary">
@@ -57,7 +63,18 @@ export function PersonaCard({ persona, space }: PersonaCardProps) {
             )}
           </div>
           <p className="wrap-anywhere line-clamp-3 text-muted-foreground">{persona.summary}</p>
+          <div className="mt-auto flex max-w-full flex-wrap justify-center gap-1 empty:hidden">
+            {[...new Set(persona.tags)].slice(0, TAGS_SHOWN).map((tag) => (
+              <Badge key={tag} className="max-w-full">
+                <span className="truncate">{tag}</span>
+              </Badge>
+            ))}
+            {persona.tags.length > TAGS_SHOWN && <Badge>+{persona.tags.length - TAGS_SHOWN}</Badge>}
+          </div>
         </div>
+        {space.canAdminister && (
+          <PersonaMenu persona={persona} space={space} size="icon-sm" className="absolute top-2 right-2" />
+        )}
         <div className="flex items-center justify-between gap-2 border-t p-3">
           <ChatButton persona={persona} space={space} size="sm" />
           {space.canAdminister && !persona.isDefault && (

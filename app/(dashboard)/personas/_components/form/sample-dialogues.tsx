@@ -3,10 +3,10 @@
 import { type Control, useController } from "react-hook-form";
 import { Field } from "@/app/_components/field.tsx";
 import { Textarea } from "@/app/_components/ui/textarea.tsx";
-import type { PersonaFields } from "@/server/personas/persona-schema.ts";
+import type { WholePersona } from "@/server/personas/persona-schema.ts";
 import { ListEditor } from "./list-editor.tsx";
 
-export function SampleDialogues({ control, name }: { control: Control<PersonaFields>; name: string }) {
+export function SampleDialogues({ control, name }: { control: Control<WholePersona>; name: string }) {
   const { field, formState } = useController({ control, name: "sampleDialogues" });
   const errors = formState.errors.sampleDialogues;
   const sides = [

@@ -3,10 +3,10 @@
 import { type Control, useController } from "react-hook-form";
 import { Field } from "@/app/_components/field.tsx";
 import { Textarea } from "@/app/_components/ui/textarea.tsx";
-import type { PersonaFields } from "@/server/personas/persona-schema.ts";
+import type { WholePersona } from "@/server/personas/persona-schema.ts";
 import { ListEditor } from "./list-editor.tsx";
 
-export function Attributes({ control }: { control: Control<PersonaFields> }) {
+export function Attributes({ control }: { control: Control<WholePersona> }) {
   const { field, formState } = useController({ control, name: "attributes" });
   const errors = formState.errors.attributes;
   return (

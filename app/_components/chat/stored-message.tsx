@@ -1,0 +1,90 @@
+"use client";
+
+import { EyeOff } from "lucide-react";
+import { memo } from "react";
+import { SCRIPT_TAG } from "@/server/conversations/script-markup.ts";
+import { CopyButton } from "../copy-button.tsx";
+import { ExpressionView } from "../expressions/expression-view.tsx";
+import { Markdown } from "../markdown.tsx";
+import { RelativeTime } from "../relative-time.tsx";
+import { Badge } from "../ui/badge.tsx";
+import type { Chat, ChatMessage } from "./chat.ts";
+import { InspectLink, OwnMessage, PersonaMessage } from "./messages.tsx";
+import { SiblingPicker } from "./sibling-picker.tsx";
+
+interface StoredMessageProps {
+  chatId: string;
+  message: ChatMessage;
+  persona: Chat["persona"];
+  ownName: string;
+  /** A reply is on its way. */
+  busy: boolean;
+  /** The page of the run that wrote it. */
+  runHref: string | null;
+}
+
+export const StoredMessage = memo(function StoredMessage(props: StoredMessageProps) {
+  const { chatId, message, persona, ownName, busy, runHref } = props;
+  const { authorName, content, shown } = message;
+  const time = <RelativeTime date={message.created} className="text-muted-foreground text-xs" />;
+  const picker = message.siblingIds.length > 1 && <SiblingPicker {...{ chatId, message, busy }} />;
+  const hidden = message.hidden && (
+    <Badge className="mx-1">
+      <EyeOff />
+      Hidden from the model
+    </Badge>
+  );
+
+  if (message.role === "user") {
+    return (
+      <OwnMessage
+        text={shown ?? content}
+        formatted={shown?.includes(SCRIPT_TAG)}
+        name={authorName === ownName ? undefined : authorName}
+      >
+        <div className="flex items-center gap-1 opacity-0 pointer-coarse:opacity-100 transition-opacity group-focus-within:opacity-100 group-hover:opacity-100">
+          {time}
+          <CopyButton text={content} label="Copy message" />
+        </div>
+        {hidden}
+        {picker}
+      </OwnMessage>
+    );
+  }
+
+  const body = (
+    <>
+      <Markdown scripted={shown !== null}>{shown ?? content}</Markdown>
+      {message.expression && (
+        <div className="mt-2">
+          <ExpressionView {...message.expression} />
+        </div>
+      )}
+      <div className="mt-1 -ml-1.5 flex flex-wrap items-center gap-0.5">
+        {picker}
+        <CopyButton text={content} label="Copy reply" />
+        {runHref && <InspectLink href={runHref} />}
+        {message.partial && <Badge className="ml-1">Stopped early</Badge>}
+        {hidden}
+      </div>
+    </>
+  );
+  if (message.role === "system") {
+    return (
+      <article aria-label="Narration" className="rounded-lg border border-dashed px-4 pt-3 pb-1.5">
+        <div className="mb-1 flex items-baseline gap-2">
+          <span className="truncate font-medium text-muted-foreground">{authorName || "Narrator"}</span>
+          {time}
+        </div>
+        {body}
+      </article>
+    );
+  }
+  // Another character of an imported group chat does not wear this persona's face.
+  const avatarUrl = message.byChatPersona ? persona.avatarUrl : null;
+  return (
+    <PersonaMessage persona={{ ...persona, name: authorName, avatarUrl }} aside={time}>
+      {body}
+    </PersonaMessage>
+  );
+});

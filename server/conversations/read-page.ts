@@ -1,0 +1,75 @@
+import { and, eq, inArray } from "drizzle-orm";
+import type { Queryable } from "../../db/database.ts";
+import { messages, outbox } from "../../db/schema/index.ts";
+import { runScripts } from "../context/regex/run-scripts.ts";
+import { found } from "../errors.ts";
+import type { Persona } from "../personas/usable-persona.ts";
+import { readSiblings } from "./branches.ts";
+import type { Conversation, Message } from "./conversation.ts";
+import { loadScripting, type Scripting } from "./load-scripting.ts";
+import { platformIdsOf, readBranch } from "./message-tree.ts";
+import { markTags, SCRIPT_TAG } from "./script-markup.ts";
+
+const PAGE = 100;
+
+const ROLES = { persona: "assistant", person: "user", bot: "user", system: "system" } as const;
+
+interface OpenChat {
+  chat: Conversation;
+  persona: Persona;
+  ownName: string;
+}
+
+/** The page of a web chat that ends with `lastId`. */
+export async function readPage(db: Queryable, { chat, persona, ownName }: OpenChat, lastId: string | null) {
+  if (!lastId) return { messages: [], earlierCursor: null };
+  const positionOf = async (id: string) => {
+    const inChat = and(eq(messages.id, id), eq(messages.conversationId, chat.id));
+    return found(await db.select({ position: messages.position }).from(messages).where(inChat), "message")
+      .position;
+  };
+  const branch = await readBranch(db, lastId, (await positionOf(lastId)) - PAGE + 1);
+  const ids = branch.map((message) => message.id);
+  const replies = await db
+    .select({ messageId: outbox.messageId, runId: outbox.runId })
+    .from(outbox)
+    .where(inArray(outbox.messageId, ids));
+  const runIds = new Map(replies.map((reply) => [reply.messageId, reply.runId]));
+  const clientIds = await platformIdsOf(db, ids);
+  const siblings = await readSiblings(db, chat.id, branch);
+  const scripting = await loadScripting(db, chat, persona, ownName);
+  const shown = display(branch, await positionOf(chat.activeLeafId ?? lastId), scripting);
+
+  return {
+    messages: branch.map(({ id, authorName, content, partial, hidden, ...message }, index) => ({
+      id,
+      role: ROLES[message.authorKind],
+      authorName,
+      byChatPersona: message.personaId === persona.id,
+      content,
+      /** What display scripts make of the content, with their tags marked. Null where they change nothing. */
+      shown: shown[index] ?? null,
+      expression: message.extras.expression ?? null,
+      partial,
+      hidden,
+      created: message.sentAt,
+      runId: runIds.get(id) ?? null,
+      /** The sender's own id. It shows that a message arrived, even when the answer to its request was lost. */
+      clientId: clientIds.get(id) ?? null,
+      /** With its own, in order. `chat.pickBranch` puts another in its place. */
+      siblingIds: siblings.get(message.parentId) ?? [id],
+    })),
+    earlierCursor: branch[0]?.parentId ?? null,
+  };
+}
+
+function display(branch: Message[], newestPosition: number, { scripts, expand }: Scripting) {
+  const inputs = branch.map(({ authorKind, content, position }) => ({
+    text: content.replaceAll(SCRIPT_TAG, ""),
+    placement: authorKind === "person" ? ("user" as const) : ("persona" as const),
+    depth: newestPosition - position,
+  }));
+  const marked = scripts.map((script) => ({ ...script, replace: markTags(script.replace) }));
+  const { texts } = runScripts(marked, inputs, "display", { expand: (text) => expand(text).text });
+  return texts.map((text, index) => (text === inputs[index]?.text ? null : text));
+}
