@@ -1,4 +1,4 @@
-import { boolean, integer, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
+import { boolean, integer, pgTable, primaryKey, text, unique, uuid } from "drizzle-orm/pg-core";
 import { createdAt, id, version } from "./columns.ts";
 
 export const providers = pgTable("providers", {
@@ -27,4 +27,15 @@ export const models = pgTable(
     createdAt: createdAt(),
   },
   (table) => [unique("models_name").on(table.providerId, table.name)],
+);
+
+/** What runs have found out about a model. It is keyed by address and name, so it also serves one set by variables. */
+export const modelQuirks = pgTable(
+  "model_quirks",
+  {
+    model: text().notNull(),
+    quirk: text({ enum: ["refuses_tools", "thinks_aloud"] }).notNull(),
+    seenAt: createdAt(),
+  },
+  (table) => [primaryKey({ columns: [table.model, table.quirk] })],
 );

@@ -1,17 +1,28 @@
-import { type FinishReason, generateText, type LanguageModel, type LanguageModelUsage, streamText } from "ai";
+import {
+  type FinishReason,
+  generateText,
+  type LanguageModel,
+  type LanguageModelUsage,
+  streamText,
+  type ToolSet,
+} from "ai";
 import type { CallSamplers, NormalisedPrompt } from "../context/index.ts";
 import { holdsError, UnwantedAnswer } from "./provider-complaint.ts";
 import type { Delta } from "./think-splitter.ts";
+import { type RequestedCall, requestedCall } from "./tool-calls.ts";
 
 export interface Call extends Pick<NormalisedPrompt, "instructions" | "messages">, CallSamplers {
   model: LanguageModel;
   maxOutputTokens: number;
   abortSignal: AbortSignal;
+  tools?: ToolSet;
+  toolChoice?: "none";
 }
 
 export interface Ending {
   finishReason: FinishReason;
   usage: LanguageModelUsage;
+  calls: RequestedCall[];
 }
 
 // Whoever called knows whether a second attempt is wanted, and with which model.
@@ -22,7 +33,8 @@ export async function callWhole(call: Call, onDelta: (delta: Delta) => void): Pr
   for (const part of content) {
     if (part.type === "text" || part.type === "reasoning") onDelta(part);
   }
-  return { finishReason, usage };
+  const calls = content.filter((part) => part.type === "tool-call").map(requestedCall);
+  return { finishReason, usage, calls };
 }
 
 /** Resolves with null if the stream ends before the provider has said that the reply is over. */
@@ -34,6 +46,7 @@ export async function callStreamed(call: Call, onDelta: (delta: Delta) => void):
     // Errors also arrive in the stream. Without a handler the SDK prints them, prompt and all.
     onError() {},
   });
+  const calls: RequestedCall[] = [];
   for await (const part of stream) {
     switch (part.type) {
       case "text-delta":
@@ -41,6 +54,9 @@ export async function callStreamed(call: Call, onDelta: (delta: Delta) => void):
         break;
       case "reasoning-delta":
         onDelta({ type: "reasoning", text: part.text });
+        break;
+      case "tool-call":
+        calls.push(requestedCall(part));
         break;
       case "raw":
         // Each of the SDK's providers knows only its own maker's envelope for an error in a stream.
@@ -50,7 +66,9 @@ export async function callStreamed(call: Call, onDelta: (delta: Delta) => void):
         if (endedEarly(part.error)) return null;
         throw part.error;
       case "finish":
-        return part.rawFinishReason ? { finishReason: part.finishReason, usage: part.totalUsage } : null;
+        return part.rawFinishReason
+          ? { finishReason: part.finishReason, usage: part.totalUsage, calls }
+          : null;
     }
   }
   return null;

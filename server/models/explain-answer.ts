@@ -11,6 +11,8 @@ const TOO_LONG =
   /context[_ ](length|size|window|limit)|prompt is too long|token count.{0,40}exceeds|too many tokens|maximum model length/i;
 const NO_MODEL =
   /model_not_found|model.{0,200}(not found|not exist)|(invalid|unknown|not a valid|no such) model|no endpoints found for|no models loaded/i;
+const NO_TOOLS =
+  /(not|no endpoints found that) support.{0,12}(tool|function)|(tools?|tool.choice|function.call\w*)\b.{0,60}(not (supported|enabled)|requires? --)|unsupported param.{0,12}tool/i;
 const NO_ROUTE = /unexpected endpoint|invalid url|cannot (get|post)/i;
 
 type Verdict = Exclude<ModelErrorKind, "unreachable" | "dns" | "tls" | "timeout" | "cut_stream" | "unknown">;
@@ -21,6 +23,7 @@ function judge({ status, clues, message }: Complaint, modelId: string | undefine
   if (status === 402 || NO_CREDIT.test(clues)) return "quota";
   if (status === 429 || clues.includes("rate_limit_error")) return "rate_limit";
   if (status === 413 || TOO_LONG.test(clues)) return "context_too_long";
+  if (NO_TOOLS.test(message)) return "no_tools";
   if (status === 403) return "forbidden";
   if (NO_ROUTE.test(message)) return "bad_address";
   if (modelId && (NO_MODEL.test(clues) || message === `model: ${modelId}`)) return "unknown_model";
@@ -69,6 +72,7 @@ export function explainAnswer(
     forbidden: `${host} does not allow this request. Check that the key and its account may use this model.`,
     unknown_model: `${host} has no model called “${modelId}”. Press Test on the Models page and pick one from the list.`,
     bad_address: `There is no model API at ${baseUrl}. ${checkAddress}`,
+    no_tools: `${host} cannot give this model tools.`,
     rejected: `${host} refused the request. Check the model's settings, such as whether it can see images.`,
     server_error: `${host} is overloaded or had a fault of its own. ${wait} and try again.`,
   };

@@ -6,6 +6,7 @@ import {
   normalise,
   resolveMediaForModel,
   type Samplers,
+  type ToolDefinition,
 } from "../context/index.ts";
 import { callStreamed, callWhole, type Ending } from "./call-model.ts";
 import { estimateUsage, reportedUsage } from "./count-usage.ts";
@@ -15,6 +16,7 @@ import type { ModelTarget } from "./model-target.ts";
 import { watchForStall } from "./stall-watch.ts";
 import { storablePieces } from "./storable-text.ts";
 import { type Delta, ThinkSplitter } from "./think-splitter.ts";
+import { type RequestedCall, toolSet } from "./tool-calls.ts";
 import type { Usage } from "./usage.ts";
 
 export interface GenerateOptions {
@@ -23,6 +25,11 @@ export interface GenerateOptions {
   /** The bytes of the items' media, by media id. */
   images?: ReadonlyMap<string, ImageData>;
   samplers?: Samplers;
+  /** The rest of what a preset asks of the request. */
+  request?: Parameters<typeof normalise>[2];
+  tools?: readonly ToolDefinition[];
+  /** The tools stay in the request, since earlier calls refer to them, but none may be called. */
+  lastStep?: boolean;
   stream: boolean;
   signal?: AbortSignal;
   /** If it throws, the call stops and fails with that error. */
@@ -40,6 +47,10 @@ export interface Generation {
   /** May be empty. It equals the text events, unless a lone `</think>` showed early ones to be reasoning. */
   text: string;
   reasoning: string;
+  /** What was streamed as text turned out to be reasoning. */
+  thoughtAloud: boolean;
+  /** The tools that it wants to use. Nothing has run them. */
+  calls: RequestedCall[];
   finishReason: FinishReason | "aborted";
   usage: Usage;
 }
@@ -52,7 +63,7 @@ export async function generate(options: GenerateOptions): Promise<Generation> {
   const { instructions, messages, samplers, adaptations } = normalise(
     items,
     { provider: provider.kind, modelId, baseUrl: provider.baseUrl },
-    { samplers: options.samplers },
+    { samplers: options.samplers, ...options.request },
   );
 
   const halt = new AbortController();
@@ -83,7 +94,10 @@ export async function generate(options: GenerateOptions): Promise<Generation> {
 
   let ending: Ending | null = null;
   try {
-    const call = { model, instructions, messages, ...samplers, maxOutputTokens, abortSignal };
+    const tools = options.tools?.length
+      ? { tools: toolSet(options.tools), ...(options.lastStep && { toolChoice: "none" as const }) }
+      : {};
+    const call = { model, instructions, messages, ...samplers, ...tools, maxOutputTokens, abortSignal };
     ending = await (stream ? callStreamed : callWhole)(call, onDelta);
     if (!ending) throw cutStream(provider);
   } catch (error) {
@@ -95,12 +109,14 @@ export async function generate(options: GenerateOptions): Promise<Generation> {
   halt.signal.throwIfAborted();
 
   const finishReason = !ending || signal?.aborted ? "aborted" : ending.finishReason;
-  reply.end({ cutShort: finishReason !== "stop" });
+  reply.end({ cutShort: finishReason !== "stop" && finishReason !== "tool-calls" });
   halt.signal.throwIfAborted();
   return {
     outcome: finishReason === "aborted" ? "aborted" : "complete",
     text: reply.text,
     reasoning: reply.reasoning,
+    thoughtAloud: reply.recanted,
+    calls: ending && finishReason !== "aborted" ? ending.calls : [],
     finishReason,
     usage: (ending && reportedUsage(ending.usage)) ?? (await estimateUsage(wasSent ? items : [], reply)),
   };

@@ -13,6 +13,7 @@ const KINDS = {
   rate_limit: { code: "rate_limited", retryable: true },
   unknown_model: { code: "invalid", retryable: false },
   context_too_long: { code: "too_large", retryable: false },
+  no_tools: { code: "invalid", retryable: false },
   rejected: { code: "invalid", retryable: false },
   server_error: { code: "unavailable", retryable: true },
   cut_stream: { code: "unavailable", retryable: true },

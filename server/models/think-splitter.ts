@@ -12,6 +12,8 @@ const FENCE = /^[\s>]*(?:[-*+] +|\d+[.)] +)?(`{3,}(?=[^`]*$)|~{3,})(.*)$/s;
 export class ThinkSplitter {
   text = "";
   reasoning = "";
+  /** Text that had been given out was then found to be reasoning. */
+  recanted = false;
   readonly #onDelta: (delta: Delta) => void;
   #pending = "";
   #deltas: Delta[] = [];
@@ -107,6 +109,7 @@ export class ThinkSplitter {
 
   /** Some chat templates open the block themselves, so only its end shows that all before it was thought. */
   #recant(): void {
+    this.recanted ||= this.text !== "";
     this.reasoning += this.text;
     this.text = "";
     this.#line = "";

@@ -10,3 +10,12 @@ export interface Usage {
   /** True when Troupe did the counting, because the call was stopped or the server reported nothing. */
   estimated: boolean;
 }
+
+export const addUsage = (a: Usage, b: Usage): Usage => ({
+  inputTokens: a.inputTokens + b.inputTokens,
+  outputTokens: a.outputTokens + b.outputTokens,
+  cacheReadTokens: a.cacheReadTokens + b.cacheReadTokens,
+  cacheWriteTokens: a.cacheWriteTokens + b.cacheWriteTokens,
+  reasoningTokens: a.reasoningTokens + b.reasoningTokens,
+  estimated: a.estimated || b.estimated,
+});

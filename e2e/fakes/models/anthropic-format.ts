@@ -8,6 +8,7 @@ const block = z.object({
   text: z.string().optional(),
   id: z.string().optional(),
   tool_use_id: z.string().optional(),
+  content: z.unknown().optional(),
   source: z.object({ media_type: z.string(), data: z.string() }).optional(),
   cache_control: z.unknown().optional(),
 });
@@ -20,6 +21,7 @@ const chat = z.object({
   max_tokens: z.int().positive(),
   system: blocks.default([]),
   messages: z.array(z.object({ role: z.enum(["user", "assistant"]), content: blocks })).min(1),
+  tools: z.array(z.object({ name: z.string(), input_schema: z.object({}) })).default([]),
   stream: z.boolean().default(false),
   temperature: z.number().min(0).max(1).optional(),
 });
@@ -80,12 +82,16 @@ export const anthropicFormat: WireFormat = {
   },
 
   read(body) {
-    const { model, stream, system, messages } = chat.parse(body);
+    const { model, stream, system, messages, tools } = chat.parse(body);
     return {
       model,
       stream,
       system: textOf(system),
       messages: messages.map(({ role, content }) => ({ role, text: textOf(content) })),
+      tools: tools.map(({ name }) => name),
+      toolResults: messages.flatMap(({ content }) =>
+        content.flatMap((block) => (block.tool_use_id ? String(block.content) : [])),
+      ),
       images: messages
         .flatMap(({ content }) => content.flatMap((block) => block.source ?? []))
         .map(({ media_type, data }) => ({ mediaType: media_type, bytes: Buffer.from(data, "base64") })),
@@ -163,10 +169,24 @@ export const anthropicFormat: WireFormat = {
         return before + named("content_block_delta", { index, delta });
       },
       error: (message) => event(anthropicFormat.errorBody({ status: 529, message }), "error"),
-      finish: (finish, total) =>
+      finish: (finish, total, calls) =>
         closeBlock() +
+        calls
+          .map(
+            ({ id, name, input }) =>
+              named("content_block_start", {
+                index: ++index,
+                content_block: { type: "tool_use", id, name, input: {} },
+              }) +
+              named("content_block_delta", {
+                index,
+                delta: { type: "input_json_delta", partial_json: JSON.stringify(input) },
+              }) +
+              named("content_block_stop", { index }),
+          )
+          .join("") +
         named("message_delta", {
-          delta: { stop_reason: FINISH[finish], stop_sequence: null },
+          delta: { stop_reason: calls.length > 0 ? "tool_use" : FINISH[finish], stop_sequence: null },
           usage: { output_tokens: total?.output ?? 0 },
         }) +
         named("message_stop"),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { alternates, imageTypeOf } from "./prompt-rules.ts";
-import type { Delta, FakeUsage, Finish } from "./reply.ts";
+import type { Call, Delta, FakeUsage, Finish } from "./reply.ts";
 import { event, joined, type WireFormat } from "./wire-format.ts";
 
 const parts = z.array(
@@ -8,10 +8,12 @@ const parts = z.array(
     text: z.string().optional(),
     inlineData: z.object({ mimeType: z.string(), data: z.string() }).optional(),
     functionCall: z.unknown().optional(),
-    functionResponse: z.unknown().optional(),
+    thoughtSignature: z.string().optional(),
+    functionResponse: z.object({ response: z.object({ content: z.unknown() }) }).optional(),
   }),
 );
 const chat = z.object({
+  tools: z.array(z.object({ functionDeclarations: z.array(z.object({ name: z.string() })) })).default([]),
   systemInstruction: z.object({ parts }).optional(),
   contents: z.array(z.object({ role: z.enum(["user", "model"]), parts })).min(1),
 });
@@ -28,13 +30,19 @@ const STATUSES: Record<number, string> = {
 
 const textOf = (content: z.infer<typeof parts>) => content.flatMap((part) => part.text ?? []).join("\n");
 
-const response = (deltas: Delta[], finish?: Finish, usage?: FakeUsage | null) => ({
+const response = (deltas: Delta[], finish?: Finish, usage?: FakeUsage | null, calls: Call[] = []) => ({
   candidates: [
     {
       index: 0,
       content: {
         role: "model",
-        parts: deltas.map(({ type, text }) => (type === "text" ? { text } : { text, thought: true })),
+        parts: [
+          ...deltas.map(({ type, text }) => (type === "text" ? { text } : { text, thought: true })),
+          ...calls.map(({ id, name, input }) => ({
+            functionCall: { name, args: input },
+            thoughtSignature: `signed-${id}`,
+          })),
+        ],
       },
       finishReason: finish && FINISH[finish],
     },
@@ -82,7 +90,7 @@ export const googleFormat: WireFormat = {
   },
 
   read(body, path) {
-    const { systemInstruction, contents } = chat.parse(body);
+    const { systemInstruction, contents, tools } = chat.parse(body);
     const [, model = "", method] = CHAT_PATH.exec(path) ?? [];
     return {
       model: decodeURIComponent(model),
@@ -92,6 +100,12 @@ export const googleFormat: WireFormat = {
         role: role === "model" ? "assistant" : "user",
         text: textOf(parts),
       })),
+      tools: tools.flatMap((tool) => tool.functionDeclarations.map(({ name }) => name)),
+      toolResults: contents.flatMap(({ parts }) =>
+        parts.flatMap(({ functionResponse }) =>
+          functionResponse ? String(functionResponse.response.content) : [],
+        ),
+      ),
       images: contents
         .flatMap(({ parts }) => parts.flatMap((part) => part.inlineData ?? []))
         .map(({ mimeType, data }) => ({ mediaType: mimeType, bytes: Buffer.from(data, "base64") })),
@@ -141,6 +155,6 @@ export const googleFormat: WireFormat = {
     start: "",
     delta: (delta) => event(response([delta])),
     error: (message) => event(googleFormat.errorBody({ status: 503, message })),
-    finish: (finish, usage) => event(response([], finish, usage)),
+    finish: (finish, usage, calls) => event(response([], finish, usage, calls)),
   }),
 };

@@ -155,6 +155,8 @@ async function record(
 function refusalOf(request: RecordedRequest, format: WireFormat, setup: FakeSetup): HttpReply | undefined {
   const model = setup.models.find(({ id }) => id === request.model);
   if (!model) return format.unknownModel(request.model);
+  if (request.tools.length > 0 && model.tools === false)
+    return { status: 400, message: `${model.id} does not support tools` };
   const message = format.objection(request, model, setup);
   if (message) return { status: 400, message };
   const tokens = countTokens(request.prompt);

@@ -21,6 +21,9 @@ const message = z.object({
 const chat = z.object({
   model: z.string(),
   messages: z.array(message).min(1),
+  tools: z
+    .array(z.object({ function: z.object({ name: z.string(), parameters: z.object({}) }) }))
+    .default([]),
   stream: z.boolean().default(false),
   stream_options: z.object({ include_usage: z.boolean() }).optional(),
 });
@@ -83,7 +86,7 @@ export const openaiFormat: WireFormat = {
   }),
 
   read(body) {
-    const { model, stream, messages } = chat.parse(body);
+    const { model, stream, messages, tools } = chat.parse(body);
     const all = messages.map(({ role, content }) => ({
       role: role === "developer" ? ("system" as const) : role,
       text: content.flatMap((part) => part.text ?? []).join("\n"),
@@ -95,7 +98,15 @@ export const openaiFormat: WireFormat = {
         const [, mediaType = "", data = ""] = /^data:(.*?);base64,(.*)$/.exec(url) ?? [];
         return { mediaType, bytes: Buffer.from(data, "base64") };
       });
-    return { model, stream, system: system?.text ?? "", messages: all, images };
+    return {
+      model,
+      stream,
+      system: system?.text ?? "",
+      messages: all,
+      images,
+      tools: tools.map((tool) => tool.function.name),
+      toolResults: all.filter(({ role }) => role === "tool").map(({ text }) => text),
+    };
   },
 
   objection(request, model, setup) {
@@ -156,9 +167,21 @@ export const openaiFormat: WireFormat = {
       start: chunk({ role: "assistant", content: "" }),
       delta: ({ type, text }) => chunk(type === "text" ? { content: text } : { reasoning_content: text }),
       error: (message) => event(openaiFormat.errorBody({ status: 500, message })),
-      finish: (finish, usage) =>
+      finish: (finish, usage, calls) =>
         [
-          chunk({}, FINISH[finish]),
+          ...calls.map(({ id, name, input }, index) =>
+            chunk({
+              tool_calls: [
+                {
+                  index,
+                  id,
+                  type: "function",
+                  function: { name, arguments: typeof input === "string" ? input : JSON.stringify(input) },
+                },
+              ],
+            }),
+          ),
+          chunk({}, calls.length > 0 ? "tool_calls" : FINISH[finish]),
           usage && wantsUsage ? event({ ...head, choices: [], usage: wireUsage(usage) }) : "",
           "data: [DONE]\n\n",
         ].join(""),

@@ -61,7 +61,7 @@ export async function playScript(
     else if (typeof ending === "object") {
       if (stream) response.end(stream.error(ending.error));
       else sendHttp(response, format, { status: 500, message: ending.error });
-    } else if (stream) response.end(stream.finish(ending, usage()));
+    } else if (stream) response.end(stream.finish(ending, usage(), step.calls ?? []));
     else sendHttp(response, format, { status: 200, body: format.whole(request, deltas, ending, usage()) });
     return;
   }

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { PassThrough } from "node:stream";
 import type { RecordedRequest } from "./wire-format.ts";
 
@@ -9,6 +10,8 @@ export interface WrittenReply {
   chunks?: string[];
   /** Sent first, in the format's own field for reasoning. */
   reasoning?: string;
+  /** Tools that it asks for after the text. */
+  calls?: { name: string; input: unknown }[];
   /**
    * How it ends after the text, if not normally: at the token limit, by the content filter, with the
    * connection `cut`, `unfinished` (closed politely, but before the last event), or with an error event.
@@ -36,7 +39,8 @@ export type ReplySource = Reply | ((request: RecordedRequest) => Reply);
 export type Finish = "stop" | "length" | "filtered";
 export type Ending = Finish | "cut" | "unfinished" | { error: string };
 export type Delta = { type: "text" | "reasoning"; text: string };
-export type Step = Delta | { type: "end"; ending: Ending };
+export type Call = { id: string; name: string; input: unknown };
+export type Step = Delta | { type: "end"; ending: Ending; calls?: Call[] };
 
 /** `input` includes the cached tokens and `output` the reasoning; each format splits them as the real one does. */
 export interface FakeUsage {
@@ -57,7 +61,8 @@ export function scriptOf(reply: string | WrittenReply): Script {
   const chunks = written.chunks ?? written.text?.match(/\s*\S+|\s+/g) ?? [];
   const steps: Step[] = chunks.map((text) => ({ type: "text", text }));
   if (written.reasoning) steps.unshift({ type: "reasoning", text: written.reasoning });
-  steps.push({ type: "end", ending: written.ending ?? "stop" });
+  const calls = written.calls?.map((call) => ({ id: `call_${randomUUID().slice(0, 8)}`, ...call }));
+  steps.push({ type: "end", ending: written.ending ?? "stop", calls });
   return { steps, usage: written.usage };
 }
 

@@ -1,10 +1,12 @@
 import type { IncomingHttpHeaders } from "node:http";
-import type { Delta, FakeUsage, Finish, HttpReply } from "./reply.ts";
+import type { Call, Delta, FakeUsage, Finish, HttpReply } from "./reply.ts";
 
 export interface FakeModelInfo {
   id: string;
   contextWindow: number;
   vision: boolean;
+  /** False plays a model whose server refuses a request that offers tools. */
+  tools?: boolean;
 }
 
 /** Servers that speak OpenAI's format differ in how they list models and word an overlong prompt. */
@@ -29,6 +31,9 @@ export interface Prompt {
   /** The leading system text. A system message further down stays in `messages`. */
   system: string;
   messages: PromptMessage[];
+  /** The names of the tools on offer, and what earlier calls returned. */
+  tools: string[];
+  toolResults: string[];
   images: { mediaType: string; bytes: Buffer }[];
 }
 
@@ -69,7 +74,7 @@ export interface StreamWriter {
   start: string;
   delta(delta: Delta): string;
   error(message: string): string;
-  finish(finish: Finish, usage: FakeUsage | null): string;
+  finish(finish: Finish, usage: FakeUsage | null, calls: Call[]): string;
 }
 
 export const event = (data: object, name?: string): string =>

@@ -1,0 +1,35 @@
+import { and, eq, gt, or, sql } from "drizzle-orm";
+import type { Queryable } from "../../db/database.ts";
+import { modelQuirks } from "../../db/schema/index.ts";
+import type { ModelTarget } from "./model-target.ts";
+
+export type Quirk = typeof modelQuirks.$inferSelect.quirk;
+
+/** Families whose chat template opens the thought itself, so that on a plain server it arrives as text. */
+const OPENS_ITS_OWN_THOUGHT = /\br1\b|qwq|think|reason|qwen3|glm|minimax/i;
+
+const keyOf = ({ provider, modelId }: ModelTarget) => `${provider.kind} ${provider.baseUrl ?? ""} ${modelId}`;
+
+export async function loadQuirks(db: Queryable, target: ModelTarget): Promise<Set<Quirk>> {
+  // A server can be started again with tools turned on, so a refusal is tried afresh after a while.
+  const current = or(
+    eq(modelQuirks.quirk, "thinks_aloud"),
+    gt(modelQuirks.seenAt, sql`now() - interval '1 hour'`),
+  );
+  const rows = await db
+    .select()
+    .from(modelQuirks)
+    .where(and(eq(modelQuirks.model, keyOf(target)), current));
+  const quirks = new Set(rows.map(({ quirk }) => quirk));
+  if (target.provider.kind === "openai-compatible" && OPENS_ITS_OWN_THOUGHT.test(target.modelId)) {
+    quirks.add("thinks_aloud");
+  }
+  return quirks;
+}
+
+export async function recordQuirk(db: Queryable, target: ModelTarget, quirk: Quirk) {
+  await db
+    .insert(modelQuirks)
+    .values({ model: keyOf(target), quirk })
+    .onConflictDoUpdate({ target: [modelQuirks.model, modelQuirks.quirk], set: { seenAt: sql`now()` } });
+}
