@@ -11,7 +11,11 @@ import {
 const words = z.array(textField(10_000)).default([]);
 const off = z.boolean().default(false);
 const inherited = z.boolean().nullable().default(null);
-const messages = z.int().min(0).default(0);
+const WHOLE = "Enter a whole number, 0 or more.";
+const PERCENT = "Enter a number from 0 to 100.";
+const WEIGHT = "Enter a number, 0 or more.";
+const whole = z.int(WHOLE).min(0, WHOLE);
+const messages = whole.default(0);
 
 export const LORE_POSITIONS = [
   "before",
@@ -47,24 +51,24 @@ export const bookEntrySchema = z.object({
   selective: z.boolean().default(true),
   logic: z.enum(["any", "not-all", "none", "all"]).default("any"),
   /** Null takes these from the lore settings. */
-  scanDepth: z.int().min(0).nullable().default(null),
+  scanDepth: whole.nullable().default(null),
   caseSensitive: inherited,
   wholeWords: inherited,
   groupScoring: inherited,
   /** What is scanned besides the messages. */
   scans: z.array(z.enum(SCANNABLE_FIELDS)).default([]),
 
-  order: z.number().default(100),
+  order: z.number("Enter a number.").default(100),
   position: z.enum(LORE_POSITIONS).default("before"),
-  depth: z.int().min(0).default(4),
+  depth: whole.default(4),
   role: roleSchema.default("system"),
   outlet: nameField,
 
   useProbability: z.boolean().default(true),
-  probability: z.number().min(0).max(100).default(100),
+  probability: z.number(PERCENT).min(0, PERCENT).max(100, PERCENT).default(100),
   /** Names parted by commas. */
   group: nameField,
-  groupWeight: z.number().min(0).default(100),
+  groupWeight: z.number(WEIGHT).min(0, WEIGHT).default(100),
   groupOverride: off,
   sticky: messages,
   cooldown: messages,
@@ -72,7 +76,7 @@ export const bookEntrySchema = z.object({
   excludeRecursion: off,
   preventRecursion: off,
   /** The level of recursion that it waits for. 0 is none. */
-  delayUntilRecursion: z.int().min(0).default(0),
+  delayUntilRecursion: whole.default(0),
   ignoreBudget: off,
   triggers: triggersSchema,
   characterFilter: z.object({ names: words, tags: words, exclude: off }).prefault({}),

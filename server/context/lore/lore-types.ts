@@ -1,5 +1,6 @@
 import type { Generation } from "../imported-fields.ts";
 import type { RegexScript } from "../regex/regex-schema.ts";
+import type { RegexBudget } from "../regex/run-patterns.ts";
 import type { BookEntry, LoreSettings, SCANNABLE_FIELDS } from "./lore-schema.ts";
 
 export interface Lorebook {
@@ -30,6 +31,8 @@ export interface LoreInput {
   length: number;
   /** How many of them are the persona's, as far as is known. */
   personaMessages: number;
+  /** The greeting that opened the conversation, where 0 is the main one. Without it, `@@is_greeting` is ignored. */
+  greeting?: number;
   timers: readonly LoreTimer[];
   generation: Generation;
   names: { char: string; user: string };
@@ -42,12 +45,19 @@ export interface LoreInput {
   promptBudget: number;
 }
 
+export interface LoreWorld {
+  random: () => number;
+  countTokens: (text: string) => number;
+  /** For the regex scripts, if they share one with the rest of a prompt. */
+  regexBudget?: RegexBudget;
+}
+
 export interface ActiveLore extends Pick<BookEntry, "position" | "depth" | "role" | "outlet" | "order"> {
   /** Unique among all books. */
   key: string;
   /** Without decorators and after regex scripts. Its identity macros are still as written. */
   text: string;
-  /** It is active on every turn, so it can sit in the cached prefix. */
+  /** It is active on every turn, so it can sit in the cached prefix. Under `exact`, only while the budget lasts. */
   steady: boolean;
 }
 
