@@ -39,6 +39,45 @@ export async function runProgram(argv: string[]): Promise<number> {
       await resetPassword(username, command.optsWithGlobals());
     });
 
+  program
+    .command("inspect")
+    .description("say what a card, preset, lorebook or chat log holds")
+    .argument("<file>", "the file, of any kind that Troupe imports")
+    .action(async (file: string, _options, command: Command) => {
+      const { inspect } = await import("./commands/inspect.ts");
+      await inspect(file, command.optsWithGlobals());
+    });
+
+  program
+    .command("prompt")
+    .description("print the prompt that these files would give, with no database and no model")
+    .option("--card <file>", "the character (default: the starter persona)")
+    .option("--preset <file>", "a chat-completion preset")
+    .option("--lore <file>", "a lorebook; repeat it for several", (file, files: string[] = []) => [
+      ...files,
+      file,
+    ])
+    .option("--chat <file>", "a chat log, as the history")
+    .option("--message <text>", "the message to answer")
+    .option("--user <name>", "who says it")
+    .option("--seed <number>", "makes every random choice repeatable")
+    .option("--exact-lore", "place lore where SillyTavern would, and not in the tail slot")
+    .action(async (_options, command: Command) => {
+      const { prompt } = await import("./commands/prompt.ts");
+      await prompt(command.optsWithGlobals());
+    });
+
+  program
+    .command("import")
+    .description("import cards, presets, lorebooks and chat logs into the installation")
+    .argument("<files...>", "the files")
+    .option("--server <name>", "the server that gets them, by name or id (default: Home)")
+    .option("--use", "also make each card the server's persona, activate each preset and attach each book")
+    .action(async (files: string[], _options, command: Command) => {
+      const { importFiles } = await import("./commands/import.ts");
+      await importFiles(files, command.optsWithGlobals());
+    });
+
   try {
     await program.parseAsync(argv);
     return 0;

@@ -4,6 +4,7 @@ import { createDiscordPlatform } from "../bots/discord/index.ts";
 import type { Database } from "../db/database.ts";
 import type { Config } from "../server/config.ts";
 import { connectEvents } from "../server/events.ts";
+import { labelExpressions } from "../server/expressions/label-expressions.ts";
 import { createWebRuntime } from "../server/http/create-web-runtime.ts";
 import { keepHouse } from "../server/installation/housekeeping.ts";
 import { openInstallation } from "../server/installation/open-installation.ts";
@@ -70,6 +71,7 @@ export async function wire({ config, database, secret, log }: Parts) {
       running.push(
         queue.work((conversationId) => advanceConversation(services, conversationId, signal), signal),
         keepHouse(services, signal),
+        labelExpressions(services, signal),
         ...platforms.all.map(({ platform }) => superviseBot(services, platform, signal)),
       );
       return { setupToken: await setupToken(services) };

@@ -1,9 +1,34 @@
 import { sql } from "drizzle-orm";
 import { boolean, index, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, id, instant, sequence, sources } from "./columns.ts";
-import { conversationReference, lane, messageReference } from "./conversations.ts";
+import { conversationReference, lane, messageReference, messages } from "./conversations.ts";
 import { personas } from "./personas.ts";
 import { runReference } from "./runs.ts";
+
+/** What one posted part holds. */
+export interface StoredPart {
+  text: string;
+  bySpeaker: boolean;
+  expressionId?: string;
+}
+
+export interface PostingProgress {
+  /** One for each of `postedIds`. */
+  parts: StoredPart[];
+  /** How many sends have been recorded, which gives each its own idempotency key. */
+  sends: number;
+  /** A send that has begun, and whose outcome is not recorded. */
+  sending?: StoredPart;
+}
+
+/** What a reply changes besides the history. It takes effect when the reply is delivered, or never. */
+export interface ReplyEffects {
+  variables?: Record<string, string>;
+  variableSources?: { messageIds: string[]; personIds: string[] };
+  /** Only those that changed. Null removes one. */
+  globals?: Record<string, string | null>;
+  loreTimers?: object[];
+}
 
 /** What is to be said. It joins the conversation's messages once it has been delivered. */
 export const outbox = pgTable(
@@ -14,21 +39,32 @@ export const outbox = pgTable(
     conversationId: conversationReference(),
     /** A run has one outcome, so it has at most one row here. */
     runId: runReference().unique(),
-    /** Null for a notice from Troupe itself, which never joins the history. */
+    /** Null for a notice from Troupe itself, which never joins the history. An empty notice posts nothing. */
     personaId: uuid().references(() => personas.id, { onDelete: "cascade" }),
+    /** `speaker` is under the persona's own name and face. Where that fails, `labelled` is as the bot, after its name. */
+    voice: text({ enum: ["bot", "speaker", "labelled"] })
+      .notNull()
+      .default("bot"),
     lane: lane(),
     replyToId: messageReference(),
+    /** The reply that this one takes the place of. */
+    replacesId: uuid().references(() => messages.id, { onDelete: "set null" }),
     content: text().notNull(),
+    expression: jsonb().$type<{ id: string; name: string }>(),
+    effects: jsonb().$type<ReplyEffects>(),
     partial: boolean().notNull().default(false),
     /** The people whom the text may ping, by the names that the prompt gave them. */
     mentionable: jsonb().$type<{ personId: string; name: string }[]>().notNull().default([]),
-    state: text({ enum: ["waiting", "delivered", "failed"] })
+    /** While it is `writing`, its run is still going and posts the text so far. */
+    state: text({ enum: ["writing", "waiting", "delivered", "failed"] })
       .notNull()
       .default("waiting"),
     deliverAt: createdAt(),
     attempts: integer().notNull().default(0),
     /** The platform's ids for the parts that are already posted. */
     postedIds: jsonb().$type<string[]>().notNull().default([]),
+    /** Where this is null, the posted parts are those of `content`, sent as the bot. */
+    progress: jsonb().$type<PostingProgress>(),
     problem: text(),
     messageId: messageReference(),
     ...sources(),
@@ -39,6 +75,7 @@ export const outbox = pgTable(
     index().on(table.conversationId, table.seq),
     index().on(table.messageId),
     index().on(table.replyToId),
+    index().on(table.replacesId).where(sql`${table.replacesId} is not null`),
     index("outbox_waiting_index").on(table.conversationId).where(sql`${table.state} = 'waiting'`),
   ],
 );

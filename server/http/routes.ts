@@ -1,6 +1,5 @@
 import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
 import { sql } from "drizzle-orm";
-import { z } from "zod";
 import { chatMessageSchema } from "../conversations/message-schema.ts";
 import { findOwnChat } from "../conversations/web-chats.ts";
 import { TroupeError } from "../errors.ts";
@@ -9,32 +8,18 @@ import { MAX_IMAGE_BYTES } from "../files/images.ts";
 import { DATABASE_AWAY } from "../log-failure.ts";
 import { admitWebMessage } from "../runs/admit-web-message.ts";
 import { findInspectableRun } from "../runs/run-access.ts";
-import type { Caller } from "../services.ts";
 import type { RequestContext } from "../trpc/procedures.ts";
 import { appRouter } from "../trpc/router.ts";
+import { EXPRESSION_ROUTES } from "./expression-routes.ts";
+import { IMPORT_ROUTES } from "./import-routes.ts";
 import { readBody } from "./read-body.ts";
 import { replyStream } from "./reply-stream.ts";
-
-const MB = 1024 * 1024;
-
-type Handler<Context> = (
-  context: Context,
-  request: Request,
-  params: Record<string, unknown>,
-) => Promise<Response>;
-
-/** A route needs a session or a key unless it says `public`. */
-export type Route = { method: "GET" | "POST"; path: string } & (
-  | { public: true; handle: Handler<RequestContext> }
-  | { public?: false; handle: Handler<RequestContext & Caller> }
-);
-
-const id = z.uuid("That address does not hold a valid id.");
+import { type Handler, id, MB, type Route } from "./route.ts";
 
 // Public as a route, because each procedure guards itself.
 const trpc: Handler<RequestContext> = async (context, request) => {
   const { url, method, headers } = request;
-  const body = method === "POST" ? await readBody(request, context.actor ? 8 * MB : MB) : undefined;
+  const body = method === "POST" ? await readBody(request, context.actor ? 40 * MB : MB) : undefined;
   return fetchRequestHandler({
     endpoint: "/api/trpc",
     req: new Request(url, { method, headers, body }),
@@ -95,4 +80,6 @@ export const ROUTES: Route[] = [
       return new Response(new Uint8Array(content), { headers });
     },
   },
+  ...IMPORT_ROUTES,
+  ...EXPRESSION_ROUTES,
 ];

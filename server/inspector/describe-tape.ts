@@ -1,5 +1,6 @@
 import type { RunState } from "../runs/run-state.ts";
 import type { TapeEntry } from "../runs/tape.ts";
+import { excerpt } from "../text.ts";
 
 const STATES: Record<RunState, string> = {
   accepted: "Accepted and queued",
@@ -20,7 +21,9 @@ export function describeTape(tape: TapeEntry[], attempt: number, isNotice: boole
   const started = when((entry) => entry.type === "state" && entry.data.state === "in_progress");
   const requested = when((entry) => entry.type === "request");
   const firstToken = when((entry) => entry.type === "text" || entry.type === "reasoning");
-  const generated = when((entry) => entry.type === "generated");
+  const generated = tape
+    .findLast((entry) => entry.attempt === attempt && entry.type === "generated")
+    ?.at.getTime();
 
   const continues = (entry: TapeEntry, index: number) =>
     (entry.type === "text" || entry.type === "reasoning") && tape[index - 1]?.type === entry.type;
@@ -63,7 +66,12 @@ function describeEntry(entry: TapeEntry, isNotice: boolean): string {
       return "The model began to reason";
     case "text":
       return "The model began to write";
+    case "tool":
+      return `Used ${entry.data.name}. ${excerpt(entry.data.output, 200)}`;
+    case "draft":
+      return "Gave the draft to the person who asked for it";
     case "generated":
+      if (entry.data.finishReason === "tool-calls") return "The model asked for a tool";
       return entry.data.finishReason === "length"
         ? "The model reached its reply limit"
         : "The model stopped writing";

@@ -39,7 +39,11 @@ export async function inspectRun(caller: Caller, { id, askFirst }: z.infer<typeo
   const { trigger, persona, cascade } = await loadRunSetting(caller, run);
   const tape = await readTape(db, id);
   const prompt = await loadPrompt(db, id);
-  const [delivery] = await db.select().from(outbox).where(eq(outbox.runId, id));
+  const entries = await db.select().from(outbox).where(eq(outbox.runId, id));
+  // One that is still being written has no outcome yet, and an empty notice only takes back what was shown.
+  const delivery = entries.find(
+    ({ state, personaId, content }) => state !== "writing" && (personaId || content),
+  );
   const isAdmin = hasRole(actor, run.spaceId, "admin");
   const isNotice = delivery !== undefined && !delivery.personaId;
   const view = prompt && describePrompt(prompt.items, prompt);
@@ -72,6 +76,8 @@ export async function inspectRun(caller: Caller, { id, askFirst }: z.infer<typeo
       ),
     },
     reply: delivery?.personaId ? delivery.content : textOnTape(tape, run.attempt),
+    cause: run.cause,
+    sticker: delivery?.expression?.name ?? null,
     reasoning: textOnTape(tape, run.attempt, "reasoning"),
     delivery: delivery ? { state: delivery.state, problem: delivery.problem, isNotice } : null,
     ...describeTape(tape, run.attempt, isNotice),

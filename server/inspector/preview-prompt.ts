@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { buildContext, buildTurn } from "../context/index.ts";
+import { buildContext, buildTurn, type ContextInput } from "../context/index.ts";
+import { presetSchema } from "../context/preset/preset-schema.ts";
 import { personName } from "../conversations/web-chats.ts";
 import { TroupeError } from "../errors.ts";
 import { loadModelTarget } from "../models/catalogue/load-catalogue.ts";
@@ -22,21 +23,31 @@ export const previewSchema = z.object({
   persona: personaSchema.optional(),
   /** Unsaved settings, in place of the scope's own. */
   settings: layerSchema.optional(),
+  /** The stored persona that `persona` edits, or without that, the one to show. */
+  personaId: z.uuid().optional(),
+  /** An unsaved preset, in place of the active one. */
+  preset: presetSchema.optional(),
   message: textUpTo(32_000).default("Hello!"),
 });
 
 /** The prompt that a first message would get, built by the code that builds real ones. It changes nothing. */
-export async function previewPrompt(caller: Caller, input: z.infer<typeof previewSchema>) {
+export async function previewPrompt(
+  caller: Caller,
+  input: z.infer<typeof previewSchema>,
+  overrides: Partial<ContextInput> = {},
+) {
   const { db, actor } = caller;
   requireScopeAdmin(actor, input.scope);
   const saved = await loadCascade(db, input.scope);
-  const { values } = input.settings
-    ? resolveSettings([...saved.layers.slice(0, -1), { name: "this form", values: input.settings }])
-    : saved;
+  const own = saved.layers.at(-1);
+  const layers =
+    own && input.settings ? saved.layers.with(-1, { ...own, values: input.settings }) : saved.layers;
+  const cascade = { ...saved, layers, ...resolveSettings(layers) };
+  const { values } = cascade;
 
-  const persona =
-    input.persona ??
-    (values.personaId && (await findUsablePersona(db, input.scope.spaceId, values.personaId)));
+  const personaId = input.personaId ?? (input.persona ? null : values.personaId);
+  const stored = personaId ? await findUsablePersona(db, input.scope.spaceId, personaId) : undefined;
+  const persona = input.persona ? { ...stored, ...input.persona } : stored;
   if (!persona) throw new TroupeError("invalid", "Pick a persona to see its prompt.");
   const model = values.modelId ? await loadModelTarget(caller, values.modelId) : null;
   const world = realWorld();
@@ -44,7 +55,14 @@ export async function previewPrompt(caller: Caller, input: z.infer<typeof previe
 
   const context = buildContext(
     {
-      ...contextInput({ ...saved, values }, persona, model ?? WITHOUT_A_MODEL, "web"),
+      ...(await contextInput(db, {
+        cascade,
+        persona,
+        model: model ?? WITHOUT_A_MODEL,
+        privateKind: "web",
+        preset: input.preset,
+      })),
+      ...overrides,
       messages: [{ id: "preview", author, text: input.message, sentAt: world.now }],
     },
     world,

@@ -1,12 +1,19 @@
 import { forgetOldAttempts } from "../accounts/sign-in.ts";
 import { pause } from "../alarm.ts";
 import { purgeDeletedChats } from "../conversations/web-chats.ts";
+import { purgeDeletedExpressions } from "../expressions/edit-expressions.ts";
 import { removeUnusedAvatars } from "../files/avatars.ts";
 import { expirePrompts } from "../inspector/expire-prompts.ts";
 import { logFailure } from "../log-failure.ts";
 import type { Services } from "../services.ts";
 
-const CHORES = [expirePrompts, purgeDeletedChats, removeUnusedAvatars, forgetOldAttempts];
+const CHORES = [
+  expirePrompts,
+  purgeDeletedChats,
+  removeUnusedAvatars,
+  forgetOldAttempts,
+  purgeDeletedExpressions,
+];
 const EVERY_MS = 60 * 60_000;
 
 /** Removes what has outlived its time: at the start, and then every hour. Each chore is safe to repeat. */

@@ -2,15 +2,18 @@ import { eq } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { conversations, messages } from "../../db/schema/index.ts";
 import { requireRole } from "../accounts/actor.ts";
-import { lockConversation } from "../conversations/conversation.ts";
+import { runScripts } from "../context/regex/run-scripts.ts";
+import { type Conversation, lockConversation } from "../conversations/conversation.ts";
+import { loadScripting } from "../conversations/load-scripting.ts";
 import type { ChatMessageInput } from "../conversations/message-schema.ts";
 import { appendMessage, findByPlatformIds } from "../conversations/message-tree.ts";
 import { outcomeOf } from "../conversations/read-chat.ts";
 import { findOwnChat, personName } from "../conversations/web-chats.ts";
 import { TroupeError } from "../errors.ts";
+import { selectUsablePersona } from "../personas/usable-persona.ts";
 import type { Caller } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
-import { excerpt } from "../text.ts";
+import { excerpt, storable } from "../text.ts";
 import { type Admission, admit } from "./admit.ts";
 import { describeSilence } from "./silence-reasons.ts";
 
@@ -28,7 +31,8 @@ export async function admitWebMessage(caller: Caller, { conversationId, messageI
       }
 
       const authorName = await personName(tx, personId);
-      const said = { authorKind: "person", personId, authorName, content: text, platformIds } as const;
+      const content = await asStored(tx, place.conversation, authorName, text);
+      const said = { authorKind: "person", personId, authorName, content, platformIds } as const;
       const message = await appendMessage(tx, place.conversation, said);
       if (!place.conversation.title) {
         await tx
@@ -39,6 +43,17 @@ export async function admitWebMessage(caller: Caller, { conversationId, messageI
       return admit(caller, tx, { ...place, message });
     }),
   );
+}
+
+/** What the chat's regex scripts make of a message as it arrives. */
+async function asStored(tx: Tx, conversation: Conversation, userName: string, text: string) {
+  const [persona] = conversation.personaId
+    ? await selectUsablePersona(tx, conversation.spaceId, conversation.personaId)
+    : [];
+  if (!persona) return text;
+  const { scripts, expand } = await loadScripting(tx, conversation, persona, userName);
+  const options = { expand: (source: string) => expand(source).text };
+  return storable(runScripts(scripts, [{ text, placement: "user" }], "stored", options).texts[0] ?? text);
 }
 
 /** Asks again for a reply to a chat's last message, if it got none. */

@@ -1,24 +1,45 @@
-import type { ContextInput, ContextPersona, World } from "../context/index.ts";
+import type { Queryable } from "../../db/database.ts";
+import type { ContextInput, World } from "../context/index.ts";
 import { countTokens } from "../context/index.ts";
+import type { Preset } from "../context/preset/preset-schema.ts";
+import { loadLorebooks } from "../lore/load-lorebooks.ts";
 import type { ModelTarget } from "../models/model-target.ts";
+import { cardOf } from "../personas/card-of.ts";
+import type { Persona } from "../personas/usable-persona.ts";
+import { loadActivePreset } from "../presets/active-preset.ts";
 import type { Cascade } from "../settings/load-cascade.ts";
 import { isAgeRestricted } from "../spaces/channel-path.ts";
 
-/** All of a prompt's input but its messages. Runs and previews both come through here, so they cannot differ. */
-export function contextInput(
-  { space, path, values }: Pick<Cascade, "space" | "path" | "values">,
-  persona: ContextPersona,
-  model: Pick<ModelTarget, "contextWindow" | "maxOutputTokens" | "vision">,
-  privateKind: "direct" | "web",
-): Omit<ContextInput, "messages"> {
+/** A stored persona, or one that is still in a form. */
+type AnyPersona = Pick<Persona, "name" | "prompt" | "attributes" | "sampleDialogues" | "contextNote"> &
+  Partial<Pick<Persona, "id" | "spaceId" | "card" | "presetId">>;
+
+interface Subject {
+  cascade: Cascade;
+  persona: AnyPersona;
+  model: Pick<ModelTarget, "contextWindow" | "maxOutputTokens" | "vision"> & { modelId?: string };
+  privateKind: "direct" | "web";
+  /** In place of the active one. */
+  preset?: Preset;
+}
+
+/** All of a prompt's input that admins have set. Runs and previews both come through here, so they cannot differ. */
+export async function contextInput(db: Queryable, subject: Subject) {
+  const { cascade, persona, model, privateKind } = subject;
+  const { space, path, values } = cascade;
   const { systemPrompt, channelPrompt, serverNote, channelNote, contentInstruction, historySize, timeZone } =
     values;
   const { id, name, prompt, attributes, sampleDialogues, contextNote } = persona;
-  const { contextWindow, maxOutputTokens, vision } = model;
+  const { contextWindow, maxOutputTokens, vision, modelId } = model;
+  const { spaceId = space?.id, presetId = null } = persona;
   const place = path.at(-1);
   return {
-    persona: { id, name, prompt, attributes, sampleDialogues, contextNote },
-    model: { contextWindow, maxOutputTokens, vision },
+    persona: { id, name, prompt, attributes, sampleDialogues, contextNote, card: cardOf(persona) },
+    model: { id: modelId, contextWindow, maxOutputTokens, vision },
+    preset:
+      subject.preset ?? (await loadActivePreset(db, cascade, spaceId ? { spaceId, presetId } : null))?.preset,
+    lorebooks: await loadLorebooks(db, { spaceId: space?.id, path, personaId: id }),
+    loreSettings: values.lore,
     systemPrompt,
     channelPrompt,
     serverNote,
@@ -33,9 +54,10 @@ export function contextInput(
           name: place.name,
           topic: place.topic,
           ageRestricted: isAgeRestricted(path),
+          channelIds: path.map(({ platformId }) => platformId),
         }
       : { kind: privateKind },
-  };
+  } satisfies Omit<ContextInput, "messages">;
 }
 
 export const realWorld = (): World => ({ now: new Date(), random: Math.random, countTokens });

@@ -2,11 +2,12 @@ import { and, asc, eq, lte, sql } from "drizzle-orm";
 import { conversations, outbox, personas, runs } from "../../db/schema/index.ts";
 import { pause } from "../alarm.ts";
 import { type Conversation, lockConversation } from "../conversations/conversation.ts";
-import { appendMessage } from "../conversations/message-tree.ts";
 import type { Services } from "../services.ts";
+import { logReply } from "./log-reply.ts";
 import type { OutboxEntry } from "./outbox.ts";
 import { PlatformError } from "./platform.ts";
-import { postParts } from "./post-parts.ts";
+import { type Posted, postParts } from "./post-parts.ts";
+import { applyEffects } from "./reply-state.ts";
 import { appendToTape } from "./tape.ts";
 
 // With the waits between them, these outlast an outage of about a quarter of an hour.
@@ -46,6 +47,13 @@ export async function deliverDue(services: Services, conversationId: string, shu
       .limit(1);
     if (!due) return;
 
+    // Counted first, so that the next attempt knows of this one even if the process dies in it.
+    if (due.conversation.platformId) {
+      await services.db
+        .update(outbox)
+        .set({ attempts: due.entry.attempts + 1 })
+        .where(eq(outbox.id, due.entry.id));
+    }
     try {
       await markDelivered(services, due, await postParts(services, due.conversation, due.entry, shutdown));
     } catch (error) {
@@ -59,26 +67,39 @@ export async function deliverDue(services: Services, conversationId: string, shu
 }
 
 /** Only now does a reply become part of the history. */
-function markDelivered(services: Services, { entry, personaName, run }: Due, platformIds: string[]) {
+function markDelivered(services: Services, { entry, personaName, run }: Due, posted: Posted) {
+  const { platformIds, expressionProblem } = posted;
   return services.db.transaction(async (tx) => {
     const conversation = await lockConversation(tx, entry.conversationId);
     const stillWaiting = await tx
       .update(outbox)
-      .set({ state: "delivered", problem: null, deliveredAt: sql`now()` })
+      .set({ state: "delivered", problem: null, effects: null, deliveredAt: sql`now()` })
       .where(and(eq(outbox.id, entry.id), eq(outbox.state, "waiting")))
       .returning({ id: outbox.id });
     if (stillWaiting.length === 0) return;
 
     if (personaName !== null) {
-      const { personaId, content, partial, lane, replyToId } = entry;
-      const said = { personaId, authorName: personaName, content, partial, lane, replyToId, platformIds };
-      const message = await appendMessage(tx, conversation, { ...said, authorKind: "persona" });
+      const { personaId, content, partial, lane, replyToId, expression, effects } = entry;
+      const extras = expression && !expressionProblem ? { expression } : {};
+      const said = {
+        personaId,
+        authorName: personaName,
+        content,
+        partial,
+        lane,
+        replyToId,
+        platformIds,
+        extras,
+      };
+      const message = await logReply(tx, conversation, { ...said, authorKind: "persona" }, entry.replacesId);
       await tx.update(outbox).set({ messageId: message.id }).where(eq(outbox.id, entry.id));
+      if (effects) await applyEffects(tx, conversation, message, effects);
     }
-    if (run)
-      await appendToTape(services, tx, run, [
-        { type: "delivered", data: { parts: platformIds.length || 1 } },
-      ]);
+    if (!run || (personaName === null && !entry.content)) return;
+    await appendToTape(services, tx, run, [
+      ...(expressionProblem ? [{ type: "warning", data: { problem: expressionProblem } } as const] : []),
+      { type: "delivered", data: { parts: platformIds.length || 1 } },
+    ]);
   });
 }
 

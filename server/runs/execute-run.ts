@@ -1,16 +1,22 @@
+import { eq } from "drizzle-orm";
+import type { Tx } from "../../db/database.ts";
+import { runs } from "../../db/schema/index.ts";
+import { WEB } from "../conversations/conversation.ts";
 import { TroupeError } from "../errors.ts";
 import { logFailure } from "../log-failure.ts";
 import type { Services } from "../services.ts";
 import { closedBecause } from "./admit.ts";
 import { loadRunSetting } from "./load-run-setting.ts";
-import { postFailureNotice, postReply, type Reply } from "./outbox.ts";
+import { postNothing, postReply, type Reply } from "./outbox.ts";
 import { prepareTurn } from "./prepare-turn.ts";
 import { moveRun, type Run, type RunOutcome } from "./run-state.ts";
+import { showLive } from "./show-live.ts";
+import type { Showing } from "./show-progress.ts";
 import { showTyping } from "./show-typing.ts";
 import { describeSilence } from "./silence-reasons.ts";
-import { STOPPED, watchForStop } from "./stop-runs.ts";
-import { streamReply } from "./stream-reply.ts";
-import { recordTape, type TapeRecorder } from "./tape-recorder.ts";
+import { STOPPED, SUPERSEDED, watchForStop } from "./stop-runs.ts";
+import { recordTape } from "./tape-recorder.ts";
+import { writeReply } from "./write-reply.ts";
 
 // A run that keeps bringing its process down must not hold up its conversation for ever.
 const MAX_ATTEMPTS = 5;
@@ -31,31 +37,37 @@ export async function executeRun(services: Services, waiting: Run, shutdown: Abo
     if (!run) return;
     const tape = recordTape(services, run);
     const signal = AbortSignal.any([shutdown, stop.signal]);
-    const { state, reply, notice, ...outcome } = await attempt(services, run, tape, signal).catch(
+    const live = showLive(services, run, shutdown);
+    const ending = await attempt(services, run, { tape, live, signal }).catch(
       (error): Ending =>
         signal.aborted ? { state: "cancelled", reason: STOPPED } : failure(services, error),
     );
+    await live.close();
     // A reply that has been paid for is worth more than its record, so it is not generated again for that.
     await tape.flush().catch((error) => logFailure(services.log, "Writing a tape", error));
-    if (state === "cancelled" && shutdown.aborted && !stop.signal.aborted) return;
+    if (ending.state === "cancelled" && shutdown.aborted && !stop.signal.aborted) return;
 
-    await db.transaction(async (tx) => {
-      if (!(await moveRun(services, tx, run, state, outcome))) return;
-      if (reply) await postReply(tx, run, reply);
-      else if (notice) await postFailureNotice(tx, run);
-    });
+    await db.transaction((tx) => end(services, tx, run, ending));
+    await live.cooledDown();
   } finally {
     stop.close();
     drafts.delete(waiting.id);
   }
 }
 
-async function attempt(
-  services: Services,
-  run: Run,
-  tape: TapeRecorder,
-  signal: AbortSignal,
-): Promise<Ending> {
+async function end(services: Services, tx: Tx, run: Run, { state, reply, notice, ...outcome }: Ending) {
+  const [stored] = await tx.select().from(runs).where(eq(runs.id, run.id)).for("no key update");
+  if (stored?.supersededAt) {
+    await moveRun(services, tx, run, "cancelled", { ...outcome, reason: SUPERSEDED });
+    return;
+  }
+  if (!(await moveRun(services, tx, run, state, outcome)) || run.kind === "impersonate") return;
+  if (reply) await postReply(tx, run, reply);
+  else await postNothing(tx, run, { notice: notice === true });
+}
+
+async function attempt(services: Services, run: Run, showing: Showing): Promise<Ending> {
+  const { tape, signal } = showing;
   if (run.stopRequestedAt) return { state: "cancelled", reason: STOPPED };
   if (run.attempt > MAX_ATTEMPTS) {
     throw new TroupeError(
@@ -67,24 +79,26 @@ async function attempt(
   const closed = closedBecause(setting.conversation.platform, setting.cascade);
   if (closed) return { state: "cancelled", reason: describeSilence(closed) };
 
-  const stopTyping = showTyping(services, setting.conversation);
+  const isDraft = run.kind === "impersonate";
+  const stopTyping = isDraft ? undefined : showTyping(services, setting.conversation);
   let modelName: string | undefined;
   try {
     const turn = await prepareTurn(services, setting, tape, signal);
-    modelName = turn.target.modelId;
-    const { text, outcome, finishReason, usage } = await streamReply(services, run, turn, tape, signal);
-    const partial = outcome === "aborted";
-    const reply = text
-      ? { content: text, partial, mentionable: turn.people, sources: turn.sources }
-      : undefined;
-    if (partial) return { state: "cancelled", reason: STOPPED, reply, usage, modelName };
-    if (reply) return { state: "done", reply, usage, modelName };
-    return { state: "failed", reason: whyEmpty(finishReason), usage, modelName };
+    modelName = turn.model.modelId;
+    const { reply, finishReason, usage } = await writeReply(services, setting, turn, showing);
+    if (finishReason === "aborted") {
+      // On a platform it would be written over the whole reply that it was meant to improve on.
+      const keep = !run.replacesId || setting.conversation.platform === WEB;
+      return { state: "cancelled", reason: STOPPED, reply: keep ? reply : undefined, usage, modelName };
+    }
+    if (!reply) return { state: "failed", reason: whyEmpty(finishReason), usage, modelName };
+    if (isDraft) tape.record({ type: "draft", data: { text: reply.content } }, reply.sources);
+    return { state: "done", reply, usage, modelName };
   } catch (error) {
     if (signal.aborted) throw error;
     return { ...failure(services, error), modelName };
   } finally {
-    stopTyping();
+    stopTyping?.();
   }
 }
 
@@ -100,7 +114,7 @@ function failure({ log }: Services, error: unknown): Ending {
 
 function whyEmpty(finishReason: string) {
   if (finishReason === "length") {
-    return "The model used up its reply limit before it wrote anything. Raise its longest reply on the Models page.";
+    return "The model used up its reply limit before it wrote anything. Raise its longest reply on the Models page, and in the preset if one is active.";
   }
   return finishReason === "content-filter"
     ? "The provider's content filter withheld the reply."

@@ -6,13 +6,17 @@ import { type ContextMessage, messagesToLoad } from "../context/index.ts";
 import type { Message } from "../conversations/conversation.ts";
 import { platformIdsOf, readBranch } from "../conversations/message-tree.ts";
 import { found } from "../errors.ts";
+import { stickerRound } from "../tools/sticker-round.ts";
 import type { RunSetting } from "./load-run-setting.ts";
 
 /**
  * What a run may see, with its trigger last. While it waited, earlier runs will have replied and other people
  * may have spoken. The replies belong before the trigger, and those people get their own turns.
  */
-export async function loadHistory(db: Queryable, { run, cascade }: RunSetting): Promise<Message[]> {
+export async function loadHistory(
+  db: Queryable,
+  { run, cascade, conversation }: RunSetting,
+): Promise<Message[]> {
   const { trigger, leafId } = found(
     await db
       .select({ trigger: messages, leafId: conversations.activeLeafId })
@@ -26,10 +30,16 @@ export async function loadHistory(db: Queryable, { run, cascade }: RunSetting): 
     leafId ?? trigger.id,
     trigger.position - messagesToLoad(cascade.values.historySize),
   );
-  const before = branch.filter(
-    ({ lane, position, authorKind }) =>
-      lane === trigger.lane && (position < trigger.position || authorKind === "persona"),
-  );
+  const end = branch.find(({ id }) => id === run.replacesId)?.position ?? Infinity;
+  const isShown = ({ lane, hidden, deletedAt, sentAt }: Message) =>
+    lane === trigger.lane &&
+    !hidden &&
+    !deletedAt &&
+    !(conversation.resetAt && sentAt <= conversation.resetAt);
+  const comesBefore = ({ position, authorKind }: Message) =>
+    position < trigger.position ||
+    (authorKind === "persona" && run.kind !== "continue" && position > trigger.position && position < end);
+  const before = branch.filter((message) => isShown(message) && comesBefore(message));
   return [...before, trigger];
 }
 
@@ -80,5 +90,6 @@ export async function toContextMessages(
       ...(mention.kind === "person" && withSeniority(personIdOf(mention.id))),
     })),
     media: message.attachments,
+    toolRounds: message.extras.expression && [stickerRound(message.id, message.extras.expression.name)],
   }));
 }

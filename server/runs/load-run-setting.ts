@@ -18,7 +18,9 @@ export async function loadRunSetting({ db }: Services, run: Run) {
     "reply",
   );
   const cascade = await loadCascade(db, { spaceId: run.spaceId, channelId: row.conversation.channelId });
-  return { ...row, run, cascade };
+  // In a channel, only the main persona speaks as the bot.
+  const asSpeaker = row.conversation.channelId !== null && row.persona.id !== cascade.values.personaId;
+  return { ...row, run, cascade, asSpeaker };
 }
 
 export type RunSetting = Awaited<ReturnType<typeof loadRunSetting>>;

@@ -1,13 +1,18 @@
-import { and, desc, eq, sql } from "drizzle-orm";
+import { and, asc, desc, eq, ne, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
-import { conversations, outbox } from "../../db/schema/index.ts";
+import { conversations, outbox, platformMessages } from "../../db/schema/index.ts";
 import type { Sources } from "../context/index.ts";
 import { WEB } from "../conversations/conversation.ts";
+import { found } from "../errors.ts";
 import type { Run } from "./run-state.ts";
 
 export type OutboxEntry = typeof outbox.$inferSelect;
 
-export interface Reply extends Pick<OutboxEntry, "content" | "partial" | "mentionable"> {
+type Columns = typeof outbox.$inferInsert;
+
+export interface Reply
+  extends Pick<Columns, "content" | "partial" | "mentionable" | "expression" | "effects"> {
+  asSpeaker: boolean;
   sources: Sources;
 }
 
@@ -16,36 +21,88 @@ const NOTICE = "I can't answer right now. An admin can see why in the Troupe das
 // Rounded down, because the column rounds to the nearest millisecond and could otherwise lie in the future.
 const NOW = sql`date_trunc('milliseconds', now())`;
 
-const answering = (run: Run) => ({
-  runId: run.id,
-  conversationId: run.conversationId,
-  replyToId: run.triggerId,
-  deliverAt: NOW,
-});
+/** A run's one entry. What it has already posted stays with it, to be edited into whatever it says now. */
+async function writeEntry(tx: Tx, run: Run, set: Partial<Columns>, initial: Partial<Columns> = {}) {
+  const rows = await tx
+    .insert(outbox)
+    .values({
+      runId: run.id,
+      conversationId: run.conversationId,
+      replyToId: run.triggerId,
+      content: "",
+      progress: { parts: [], sends: 0 },
+      ...initial,
+      ...set,
+      deliverAt: NOW,
+    })
+    .onConflictDoUpdate({ target: outbox.runId, set })
+    .returning();
+  return found(rows, "reply");
+}
 
-export async function postReply(tx: Tx, run: Run, { sources, ...reply }: Reply) {
-  await tx.insert(outbox).values({
-    ...answering(run),
-    ...reply,
-    personaId: run.personaId,
-    sourceMessageIds: sources.messageIds,
-    sourcePersonIds: sources.personIds,
-  });
+export async function postReply(tx: Tx, run: Run, reply: Reply, state: "writing" | "waiting" = "waiting") {
+  const { sources, asSpeaker, ...said } = reply;
+  const { personaId, replacesId } = run;
+  return writeEntry(
+    tx,
+    run,
+    {
+      ...said,
+      state,
+      personaId,
+      replacesId,
+      sourceMessageIds: sources.messageIds,
+      sourcePersonIds: sources.personIds,
+    },
+    { voice: asSpeaker ? "speaker" : "bot", ...(replacesId && (await partsOf(tx, replacesId, asSpeaker))) },
+  );
+}
+
+/** Where a reply stands on its platform, so that another can be written over it. */
+async function partsOf(tx: Tx, messageId: string, asSpeaker: boolean) {
+  const posted = await tx
+    .select({ id: platformMessages.platformId })
+    .from(platformMessages)
+    .where(eq(platformMessages.messageId, messageId))
+    .orderBy(asc(platformMessages.part));
+  const [last] = await tx
+    .select()
+    .from(outbox)
+    .where(eq(outbox.messageId, messageId))
+    .orderBy(desc(outbox.seq))
+    .limit(1);
+  const unknown = { text: "", bySpeaker: asSpeaker && !last };
+  const parts = posted.map(({ id }) => ({
+    ...(last?.progress?.parts[last.postedIds.indexOf(id)] ?? unknown),
+    text: "",
+  }));
+  return { postedIds: posted.map(({ id }) => id), progress: { parts, sends: 0 } };
+}
+
+/** Ends a run that has no reply. What it had posted is taken back, or becomes the notice. */
+export async function postNothing(tx: Tx, run: Run, { notice }: { notice: boolean }) {
+  const set = { state: "waiting", personaId: null, voice: "bot", content: "" } as const;
+  if (notice && (await isNoticeDue(tx, run))) await writeEntry(tx, run, { ...set, content: NOTICE });
+  else await tx.update(outbox).set(set).where(eq(outbox.runId, run.id));
 }
 
 /** A channel hears of an outage once, with no detail. The web chat shows the failure in place instead. */
-export async function postFailureNotice(tx: Tx, run: Run) {
+async function isNoticeDue(tx: Tx, run: Run) {
   const [last] = await tx
     .select({ platform: conversations.platform, entryId: outbox.id, personaId: outbox.personaId })
     .from(conversations)
     .leftJoin(
       outbox,
-      and(eq(outbox.conversationId, conversations.id), sql`${outbox.createdAt} > now() - interval '1 hour'`),
+      and(
+        eq(outbox.conversationId, conversations.id),
+        ne(outbox.state, "writing"),
+        sql`(${outbox.personaId} is not null or ${outbox.content} <> '')`,
+        sql`${outbox.createdAt} > now() - interval '1 hour'`,
+      ),
     )
     .where(eq(conversations.id, run.conversationId))
     .orderBy(desc(outbox.seq))
     .limit(1);
   const alreadyTold = last?.entryId && !last.personaId;
-  if (last?.platform !== WEB && !alreadyTold)
-    await tx.insert(outbox).values({ ...answering(run), content: NOTICE });
+  return last?.platform !== WEB && !alreadyTold;
 }

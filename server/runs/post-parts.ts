@@ -1,100 +1,122 @@
-import { and, eq, inArray } from "drizzle-orm";
+import { and, eq, isNotNull } from "drizzle-orm";
+import { alias } from "drizzle-orm/pg-core";
 import type { Db } from "../../db/database.ts";
-import { identities, outbox } from "../../db/schema/index.ts";
-import { linkMentions } from "../context/index.ts";
+import { channels, files, outbox, type PostingProgress, personas } from "../../db/schema/index.ts";
 import type { Conversation } from "../conversations/conversation.ts";
-import { findByPlatformIds, platformIdsOf } from "../conversations/message-tree.ts";
+import { platformIdsOf } from "../conversations/message-tree.ts";
+import { found } from "../errors.ts";
 import type { Services } from "../services.ts";
+import { composeParts } from "./compose-parts.ts";
 import type { OutboxEntry } from "./outbox.ts";
-import { type OutgoingPart, type Platform, type PlatformClient, PlatformError } from "./platform.ts";
-import { splitMessage } from "./split-message.ts";
+import { PlatformError, type Speaker } from "./platform.ts";
+import { postExpression } from "./post-expression.ts";
+import { postedParts } from "./posted-parts.ts";
 
-/** Posts those parts of an entry that are not posted yet, and returns the platform's ids for all of them. */
+export interface Posted {
+  platformIds: string[];
+  /** Why the entry's expression did not go out with it. */
+  expressionProblem?: string;
+}
+
+/** Makes the platform show what an entry now says: it sends what is missing, edits what differs and removes the rest. */
 export async function postParts(
   services: Services,
   conversation: Conversation,
   entry: OutboxEntry,
   signal: AbortSignal,
-) {
-  const { db, platforms } = services;
-  const channelId = conversation.platformId;
-  if (!channelId) return [];
-  const save = (changes: Partial<OutboxEntry>) =>
-    db.update(outbox).set(changes).where(eq(outbox.id, entry.id));
-  // Counted first, so that the next attempt knows of this one even if the process dies in it.
-  await save({ attempts: entry.attempts + 1 });
+): Promise<Posted> {
+  const { db } = services;
+  const { platformId, channelId } = conversation;
+  if (!platformId) return { platformIds: [] };
+  const post = (current: OutboxEntry) => postAs(services, conversation, platformId, current, signal);
+  if (entry.voice !== "speaker" || !channelId) return post(entry);
 
-  const client = await platforms.client(conversation.platform);
-  const parts = await composeParts(db, platforms.get(conversation.platform).platform, channelId, entry);
-  const postedIds = [...entry.postedIds];
-  let inDoubt = entry.attempts > 0;
-  for (const part of parts.slice(postedIds.length)) {
-    const posted = inDoubt ? await findPosted(db, client, entry, part, signal) : undefined;
-    postedIds.push(posted ?? (await client.send(part, signal)));
-    await save({ postedIds });
-    inDoubt = false;
+  const here = eq(channels.id, channelId);
+  try {
+    const posted = await post(entry);
+    await db
+      .update(channels)
+      .set({ speakerProblem: null })
+      .where(and(here, isNotNull(channels.speakerProblem)));
+    return posted;
+  } catch (error) {
+    if (!(error instanceof PlatformError && error.refused === "speaker")) throw error;
+    await db.update(channels).set({ speakerProblem: error.message }).where(here);
+    const rows = await db
+      .update(outbox)
+      .set({ voice: "labelled" })
+      .where(eq(outbox.id, entry.id))
+      .returning();
+    return post(found(rows, "reply"));
   }
-  return postedIds;
 }
 
-async function composeParts(
-  db: Db,
-  platform: Platform,
+async function postAs(
+  services: Services,
+  conversation: Conversation,
   channelId: string,
   entry: OutboxEntry,
-): Promise<OutgoingPart[]> {
-  const names = new Map(entry.mentionable.map(({ personId, name }) => [personId, name]));
-  const known = entry.content.includes("@")
-    ? await db
-        .select()
-        .from(identities)
-        .where(and(eq(identities.platform, platform.id), inArray(identities.personId, [...names.keys()])))
-    : [];
-  const { text, mentionedIds } = linkMentions(
-    entry.content,
-    known.map(({ personId, platformId }) => ({
-      id: platformId,
-      name: names.get(personId) ?? "",
-      token: platform.mention(platformId),
-    })),
-  );
+  signal: AbortSignal,
+): Promise<Posted> {
+  const { db, platforms } = services;
+  const { platform } = platforms.get(conversation.platform);
+  const persona = entry.voice !== "bot" && entry.personaId ? await loadSpeaker(db, entry.personaId) : null;
+  const speaker = entry.voice === "speaker" ? (persona ?? undefined) : undefined;
+  const texts = await composeParts(db, entry, {
+    platform,
+    spaceId: conversation.channelId && conversation.spaceId,
+    label: entry.voice === "labelled" ? (persona?.name ?? null) : null,
+  });
   const [replyToId] = (await platformIdsOf(db, entry.replyToId ? [entry.replyToId] : [])).values();
-  return splitMessage(text, platform.limits.maxChars).map((piece, index) => ({
-    channelId,
-    text: piece,
-    replyToId: index === 0 ? replyToId : undefined,
-    mentionUserIds: mentionedIds.filter((id) => piece.includes(platform.mention(id))),
-    idempotencyKey: `${entry.id}:${index}`,
-  }));
+  const parts = postedParts(
+    { db, client: await platforms.client(platform.id), signal },
+    { ...entry, progress: entry.progress ?? impliedProgress(entry, texts) },
+    { channelId, replyToId, parentChannelId: await parentOfThread(db, conversation.channelId) },
+  );
+
+  await parts.settle();
+  for (const [index, text] of texts.entries()) await parts.put(index, { ...text, speaker });
+  // Parts beyond the text so far are those of an earlier attempt, which this one may yet grow into.
+  if (entry.state === "writing") return { platformIds: parts.ids };
+
+  const expressionProblem = await postExpression(
+    services,
+    { entry, platform, speaker, put: (part) => parts.put(texts.length, part) },
+    signal,
+  );
+  await parts.removeFrom(texts.length + (entry.expression && !expressionProblem ? 1 : 0));
+  if (expressionProblem && texts.length === 0)
+    throw new PlatformError(expressionProblem, { retryable: false });
+  return { platformIds: parts.ids, expressionProblem };
 }
 
-/**
- * An earlier attempt may have posted a part without hearing back. A platform remembers an idempotency key for
- * minutes only, so the channel itself is asked.
- */
-async function findPosted(
-  db: Db,
-  client: PlatformClient,
-  entry: OutboxEntry,
-  part: OutgoingPart,
-  signal: AbortSignal,
-) {
-  const recent = await client
-    .history({ spaceId: null, channelId: part.channelId, limit: 100 }, signal)
-    .catch((error) => {
-      // Where the bot may write but not read, the key is all there is to go on.
-      if (error instanceof PlatformError && !error.retryable) return [];
-      throw error;
-    });
-  const previousId = entry.postedIds.at(-1) ?? part.replyToId;
-  const since = recent.slice(recent.findIndex(({ id }) => id === previousId) + 1);
-  const matches = since.filter(
-    ({ author, text }) => author.kind === "self" && text.trim() === part.text.trim(),
+function impliedProgress({ postedIds, attempts }: OutboxEntry, texts: { text: string }[]): PostingProgress {
+  const part = (index: number) => ({ text: texts[index]?.text ?? "", bySpeaker: false });
+  const sends = postedIds.length;
+  const inDoubt = attempts > 0 && sends < texts.length;
+  return { parts: postedIds.map((_, index) => part(index)), sends, ...(inDoubt && { sending: part(sends) }) };
+}
+
+async function loadSpeaker(db: Db, personaId: string): Promise<Speaker> {
+  const { name, avatarId: id } = found(
+    await db
+      .select({ name: personas.name, avatarId: personas.avatarId })
+      .from(personas)
+      .where(eq(personas.id, personaId)),
+    "persona",
   );
-  const logged = await findByPlatformIds(
-    db,
-    entry.conversationId,
-    matches.map(({ id }) => id),
-  );
-  return matches.find(({ id }) => !logged.has(id))?.id;
+  if (!id) return { name, avatar: null };
+  const picture = db.select({ bytes: files.content, mediaType: files.mediaType }).from(files);
+  return { name, avatar: { id, load: async () => found(await picture.where(eq(files.id, id)), "picture") } };
+}
+
+async function parentOfThread(db: Db, channelId: string | null) {
+  if (!channelId) return undefined;
+  const parent = alias(channels, "parent");
+  const [row] = await db
+    .select({ id: parent.platformId })
+    .from(channels)
+    .innerJoin(parent, eq(parent.id, channels.parentId))
+    .where(and(eq(channels.id, channelId), eq(channels.kind, "thread")));
+  return row?.id;
 }

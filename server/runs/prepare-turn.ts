@@ -1,19 +1,28 @@
-import { buildContext, buildTurn } from "../context/index.ts";
+import { buildContext, buildTurn, type ContextInput, type ToolRound } from "../context/index.ts";
 import { mergeSources } from "../context/item.ts";
-import { backfill } from "../conversations/backfill.ts";
 import { WEB } from "../conversations/conversation.ts";
+import { personName } from "../conversations/web-chats.ts";
 import { TroupeError } from "../errors.ts";
+import { loadExpressions } from "../expressions/load-expressions.ts";
 import { loadModelTarget } from "../models/catalogue/load-catalogue.ts";
+import { loadQuirks } from "../models/quirks.ts";
 import type { Services } from "../services.ts";
+import { definitionOf } from "../tools/call-tool.ts";
+import { offeredTools } from "../tools/offered-tools.ts";
+import { authoredMentions } from "./authored-mentions.ts";
 import { contextInput, realWorld } from "./context-input.ts";
+import { fillGaps } from "./fill-gaps.ts";
 import { loadHistory, toContextMessages } from "./load-history.ts";
 import { loadImages } from "./load-images.ts";
+import { loadPresence } from "./load-presence.ts";
 import type { RunSetting } from "./load-run-setting.ts";
-import { PlatformError } from "./platform.ts";
+import { loadReplyState } from "./reply-state.ts";
 import { describeSilence } from "./silence-reasons.ts";
+import { storedScripts } from "./stored-scripts.ts";
 import type { TapeRecorder } from "./tape-recorder.ts";
 
 export type PreparedTurn = Awaited<ReturnType<typeof prepareTurn>>;
+export type PreparedStep = Awaited<ReturnType<PreparedTurn["step"]>>;
 
 /** Does all of a run's reading, and hands plain values to the pure pipeline. */
 export async function prepareTurn(
@@ -22,39 +31,80 @@ export async function prepareTurn(
   tape: TapeRecorder,
   signal: AbortSignal,
 ) {
-  const { conversation, persona, cascade, trigger } = setting;
+  const { db } = services;
+  const { run, conversation, persona, cascade, trigger } = setting;
   if (!cascade.values.modelId) throw new TroupeError("unavailable", describeSilence("no_model"));
-  const target = await loadModelTarget(services, cascade.values.modelId);
+  const model = await loadModelTarget(services, cascade.values.modelId);
+  await fillGaps(services, setting, tape, signal);
 
-  try {
-    const messages = await backfill(services, setting, signal);
-    if (messages > 0) tape.record({ type: "backfill", data: { messages } });
-  } catch (error) {
-    if (!(error instanceof PlatformError) || signal.aborted) throw error;
-    tape.record({
-      type: "warning",
-      data: { problem: `Earlier messages could not be fetched. ${error.message}` },
-    });
+  const privateKind = conversation.platform === WEB ? "web" : "direct";
+  const settings = await contextInput(db, { cascade, persona, model, privateKind });
+  const history = await loadHistory(db, setting);
+  const state = await loadReplyState(db, setting);
+  const { stickers, emojis } = await expressionsFor(services, setting);
+  const messages = await toContextMessages(db, conversation.platform, history);
+  const scripts = storedScripts(settings, state.variables, trigger.authorName, tape);
+  const input: ContextInput = {
+    ...settings,
+    ...state,
+    conversation: { ...settings.conversation, id: conversation.id },
+    // A channel's log serves every persona, so one persona's scripts leave it as it was said.
+    messages: conversation.platform === WEB ? messages : scripts.rewritePeople(messages),
+    triggerId: trigger.id,
+    generation: run.kind,
+    manualPrompt: run.instruction,
+    impersonate:
+      run.kind === "impersonate" && run.personId
+        ? { id: run.personId, name: await personName(db, run.personId) }
+        : null,
+    stickers,
+    emojis,
+    presence: await loadPresence(db, conversation, history),
+    mentions: await authoredMentions(services, cascade.space, [
+      ...[settings.systemPrompt, persona.prompt, persona.contextNote.text, ...persona.attributes],
+      ...[settings.channelPrompt, settings.serverNote, settings.channelNote].map(({ text }) => text),
+      ...[...stickers, ...emojis].map(({ description }) => description),
+    ]),
+  };
+
+  // Every step sees the same clock and the same dice, so that its prompt only grows.
+  const world = realWorld();
+  const rolls: number[] = [];
+
+  async function step(tools: typeof offered, toolRounds: readonly ToolRound[]) {
+    let rolled = 0;
+    const random = () => {
+      rolls[rolled] ??= world.random();
+      return rolls[rolled++] ?? 0;
+    };
+    const definitions = tools.map(definitionOf);
+    const said = tools.length > 0 ? input.messages : input.messages.map(({ toolRounds: _, ...rest }) => rest);
+    const context = buildContext(
+      { ...input, messages: said, tools: definitions, toolRounds },
+      { ...world, random },
+    );
+    const items = buildTurn(context);
+    return {
+      target: { ...model, maxOutputTokens: context.budget.reservedForReply },
+      tools: definitions,
+      context,
+      items,
+      images: model.vision
+        ? await loadImages(services, { conversation, history, items }, tape, signal)
+        : undefined,
+      people: context.people.map(({ id, name }) => ({ personId: id, name })),
+      sources: mergeSources(items.map((item) => item.sources)),
+    };
   }
 
-  const history = await loadHistory(services.db, setting);
-  const context = buildContext(
-    {
-      ...contextInput(cascade, persona, target, conversation.platform === WEB ? "web" : "direct"),
-      messages: await toContextMessages(services.db, conversation.platform, history),
-      triggerId: trigger.id,
-    },
-    realWorld(),
-  );
-  const items = buildTurn(context);
-  return {
-    target: { ...target, maxOutputTokens: context.budget.reservedForReply },
-    context,
-    items,
-    images: target.vision
-      ? await loadImages(services, { conversation, history, items }, tape, signal)
-      : undefined,
-    people: context.people.map(({ id, name }) => ({ personId: id, name })),
-    sources: mergeSources(items.map((item) => item.sources)),
-  };
+  const offered = offeredTools({ stickers });
+  return { model, quirks: await loadQuirks(db, model), offered, state, scripts, step };
+}
+
+async function expressionsFor({ db }: Services, { run, conversation, cascade, asSpeaker }: RunSetting) {
+  const { spaceId, platform, channelId } = conversation;
+  const isDirect = platform !== WEB && !channelId;
+  if (isDirect || run.kind === "impersonate") return { stickers: [], emojis: [] };
+  const all = await loadExpressions(db, { spaceId, platform, personaId: run.personaId, asSpeaker });
+  return cascade.values.stickers ? all : { ...all, stickers: [] };
 }

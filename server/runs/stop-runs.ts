@@ -1,9 +1,12 @@
-import { and, eq, isNull, sql } from "drizzle-orm";
-import { runs } from "../../db/schema/index.ts";
+import { and, eq, inArray, isNull, sql } from "drizzle-orm";
+import type { Tx } from "../../db/database.ts";
+import { outbox, runs } from "../../db/schema/index.ts";
 import type { Services } from "../services.ts";
-import { moveRun } from "./run-state.ts";
+import { moveRun, type Run } from "./run-state.ts";
 
 export const STOPPED = "It was stopped.";
+export const SUPERSEDED =
+  "Its person wrote again before anything was posted, so one reply answers both messages.";
 
 /** Stop does not queue. A waiting run is cancelled here; one in progress is cut short by the worker that has its text. */
 export function stopRuns(services: Services, which: { conversationId: string } | { runId: string }) {
@@ -14,11 +17,29 @@ export function stopRuns(services: Services, which: { conversationId: string } |
       .set({ stopRequestedAt: sql`now()` })
       .where(and(chosen, isNull(runs.endedAt)))
       .returning();
-    for (const run of open) {
-      if (run.state === "accepted") await moveRun(services, tx, run, "cancelled", { reason: STOPPED });
-      else await services.events.publish(tx, `stop:${run.id}`);
-    }
+    await halt(services, tx, open, STOPPED);
   });
+}
+
+/** Withdraws those of the runs that have posted nothing yet, in favour of a later one, and returns them. */
+export async function supersedeRuns(services: Services, tx: Tx, runIds: string[]): Promise<Run[]> {
+  const open = and(inArray(runs.id, runIds), isNull(runs.endedAt), isNull(runs.supersededAt));
+  // A run takes this lock to post, so the next statement sees whatever it has begun to say.
+  await tx.select({ id: runs.id }).from(runs).where(open).for("no key update");
+  const silent = await tx
+    .update(runs)
+    .set({ supersededAt: sql`now()`, stopRequestedAt: sql`now()` })
+    .where(and(open, sql`not exists (select from ${outbox} where ${outbox.runId} = ${runs.id})`))
+    .returning();
+  await halt(services, tx, silent, SUPERSEDED);
+  return silent;
+}
+
+async function halt(services: Services, tx: Tx, open: Run[], reason: string) {
+  for (const run of open) {
+    if (run.state === "accepted") await moveRun(services, tx, run, "cancelled", { reason });
+    else await services.events.publish(tx, `stop:${run.id}`);
+  }
 }
 
 /** Aborts `signal` once somebody has asked for the run to stop. Subscribe before the run is marked as started. */

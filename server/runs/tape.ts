@@ -12,6 +12,9 @@ export type TapeEvent =
   | { type: "request"; data: { model: string; tokens: number } }
   | { type: "reasoning"; data: { text: string } }
   | { type: "text"; data: { text: string } }
+  | { type: "tool"; data: { name: string; input: string; output: string } }
+  /** The finished text of a run that posts nothing. */
+  | { type: "draft"; data: { text: string } }
   | { type: "generated"; data: { finishReason: string; usage: Usage } }
   | { type: "delivered"; data: { parts: number } }
   | { type: "undelivered"; data: { problem: string; retrying: boolean } };

@@ -3,23 +3,33 @@ import { getOverview } from "../installation/overview.ts";
 import { accountsRouter, setupRouter } from "./accounts-router.ts";
 import { botsRouter } from "./bots-router.ts";
 import { chatRouter } from "./chat-router.ts";
+import { conditioningRouter } from "./conditioning-router.ts";
+import { expressionsRouter } from "./expressions-router.ts";
+import { lorebooksRouter } from "./lorebooks-router.ts";
 import { modelsRouter } from "./models-router.ts";
 import { personasRouter } from "./personas-router.ts";
+import { presetsRouter } from "./presets-router.ts";
 import { procedure, router } from "./procedures.ts";
 import { runsRouter } from "./runs-router.ts";
 import { settingsRouter, spacesRouter } from "./spaces-router.ts";
+import { staffRouter } from "./staff-router.ts";
 
 export const appRouter = router({
   accounts: accountsRouter,
   bots: botsRouter,
   chat: chatRouter,
+  conditioning: conditioningRouter,
+  expressions: expressionsRouter,
+  lorebooks: lorebooksRouter,
   models: modelsRouter,
   overview: procedure.query(({ ctx }) => getOverview(ctx)),
   personas: personasRouter,
+  presets: presetsRouter,
   runs: runsRouter,
   settings: settingsRouter,
   setup: setupRouter,
   spaces: spacesRouter,
+  staff: staffRouter,
 });
 
 export type AppRouter = typeof appRouter;

@@ -8,7 +8,11 @@ import { Card } from "@/app/_components/ui/card.tsx";
 import { isRunning } from "../../_components/run-states.ts";
 import type { Run } from "./run.ts";
 
-export function Exchange({ run: { trigger, persona, reply, reasoning, state } }: { run: Run }) {
+export function Exchange({
+  run: { trigger, persona, reply, reasoning, state, cause, sticker },
+}: {
+  run: Run;
+}) {
   return (
     <Card className="divide-y">
       <section aria-label="The message" className="flex gap-3 p-4 sm:px-5">
@@ -19,6 +23,7 @@ export function Exchange({ run: { trigger, persona, reply, reasoning, state } }:
             <p className="whitespace-pre-wrap leading-relaxed">{trigger.text}</p>
           </Fold>
           <Attachments files={trigger.files} />
+          {cause && <p className="text-muted-foreground">{cause}</p>}
         </div>
       </section>
       <section aria-label="The reply" className="relative flex gap-3 p-4 sm:px-5">
@@ -43,6 +48,7 @@ export function Exchange({ run: { trigger, persona, reply, reasoning, state } }:
               {isRunning(state) ? "Nothing is written yet." : "Nothing was written."}
             </p>
           )}
+          {sticker && <p className="text-muted-foreground">With the sticker “{sticker}”.</p>}
         </div>
         {reply && <CopyButton text={reply} label="Copy reply" className="absolute top-3 right-3" />}
       </section>

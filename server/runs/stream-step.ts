@@ -4,37 +4,38 @@ import { logFailure } from "../log-failure.ts";
 import { generate } from "../models/generate.ts";
 import type { Services } from "../services.ts";
 import { storable } from "../text.ts";
-import type { PreparedTurn } from "./prepare-turn.ts";
+import type { PreparedStep } from "./prepare-turn.ts";
 import type { Run } from "./run-state.ts";
 import type { TapeRecorder } from "./tape-recorder.ts";
 
-/** Calls the model and puts what it does on the tape. The returned text is the reply as people should see it. */
-export async function streamReply(
-  services: Services,
-  run: Run,
-  turn: PreparedTurn,
-  tape: TapeRecorder,
-  signal: AbortSignal,
-) {
-  const { target, context, items, images, sources } = turn;
-  let [written, shown] = ["", ""];
+interface Streaming {
+  run: Run;
+  tape: TapeRecorder;
+  signal: AbortSignal;
+  followsTools: boolean;
+  lastStep: boolean;
+  /** Gets all that this step has written so far. `reasoned`: the model has already set some reasoning apart. */
+  onText(text: string, reasoned: boolean): void;
+}
+
+/** Makes one call to the model and puts what it does on the tape. The returned text is as people should see it. */
+export async function streamStep(services: Services, step: PreparedStep, streaming: Streaming) {
+  const { run, tape, signal, followsTools, lastStep, onText } = streaming;
+  const { target, context, items, images, sources, tools } = step;
+  let [written, reasoned] = ["", false];
   let storing: Promise<void> | undefined;
 
   const visible = (text: string, streaming: boolean) =>
     storable(stripSpeakerLabel(text, context.speakerName, { streaming }));
-
-  function show(text: string) {
-    if (text.length <= shown.length || !text.startsWith(shown)) return;
-    tape.delta("text", text.slice(shown.length));
-    shown = text;
-    services.drafts.set(run.id, { attempt: run.attempt, text });
-  }
 
   try {
     const generation = await generate({
       target,
       items,
       images,
+      tools,
+      lastStep,
+      request: followsTools ? afterTools(step) : context.request,
       stream: true,
       signal,
       onEvent(event) {
@@ -47,17 +48,19 @@ export async function streamReply(
           storing = storePrompt(services.db, run, { items, context, images, request: event }).catch((error) =>
             logFailure(services.log, "Storing a prompt", error),
           );
-        } else if (event.type === "reasoning") tape.delta("reasoning", storable(event.text));
-        else {
+        } else if (event.type === "reasoning") {
+          reasoned = true;
+          tape.delta("reasoning", storable(event.text));
+        } else {
           written += event.text;
           // Half of an emoji waits for its other half.
-          if (!/[\ud800-\udbff]$/.test(event.text)) show(visible(written, true));
+          if (!/[\ud800-\udbff]$/.test(event.text)) onText(visible(written, true), reasoned);
         }
       },
     });
     // This can be less than was streamed: some models reveal only afterwards that they had been thinking aloud.
     const text = visible(generation.text, false).trimEnd();
-    show(text);
+    onText(text, reasoned);
     tape.record({
       type: "generated",
       data: { finishReason: generation.finishReason, usage: generation.usage },
@@ -66,4 +69,10 @@ export async function streamReply(
   } finally {
     await storing;
   }
+}
+
+/** The reply has begun, so it needs no prefill. Claude goes on thinking only if it gets its earlier thoughts back. */
+function afterTools({ context: { request }, target }: PreparedStep) {
+  const unthinking = target.provider.kind === "anthropic" && { reasoningEffort: undefined };
+  return { ...request, prefill: undefined, samplers: { ...request.samplers, ...unthinking } };
 }

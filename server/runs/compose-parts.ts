@@ -1,0 +1,47 @@
+import { and, eq, inArray } from "drizzle-orm";
+import type { Db } from "../../db/database.ts";
+import { identities } from "../../db/schema/index.ts";
+import { linkMentions } from "../context/index.ts";
+import { linkEmojis } from "../expressions/link-emojis.ts";
+import type { OutboxEntry } from "./outbox.ts";
+import type { OutgoingPart, Platform } from "./platform.ts";
+import { splitMessage } from "./split-message.ts";
+
+interface Composition {
+  platform: Platform;
+  /** Whose emojis may be used. A private conversation has none. */
+  spaceId: string | null;
+  /** The name of a persona that has to speak as the bot. */
+  label: string | null;
+}
+
+/** An entry's text in the platform's own notation, in pieces that fit. */
+export async function composeParts(
+  db: Db,
+  entry: Pick<OutboxEntry, "content" | "mentionable">,
+  { platform, spaceId, label }: Composition,
+): Promise<Pick<OutgoingPart, "text" | "mentionUserIds">[]> {
+  if (!entry.content.trim()) return [];
+  const names = new Map(entry.mentionable.map(({ personId, name }) => [personId, name]));
+  const known = entry.content.includes("@")
+    ? await db
+        .select()
+        .from(identities)
+        .where(and(eq(identities.platform, platform.id), inArray(identities.personId, [...names.keys()])))
+    : [];
+  const { text, mentionedIds } = linkMentions(
+    entry.content,
+    known.map(({ personId, platformId }) => ({
+      id: platformId,
+      name: names.get(personId) ?? "",
+      token: platform.mention(platformId),
+    })),
+  );
+  const body = spaceId ? await linkEmojis(db, { spaceId, platform }, text) : text;
+  // On a line of its own, so that a reply which opens with a fence or a heading still does.
+  const heading = label === null ? "" : `**${label.replace(/[\\*_~`|<[]/g, "\\$&")}**\n`;
+  return splitMessage(heading + body, platform.limits.maxChars).map((piece) => ({
+    text: piece,
+    mentionUserIds: mentionedIds.filter((id) => piece.includes(platform.mention(id))),
+  }));
+}

@@ -1,0 +1,42 @@
+import { and, eq, isNull, sql } from "drizzle-orm";
+import type { Queryable } from "../../db/database.ts";
+import { globalVariables } from "../../db/schema/index.ts";
+import type { Conversation } from "../conversations/conversation.ts";
+import { channelPath } from "../spaces/channel-path.ts";
+
+async function audienceOf(db: Queryable, { spaceId, personId, channelId }: Conversation) {
+  const path = channelId ? await channelPath(db, spaceId, channelId) : [];
+  const closed = path.findLast(({ kind, restricted }) => restricted && kind !== "category");
+  return { spaceId, personId, channelId: closed?.id ?? null };
+}
+
+export async function loadGlobals(db: Queryable, conversation: Conversation) {
+  const { spaceId, personId, channelId } = await audienceOf(db, conversation);
+  const [row] = await db
+    .select({ values: globalVariables.values })
+    .from(globalVariables)
+    .where(
+      and(
+        eq(globalVariables.spaceId, spaceId),
+        personId ? eq(globalVariables.personId, personId) : isNull(globalVariables.personId),
+        channelId ? eq(globalVariables.channelId, channelId) : isNull(globalVariables.channelId),
+      ),
+    );
+  return row?.values ?? {};
+}
+
+/** Merged in the database, so that conversations which change different variables at once both succeed. */
+export async function saveGlobals(
+  db: Queryable,
+  conversation: Conversation,
+  changes: Record<string, string | null>,
+) {
+  const patch = sql`${JSON.stringify(changes)}::text::jsonb`;
+  await db
+    .insert(globalVariables)
+    .values({ ...(await audienceOf(db, conversation)), values: sql`jsonb_strip_nulls(${patch})` })
+    .onConflictDoUpdate({
+      target: [globalVariables.spaceId, globalVariables.personId, globalVariables.channelId],
+      set: { values: sql`jsonb_strip_nulls(${globalVariables.values} || ${patch})` },
+    });
+}

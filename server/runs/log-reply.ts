@@ -1,0 +1,45 @@
+import { eq, sql } from "drizzle-orm";
+import type { Tx } from "../../db/database.ts";
+import { anchoredStates, messages, platformMessages } from "../../db/schema/index.ts";
+import { type Conversation, WEB } from "../conversations/conversation.ts";
+import { appendMessage, type NewMessage } from "../conversations/message-tree.ts";
+import { found } from "../errors.ts";
+
+/**
+ * Puts a delivered reply into its locked conversation. One that replaces another is its sibling on the web, where
+ * both can be shown, and is written over it on a platform, as it was in the channel.
+ */
+export async function logReply(
+  tx: Tx,
+  conversation: Conversation,
+  reply: NewMessage,
+  replacesId: string | null,
+) {
+  const [replaced] = replacesId ? await tx.select().from(messages).where(eq(messages.id, replacesId)) : [];
+  if (!replaced) return appendMessage(tx, conversation, reply);
+  if (conversation.platform === WEB) {
+    return appendMessage(tx, { ...conversation, activeLeafId: replaced.parentId }, reply);
+  }
+
+  const { content, partial, extras, platformIds } = reply;
+  const messageId = replaced.id;
+  await tx.delete(anchoredStates).where(eq(anchoredStates.messageId, messageId));
+  await tx.delete(platformMessages).where(eq(platformMessages.messageId, messageId));
+  await tx
+    .insert(platformMessages)
+    .values(
+      platformIds.map((platformId, part) => ({
+        conversationId: conversation.id,
+        messageId,
+        platformId,
+        part,
+      })),
+    )
+    .onConflictDoNothing();
+  const rows = await tx
+    .update(messages)
+    .set({ content, partial, extras, editedAt: sql`now()`, deletedAt: null })
+    .where(eq(messages.id, messageId))
+    .returning();
+  return found(rows, "message");
+}

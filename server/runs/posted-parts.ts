@@ -1,0 +1,111 @@
+import { and, eq } from "drizzle-orm";
+import type { Db } from "../../db/database.ts";
+import { outbox, type PostingProgress, platformMessages, type StoredPart } from "../../db/schema/index.ts";
+import { findPosted } from "./find-posted.ts";
+import type { OutboxEntry } from "./outbox.ts";
+import { type OutgoingPart, type PlatformClient, PlatformError } from "./platform.ts";
+
+export type Place = Pick<OutgoingPart, "channelId" | "parentChannelId" | "replyToId">;
+
+export type WantedPart = Omit<OutgoingPart, keyof Place | "idempotencyKey"> & { expressionId?: string };
+
+/**
+ * The messages that an outbox entry has on a platform. Each change is recorded as it is made, so that any process
+ * can take over, and bringing them in line with a text is safe to repeat.
+ */
+export function postedParts(
+  { db, client, signal }: { db: Db; client: PlatformClient; signal: AbortSignal },
+  entry: Pick<OutboxEntry, "id" | "conversationId" | "postedIds"> & { progress: PostingProgress },
+  { replyToId, ...where }: Place,
+) {
+  const ids = [...entry.postedIds];
+  const progress = structuredClone(entry.progress);
+  const save = () => db.update(outbox).set({ postedIds: ids, progress }).where(eq(outbox.id, entry.id));
+
+  async function record(id: string, part: StoredPart) {
+    ids.push(id);
+    progress.parts.push(part);
+    progress.sends++;
+    delete progress.sending;
+    await save();
+  }
+
+  /** Finds out what became of a send that an earlier attempt began. */
+  async function settle() {
+    const { sending: part } = progress;
+    if (!part) return;
+    const doubt = { ...where, conversationId: entry.conversationId, afterId: ids.at(-1) ?? replyToId, part };
+    const id = await findPosted(db, client, doubt, signal);
+    if (id) await record(id, part);
+  }
+
+  async function send({ expressionId, ...wanted }: WantedPart) {
+    const part = { text: wanted.text, bySpeaker: wanted.speaker !== undefined, expressionId };
+    // A platform answers a repeated key with the first message, whose text may have been another.
+    const earlier = progress.sending ?? part;
+    progress.sending = part;
+    await save();
+    const reference = ids.length === 0 ? replyToId : undefined;
+    const idempotencyKey = `${entry.id}:${progress.sends}`;
+    try {
+      const id = await client.send({ ...where, ...wanted, replyToId: reference, idempotencyKey }, signal);
+      const inDoubt = earlier.text !== part.text && !part.bySpeaker && !expressionId;
+      await record(id, inDoubt ? { ...part, text: "" } : part);
+    } catch (error) {
+      if (error instanceof PlatformError && !error.retryable) {
+        delete progress.sending;
+        await save();
+      }
+      throw error;
+    }
+  }
+
+  /** False if that part cannot be made into this one. */
+  async function edit(index: number, { text, mentionUserIds, speaker, expressionId }: WantedPart) {
+    const [id, part] = [ids[index], progress.parts[index]];
+    if (!id || !part || part.bySpeaker !== (speaker !== undefined)) return false;
+    if (expressionId || part.expressionId) return expressionId === part.expressionId;
+    if (part.text === text) return true;
+    // Until the platform has answered, the part may hold either text.
+    part.text = "";
+    await save();
+    try {
+      await client.edit({ ...where, id, bySpeaker: part.bySpeaker, text, mentionUserIds }, signal);
+    } catch (error) {
+      if (error instanceof PlatformError && error.refused === "gone") return false;
+      throw error;
+    }
+    part.text = text;
+    await save();
+    return true;
+  }
+
+  async function removeFrom(index: number) {
+    for (let id = ids.at(-1); id && ids.length > index; id = ids.at(-1)) {
+      // Unlinked first, or the platform's report of the deletion would erase a reply that is being replaced.
+      await db
+        .delete(platformMessages)
+        .where(
+          and(eq(platformMessages.conversationId, entry.conversationId), eq(platformMessages.platformId, id)),
+        );
+      const bySpeaker = progress.parts.at(-1)?.bySpeaker ?? false;
+      await client.remove({ ...where, id, bySpeaker }, signal).catch((error) => {
+        // A part that can never be removed must not cost the reply.
+        if (!(error instanceof PlatformError) || error.retryable) throw error;
+      });
+      ids.pop();
+      progress.parts.pop();
+      await save();
+    }
+  }
+
+  /** Parts keep their order, so those after one that has to be sent anew are sent anew too. */
+  async function put(index: number, wanted: WantedPart) {
+    if (await edit(index, wanted)) return;
+    await removeFrom(index);
+    await send(wanted);
+    await edit(index, wanted);
+  }
+
+  return { ids, settle, put, removeFrom };
+}

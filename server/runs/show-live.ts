@@ -1,0 +1,75 @@
+import { and, eq, isNull } from "drizzle-orm";
+import { runs } from "../../db/schema/index.ts";
+import { createAlarm, pause } from "../alarm.ts";
+import type { Conversation } from "../conversations/conversation.ts";
+import { logFailure } from "../log-failure.ts";
+import type { Services } from "../services.ts";
+import { postReply, type Reply } from "./outbox.ts";
+import { PlatformError } from "./platform.ts";
+import { postParts } from "./post-parts.ts";
+import type { Run } from "./run-state.ts";
+
+export type LiveReply = ReturnType<typeof showLive>;
+
+/**
+ * Posts a reply while it is written, through the run's outbox entry. A quick reply ends before the first post, and
+ * goes out whole. Nothing depends on this: whatever fails here is left to the delivery.
+ */
+export function showLive(services: Services, run: Run, shutdown: AbortSignal) {
+  const { db, platforms, log } = services;
+  const closed = new AbortController();
+  const grown = createAlarm();
+  let latest: Reply | undefined;
+  let writing: Promise<void> | undefined;
+  let quietUntil = 0;
+
+  async function post(conversation: Conversation, reply: Reply) {
+    const entry = await db.transaction(async (tx) => {
+      const stillOurs = and(
+        eq(runs.id, run.id),
+        eq(runs.attempt, run.attempt),
+        isNull(runs.endedAt),
+        isNull(runs.supersededAt),
+      );
+      const [locked] = await tx.select({ id: runs.id }).from(runs).where(stillOurs).for("no key update");
+      return locked && postReply(tx, run, reply, "writing");
+    });
+    // Not cut short when the reply ends, since a send that is given up may land after all.
+    if (entry) await postParts(services, conversation, entry, shutdown);
+  }
+
+  async function keepPosting(conversation: Conversation) {
+    const { editMs } = platforms.get(conversation.platform).platform.limits;
+    while (true) {
+      await pause(Math.max(editMs, quietUntil - Date.now()), closed.signal);
+      await grown.wait(Infinity, closed.signal);
+      if (closed.signal.aborted || !latest) return;
+      try {
+        await post(conversation, latest);
+      } catch (error) {
+        if (!(error instanceof PlatformError)) throw error;
+        if (!error.retryable) return;
+        quietUntil = Date.now() + (error.retryAfterMs ?? 0);
+        grown.ring();
+      }
+    }
+  }
+
+  return {
+    update(conversation: Conversation, reply: Reply) {
+      latest = reply;
+      grown.ring();
+      writing ??= keepPosting(conversation).catch((error) => {
+        if (!shutdown.aborted) logFailure(log, "Showing a reply as it is written", error);
+      });
+    },
+    async close() {
+      closed.abort();
+      await writing;
+    },
+    /** Waits for as long as the platform asked to be left alone. */
+    async cooledDown() {
+      if (quietUntil > Date.now()) await pause(quietUntil - Date.now(), shutdown);
+    },
+  };
+}

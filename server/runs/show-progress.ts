@@ -1,0 +1,42 @@
+import type { Services } from "../services.ts";
+import type { RunSetting } from "./load-run-setting.ts";
+import type { PreparedStep, PreparedTurn } from "./prepare-turn.ts";
+import type { LiveReply } from "./show-live.ts";
+import type { TapeRecorder } from "./tape-recorder.ts";
+
+export interface Showing {
+  tape: TapeRecorder;
+  live: LiveReply;
+  signal: AbortSignal;
+}
+
+const OPEN_THOUGHT = /<think(?:ing)?>(?![\s\S]*<\/think)/i;
+
+/** Returns a function that shows a reply's text so far: on the tape, to followers, and where it is safe, in the channel. */
+export function showProgress(
+  services: Services,
+  { run, conversation, cascade, asSpeaker }: RunSetting,
+  { quirks, scripts }: PreparedTurn,
+  { tape, live }: Showing,
+) {
+  // A script may remove a passage only once it is whole, and a reply that is being replaced stays until then.
+  const mayGoLive =
+    conversation.platformId !== null &&
+    cascade.values.liveReplies &&
+    !scripts.rewritesReplies &&
+    (run.kind === "normal" || run.kind === "continue");
+  let shown = "";
+
+  return ({ context, people, sources }: PreparedStep, text: string, reasoned: boolean) => {
+    if (text.length > shown.length && text.startsWith(shown)) {
+      tape.delta("text", text.slice(shown.length));
+      shown = text;
+      services.drafts.set(run.id, { attempt: run.attempt, text });
+    }
+
+    const mayBeThought = !reasoned && (quirks.has("thinks_aloud") || OPEN_THOUGHT.test(context.prefill));
+    if (mayGoLive && !mayBeThought && text.trim()) {
+      live.update(conversation, { content: text, mentionable: people, sources, asSpeaker });
+    }
+  };
+}
