@@ -22,14 +22,17 @@ export type PromptView = ReturnType<typeof describePrompt>;
 /** A prompt in the words that the inspector and the previews show. */
 export function describePrompt(
   items: ContextItem[],
-  { budget, decisions, images }: Pick<PromptAccount, "budget" | "decisions" | "images">,
+  { budget, decisions, images, lore }: Pick<PromptAccount, "budget" | "decisions" | "images" | "lore">,
 ) {
+  const dropped = new Set(
+    decisions.flatMap((decision) => (decision.kind === "block-dropped" ? decision.key : [])),
+  );
   return {
     budget,
     blocks: items.map((item) => ({
       key: item.key,
       tag: item.tag,
-      label: layoutOf(item.tag).label,
+      label: item.label ?? layoutOf(item.tag).label,
       zone: item.zone,
       zoneLabel: ZONE_LABELS[item.zone],
       role: item.role,
@@ -55,5 +58,17 @@ export function describePrompt(
       loss: LOSSES.has(decision.kind),
       text: describeDecision(decision),
     })),
+    lore: {
+      verdicts: (lore?.verdicts ?? []).map(({ key, why, ...entry }) =>
+        dropped.has(`lore:${key}`)
+          ? {
+              ...entry,
+              fired: false,
+              why: `${why} It was left out, because the model's window has no room for it.`,
+            }
+          : { ...entry, fired: key !== null, why },
+      ),
+      omitted: lore?.omitted ?? 0,
+    },
   };
 }

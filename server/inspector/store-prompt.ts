@@ -4,13 +4,18 @@ import type { Db, Tx } from "../../db/database.ts";
 import { promptPieces, prompts } from "../../db/schema/index.ts";
 import type { Budget, BuiltContext, ContextItem, Decision, Sources } from "../context/index.ts";
 import { mergeSources } from "../context/item.ts";
+import type { LoreVerdict } from "../context/lore/lore-types.ts";
 import type { Run } from "../runs/run-state.ts";
 import { type RequestField, splitRequest } from "./request-pieces.ts";
+
+const MAX_VERDICTS = 150;
 
 /** What is stored of a prompt beside its pieces. It holds no one's words. */
 export interface PromptAccount {
   budget: Budget;
   decisions: Decision[];
+  /** `omitted` counts the verdicts that there was no room for. */
+  lore?: { verdicts: LoreVerdict[]; omitted?: number };
   url: string;
   adaptations: string[];
   /** Whether the model takes images, and the ids of those that went with the request. */
@@ -22,7 +27,7 @@ export interface PromptAccount {
 
 interface SentPrompt {
   items: ContextItem[];
-  context: Pick<BuiltContext, "budget" | "decisions">;
+  context: Pick<BuiltContext, "budget" | "decisions"> & Pick<PromptAccount, "lore">;
   /** By id. A model that sees no images has no map. */
   images?: ReadonlyMap<string, unknown>;
   request: { url: string; body: string; adaptations: string[] };
@@ -41,6 +46,7 @@ export async function storePrompt(db: Db, run: Run, { items, context, images, re
   const account: PromptAccount = {
     budget,
     decisions,
+    lore: keptVerdicts(context.lore?.verdicts ?? []),
     url,
     adaptations,
     images: { vision: images !== undefined, ids: [...(images?.keys() ?? [])] },
@@ -64,6 +70,17 @@ export async function storePrompt(db: Db, run: Run, { items, context, images, re
       .values({ ...row, runId: run.id, conversationId: run.conversationId })
       .onConflictDoUpdate({ target: prompts.runId, set: row });
   });
+}
+
+/** Entries that were held back get half of the room if they need it, since the prompt shows nothing of them. */
+function keptVerdicts(all: LoreVerdict[]): PromptAccount["lore"] {
+  if (all.length === 0) return undefined;
+  const fired = all.filter(({ key }) => key !== null);
+  const held = all
+    .filter(({ key }) => key === null)
+    .slice(0, Math.max(MAX_VERDICTS / 2, MAX_VERDICTS - fired.length));
+  const verdicts = [...fired.slice(0, MAX_VERDICTS - held.length), ...held];
+  return { verdicts, omitted: all.length - verdicts.length };
 }
 
 /** Keeps expiry from removing a piece that a new prompt is about to refer to. */

@@ -5,6 +5,7 @@ import type { PromptView as Prompt } from "@/server/inspector/describe-prompt.ts
 import { cn } from "../ui/cn.ts";
 import { BudgetBar } from "./budget-bar.tsx";
 import { Decisions } from "./decisions.tsx";
+import { LoreSummary } from "./lore-summary.tsx";
 import { type Annotations, PromptBlock } from "./prompt-block.tsx";
 import { tokens } from "./quantities.ts";
 import { stretchesOf, ZONES } from "./zones.ts";
@@ -17,6 +18,7 @@ export function PromptView({ prompt, ...annotations }: Annotations & { prompt: P
     <div className="min-w-0 space-y-4">
       <BudgetBar prompt={prompt} />
       <Decisions decisions={prompt.decisions} />
+      <LoreSummary lore={prompt.lore} />
       {stretchesOf(prompt.blocks).map((stretch) => (
         <div key={stretch.key} className="overflow-clip rounded-lg border bg-card">
           <p className="flex items-center gap-2 border-b bg-sidebar px-3 py-2 text-muted-foreground text-xs">
