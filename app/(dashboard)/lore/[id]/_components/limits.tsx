@@ -1,0 +1,64 @@
+import { Advanced } from "@/app/_components/advanced.tsx";
+import { Field } from "@/app/_components/field.tsx";
+import { Switch } from "@/app/_components/ui/switch.tsx";
+import { CheckList } from "./check-list.tsx";
+import type { EntryFields } from "./entry-fields.tsx";
+import { Lines } from "./lines.tsx";
+import { useTargets } from "./use-targets.ts";
+
+const TRIGGERS = [
+  { value: "normal", label: "An ordinary reply" },
+  { value: "swipe", label: "Another take" },
+  { value: "regenerate", label: "A regenerated reply" },
+  { value: "continue", label: "A continuation" },
+  { value: "impersonate", label: "Writing for the person" },
+  { value: "quiet", label: "Background work" },
+] as const;
+
+export function Limits({ entry, errors, set, spaceId }: EntryFields & { spaceId: string }) {
+  const filter = entry.characterFilter;
+  const setFilter = (change: Partial<typeof filter>) => set("characterFilter", { ...filter, ...change });
+  const known = useTargets(spaceId).places.map(({ platformId, label }) => ({ value: platformId, label }));
+  const foreign = entry.channelIds
+    .filter((id) => !known.some(({ value }) => value === id))
+    .map((value) => ({ value, label: "A channel that this server does not have" }));
+  const channels = [...foreign, ...known];
+
+  return (
+    <Advanced label="Personas, channels and kinds of reply" open={Boolean(errors.characterFilter)}>
+      <div className="grid gap-5 sm:grid-cols-2">
+        <Field
+          label="Only for these personas"
+          error={errors.characterFilter}
+          help="A name on each line. Empty is all of them."
+        >
+          <Lines value={filter.names} onChange={(names) => setFilter({ names })} />
+        </Field>
+        <Field label="Only for these tags" help="A tag on each line, as a persona’s card has them.">
+          <Lines value={filter.tags} onChange={(tags) => setFilter({ tags })} />
+        </Field>
+      </div>
+      {filter.names.length + filter.tags.length > 0 && (
+        <Field inline label="Exclude them instead" help="It then fires for every persona but these.">
+          <Switch checked={filter.exclude} onCheckedChange={(exclude) => setFilter({ exclude })} />
+        </Field>
+      )}
+      {channels.length > 0 && (
+        <CheckList
+          label="Only in these channels"
+          help="With none ticked, it fires everywhere."
+          options={channels}
+          value={entry.channelIds}
+          onChange={(ids) => set("channelIds", ids)}
+        />
+      )}
+      <CheckList
+        label="Only for these kinds of reply"
+        help="With none ticked, it fires for all."
+        options={TRIGGERS}
+        value={entry.triggers}
+        onChange={(triggers) => set("triggers", triggers)}
+      />
+    </Advanced>
+  );
+}

@@ -1,0 +1,17 @@
+import { useQuery } from "@tanstack/react-query";
+import { useTRPC } from "@/app/_api/trpc.tsx";
+
+/** The personas and places of a server, as options of a select. */
+export function useTargets(spaceId: string) {
+  const trpc = useTRPC();
+  const { data: personas = [] } = useQuery(trpc.personas.list.queryOptions({ spaceId }));
+  const { data: channels = [] } = useQuery(trpc.spaces.channels.queryOptions({ spaceId }));
+  return {
+    personas: personas.map(({ id, name }) => ({ value: id, label: name })),
+    places: channels.map(({ id, name, kind, platformId }) => ({
+      value: id,
+      label: kind === "category" || kind === "thread" ? `${name} (${kind})` : `#${name}`,
+      platformId,
+    })),
+  };
+}
