@@ -36,8 +36,12 @@ export function getChat({ db, actor }: Caller, { id }: { id: string }) {
           waiting && outcome && !outcome.active && !outcome.answered
             ? {
                 runId: outcome.run?.id ?? null,
-                stopped: outcome.run?.state === "cancelled",
-                reason: outcome.run ? reasonFor(actor, outcome.run) : describeSilence(outcome.silence),
+                stopped: outcome.run ? outcome.run.state === "cancelled" : !outcome.silence,
+                reason: outcome.run
+                  ? reasonFor(actor, outcome.run)
+                  : outcome.silence
+                    ? describeSilence(outcome.silence)
+                    : "The imported chat ends with this message.",
               }
             : null,
       };

@@ -60,7 +60,7 @@ export function PersonaForm(props: PersonaFormProps) {
   return (
     <Tabs value={tab} onValueChange={(value) => setTab(TAB.parse(value))}>
       {/* Outside the form, so that someone who may only read can still change tabs. */}
-      <TabsList aria-label="Parts of the persona" className="mb-5">
+      <TabsList aria-label="Parts of the persona" className="mb-5 max-sm:gap-0">
         {SECTIONS.map(({ id, label, fields }) => (
           <TabsTrigger key={id} value={id}>
             {label}

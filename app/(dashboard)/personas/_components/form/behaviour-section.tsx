@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Controller } from "react-hook-form";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import { Field } from "@/app/_components/field.tsx";
+import { RegexScripts } from "@/app/_components/regex/regex-scripts.tsx";
 import { Card, CardContent, CardHeader } from "@/app/_components/ui/card.tsx";
 import { Select } from "@/app/_components/ui/select.tsx";
 import { CardText } from "./card-text.tsx";
@@ -55,7 +56,19 @@ export function BehaviourSection(props: SectionProps) {
           />
         </CardContent>
       </Card>
-      {/* regex */}
+      <Card>
+        <CardHeader
+          title="Regex scripts"
+          description="Find and replace in this persona's conversations. They run after the preset's scripts."
+        />
+        <CardContent>
+          <Controller
+            control={control}
+            name="card.regexScripts"
+            render={({ field }) => <RegexScripts value={field.value} onChange={field.onChange} />}
+          />
+        </CardContent>
+      </Card>
     </>
   );
 }
