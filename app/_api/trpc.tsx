@@ -23,7 +23,7 @@ export const RENEWS_SESSION = { mutationKey: ["renew-session"] };
 
 const refusalSchema = z.object({ error: z.object({ message: z.string() }) });
 
-async function fetchOrExplain(...request: Parameters<typeof fetch>) {
+export async function fetchOrExplain(...request: Parameters<typeof fetch>) {
   const response = await fetch(...request).catch((cause) => {
     if (cause instanceof DOMException) throw cause;
     throw new Error("Troupe is not answering. Check that it is running, then try again.", { cause });

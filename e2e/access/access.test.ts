@@ -28,6 +28,16 @@ async function setScene(): Promise<Scene> {
   return { t, spaceId, personaId: persona.id, runId: run.id, chatId: chat.id };
 }
 
+async function fromDiscord({ t }: Scene) {
+  const person = t.discord.addPerson("Cy");
+  t.tavern.join(person);
+  const user = { id: person.id, name: person.username };
+  const result = await t
+    .troupe()
+    .web.signInWithPlatform({ platform: "discord", user, spaceIds: [t.tavern.id] });
+  return t.visitor(result.ok ? result.claims : null);
+}
+
 async function call(visitor: ReturnType<Scene["t"]["visitor"]>, target: string, given: unknown) {
   const input = typeof given === "function" ? await given() : given;
   const [method, pattern] = target.split(" ");
@@ -46,7 +56,8 @@ test("every procedure and route has a rule, lets in those it names and keeps out
   const { t, spaceId } = scene;
   const rules: [string, Rule][] = [];
   for (const file of find("*.rules.ts")) {
-    rules.push(...Object.entries<Rule>(await (await import(`./${file}`)).rules(scene)));
+    const subject = await import(`./${file.replace(".rules.ts", "")}.rules.ts`);
+    rules.push(...Object.entries<Rule>(await subject.rules(scene)));
   }
   const stated = rules.map(([name]) => targetOf(name));
   const unstated = GUARDED.filter((target) => !stated.includes(target));
@@ -58,12 +69,13 @@ test("every procedure and route has a rule, lets in those it names and keeps out
     "api/auth/[...nextauth]/route.ts",
   ]);
 
-  // Each who is signed in is an admin of another server, which must count for nothing here.
+  // Each local account is an admin of another server, which must count for nothing here.
   const holding = (roles: object) => t.signedInAs({ [t.homeId]: "admin", ...roles });
   const visitors = [
     ["a stranger", "anyone", t.visitor(null)],
     ["a wrong key", "anyone", t.visitor(null, "wrong key")],
     ["an ended session", "anyone", t.visitor({ accountId: randomUUID(), version: 1 })],
+    ["a member whose server keeps the web chat closed", "self", await fromDiscord(scene)],
     ["an admin of another server", "self", await holding({})],
     ["a member", "member", await holding({ [spaceId]: "member" })],
     ["a moderator", "moderator", await holding({ [spaceId]: "moderator" })],
@@ -77,7 +89,8 @@ test("every procedure and route has a rule, lets in those it names and keeps out
       for (const [name, [least, input]] of rules) {
         if (LADDER.indexOf(rung) >= LADDER.indexOf(least) !== allowed) continue;
         const response = await call(visitor, targetOf(name), input);
-        const refused = (rung === "anyone" ? [401] : [403, 404]).includes(response.status);
+        const needsSession = !appRouter._def.procedures[targetOf(name)]?._def.meta?.public;
+        const refused = (rung === "anyone" && needsSession ? [401] : [403, 404]).includes(response.status);
         const served = ![401, 403, 404].includes(response.status) && response.status < 500;
         if (allowed ? served : refused) await response.body?.cancel();
         else wrong.push(`${name} gave ${who} ${response.status}: ${(await response.text()).slice(0, 150)}`);

@@ -13,5 +13,5 @@ export const rules: Rules = () => ({
   "accounts.saveSignInApp": ["owner", { clientId: "1", clientSecret: "secret" }],
   "accounts.removeSignInApp": ["owner"],
   "setup.status": ["anyone", {}],
-  "setup.claim": ["anyone", claim],
+  "setup.claim": ["nobody", claim],
 });

@@ -2,6 +2,7 @@ import { actorOfKey, actorOfSession } from "../accounts/identify.ts";
 import { signIn } from "../accounts/sign-in.ts";
 import { loadSignInApp } from "../accounts/sign-in-app.ts";
 import { signInWithPlatform } from "../accounts/sign-in-with-platform.ts";
+import { watchCall } from "../audit/watch-call.ts";
 import { TroupeError } from "../errors.ts";
 import { setupStatus } from "../installation/setup.ts";
 import type { Services } from "../services.ts";
@@ -41,7 +42,12 @@ export function createWebRuntime(services: Services, operatorKey: string, shutdo
     const context = { ...services, signal: AbortSignal.any([request.signal, shutdown]) };
     if (route.public) return route.handle({ ...context, actor }, request, params);
     if (!actor) throw notSignedIn();
-    return route.handle({ ...context, actor }, request, params);
+    const caller = { ...context, actor };
+    const input = route.path.startsWith("/api/spaces/:id") ? { spaceId: params.id } : params;
+    const audit = await watchCall(caller, `${route.method} ${route.path}`, input);
+    const response = await route.handle(caller, request, params);
+    if (response.ok) await audit?.(await response.clone().json());
+    return response;
   }
 
   return {

@@ -48,7 +48,7 @@ export async function listChannels({ db, actor }: Caller, { spaceId }: { spaceId
     const layers = layersOf(path);
     const own = layers.at(-1)?.values ?? {};
     const { values, from } = resolveSettings(layers.slice(0, -1));
-    const choice = <Key extends "enabled" | "personaId" | "modelId">(key: Key) => ({
+    const choice = <Key extends "enabled" | "personaId" | "modelId" | "presetId">(key: Key) => ({
       own: own[key] ?? null,
       inherited: values[key],
       from: from[key] ?? null,
@@ -63,6 +63,7 @@ export async function listChannels({ db, actor }: Caller, { spaceId }: { spaceId
       enabled: choice("enabled"),
       personaId: choice("personaId"),
       modelId: choice("modelId"),
+      presetId: choice("presetId"),
       hasPrompt: Boolean(own.channelPrompt?.text || own.channelNote?.text),
     }));
   });

@@ -2,6 +2,7 @@ import { initTRPC, TRPCError } from "@trpc/server";
 import superjson from "superjson";
 import { z } from "zod";
 import type { Actor } from "../accounts/actor.ts";
+import { watchCall } from "../audit/watch-call.ts";
 import { explainError, notSignedIn } from "../http/explain-error.ts";
 import type { Services } from "../services.ts";
 
@@ -27,9 +28,14 @@ const explained = t.procedure.use(async ({ ctx, next }) => {
 export const router = t.router;
 
 /** Needs a session or a key. What the caller may then do is for the service to check. */
-export const procedure = explained.use(({ ctx, next }) => {
-  if (!ctx.actor) throw notSignedIn();
-  return next({ ctx: { actor: ctx.actor } });
+export const procedure = explained.use(async ({ ctx, next, type, path, getRawInput }) => {
+  const { actor } = ctx;
+  if (!actor) throw notSignedIn();
+  const audit =
+    type === "mutation" ? await watchCall({ ...ctx, actor }, path, await getRawInput()) : undefined;
+  const result = await next({ ctx: { actor } });
+  if (result.ok) await audit?.(result.data);
+  return result;
 });
 
 export const publicProcedure = explained.meta({ public: true });

@@ -88,7 +88,7 @@ function ChannelReport({ channel }: { channel: Channel }) {
       </div>
       {channel.missing.map(({ permission, neededFor }) => (
         <p key={permission} className="text-muted-foreground">
-          Missing <span className="font-medium text-foreground">{permission}</span>: {neededFor}
+          Missing <span className="font-medium text-foreground">{permission}</span>, needed for {neededFor}.
         </p>
       ))}
       {channel.problems.map((problem) => (
