@@ -1,0 +1,24 @@
+import type { ImportPreview, ImportResult } from "@/server/imports/import-schema.ts";
+
+export interface DroppedFile {
+  key: number;
+  file: File;
+  /** While it is on its way, the share that has been sent. */
+  progress?: number;
+  preview?: ImportPreview;
+  error?: string;
+  /** Undefined until the person has chosen. */
+  use?: boolean;
+  scripts: boolean;
+  personaId?: string;
+  imported?: ImportResult & { space: { id: string; isHome: boolean } };
+}
+
+export const isReady = ({ preview, imported }: DroppedFile) => Boolean(preview && !imported);
+
+/** The only file of its kind is what the person came to use. Of several, none is picked for them. */
+export function willUse(dropped: DroppedFile, all: DroppedFile[]) {
+  return (
+    dropped.use ?? all.every((other) => other === dropped || other.preview?.kind !== dropped.preview?.kind)
+  );
+}

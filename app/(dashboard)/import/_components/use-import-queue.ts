@@ -1,0 +1,87 @@
+import { useQueryClient } from "@tanstack/react-query";
+import { useRef, useState } from "react";
+import type { ImportPreview, ImportResult } from "@/server/imports/import-schema.ts";
+import { type DroppedFile, isReady, willUse } from "./dropped-file.ts";
+import { uploadFile } from "./upload-file.ts";
+
+/** The files on the page. They travel one at a time, so that a large batch does not crowd out replies. */
+export function useImportQueue(space: { id: string; isHome: boolean }) {
+  const queryClient = useQueryClient();
+  const [files, setFiles] = useState<DroppedFile[]>([]);
+  const [importing, setImporting] = useState(false);
+  const nextKey = useRef(0);
+  const queue = useRef(Promise.resolve());
+  const path = `/api/spaces/${space.id}/imports`;
+
+  function change(key: number, changes: Partial<DroppedFile>) {
+    setFiles((all) => all.map((dropped) => (dropped.key === key ? { ...dropped, ...changes } : dropped)));
+  }
+
+  function enqueue(
+    key: number,
+    work: (onProgress: (share: number) => void) => Promise<Partial<DroppedFile>>,
+  ) {
+    change(key, { progress: 0, error: undefined });
+    queue.current = queue.current.then(async () => {
+      const outcome = await work((progress) => change(key, { progress })).catch((error: Error) => ({
+        error: error.message,
+      }));
+      change(key, { ...outcome, progress: undefined });
+    });
+  }
+
+  function read({ key, file }: DroppedFile) {
+    enqueue(key, async (onProgress) => ({
+      preview: await uploadFile<ImportPreview>(`${path}/preview`, {}, file, onProgress),
+    }));
+  }
+
+  function add(chosen: File[]) {
+    const added = chosen.map((file) => ({ key: nextKey.current++, file, scripts: true }));
+    setFiles((all) => [...all, ...added]);
+    added.forEach(read);
+  }
+
+  /** A server has one persona and one preset, so choosing one gives up the others. */
+  function setUse({ key, preview }: DroppedFile, use: boolean) {
+    const rivals = files.filter(
+      (other) => use && preview?.kind !== "lorebook" && other.preview?.kind === preview?.kind,
+    );
+    for (const rival of rivals) change(rival.key, { use: false });
+    change(key, { use });
+  }
+
+  async function importAll() {
+    setImporting(true);
+    // Chat logs go last, so that each finds the persona whose card came with it.
+    const isLog = ({ preview }: DroppedFile) => Number(preview?.kind === "chat");
+    for (const dropped of files.filter(isReady).toSorted((a, b) => isLog(a) - isLog(b))) {
+      const { key, file, scripts, personaId } = dropped;
+      const query = {
+        use: String(willUse(dropped, files)),
+        scripts: String(scripts),
+        ...(personaId && { personaId }),
+      };
+      enqueue(key, async (onProgress) => ({
+        imported: { ...(await uploadFile<ImportResult>(path, query, file, onProgress)), space },
+      }));
+    }
+    await queue.current;
+    setImporting(false);
+    await queryClient.invalidateQueries();
+  }
+
+  return {
+    files,
+    importing,
+    add,
+    read,
+    change,
+    setUse,
+    importAll,
+    remove: (key: number) => setFiles((all) => all.filter((dropped) => dropped.key !== key)),
+    clear: () => setFiles([]),
+  };
+}
+
+export type ImportQueue = ReturnType<typeof useImportQueue>;
