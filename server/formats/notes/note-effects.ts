@@ -1,5 +1,5 @@
 import { readDecorators } from "../../context/lore/decorators.ts";
-import { patternOf } from "../../context/lore/lore-keys.ts";
+import { isPatternKey, patternProblem } from "../../context/regex/pattern.ts";
 import * as codec from "../fields/codecs.ts";
 import { objectOr } from "../fields/json.ts";
 import type { ParsedBook, ParsedCard, ParsedChat, ParsedPreset } from "../parsed-file.ts";
@@ -70,9 +70,7 @@ function noteBook({ entries, extra }: ParsedBook, report: Report) {
   const keys = entries.flatMap((entry) => [...entry.keys, ...entry.secondaryKeys]);
   noteLoreMacros([...entries.map(({ content }) => content), ...keys], report);
 
-  const broken = keys.filter(
-    (key) => /^\/.+\/[gimsuy]*$/s.test(key) && !key.includes("{{") && !patternOf(key),
-  );
+  const broken = keys.filter((key) => isPatternKey(key) && !key.includes("{{") && patternProblem(key));
   if (broken.length > 0) {
     report.unsupported(
       `Keys that are not valid regular expressions are matched as plain text: ${listOf(broken)}.`,

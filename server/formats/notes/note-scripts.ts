@@ -1,17 +1,10 @@
+import { patternProblem } from "../../context/regex/pattern.ts";
 import type { RegexScript } from "../../context/regex/regex-schema.ts";
 import { type JsonObject, objectOr } from "../fields/json.ts";
 import { listOf, type Report } from "../report.ts";
 
-/** This only parses the pattern. It is never run here. */
-function isValid({ find, macros }: RegexScript) {
-  const written = macros === "literal" ? find : find.replace(/\{\{[^{}]*\}\}/g, "x");
-  const [, source = written, flags = ""] = /^\/(.+)\/([a-z]*)$/s.exec(written) ?? [];
-  try {
-    return Boolean(source && new RegExp(source, flags));
-  } catch {
-    return false;
-  }
-}
+const isValid = ({ find, macros }: RegexScript) =>
+  find !== "" && !patternProblem(macros === "literal" ? find : find.replace(/\{\{[^{}]*\}\}/g, "x"));
 
 const FAULTS: [applies: (script: RegexScript) => boolean, text: string][] = [
   [(script) => !isValid(script), "Regex scripts whose pattern is empty or invalid do nothing"],
