@@ -14,13 +14,21 @@ export function medianBuildTime(size: number, { unseen }: { unseen: boolean }): 
   if (!chat) throw new RangeError("The size must be at least 1.");
   const history = chat.messages.slice(-size).map((message, position) => ({ ...message, position }));
 
-  const times = Array.from({ length: WARM_UP + SAMPLES }, (_, run) => {
+  return medianTime((run) => {
     const messages = history.map((message, index) =>
       unseen || index === size - 1 ? { ...message, text: `${message.text} ${run}` } : message,
     );
     const input = { persona: STARTER, messages, historySize: size, timeZone: "Europe/Berlin" };
+    return () => buildContext(input, { now: chat.now, random: Math.random, countTokens });
+  });
+}
+
+/** Times what `prepare` returns for each run, and not the preparing. */
+export function medianTime(prepare: (run: number) => () => unknown): number {
+  const times = Array.from({ length: WARM_UP + SAMPLES }, (_, run) => {
+    const work = prepare(run);
     const start = performance.now();
-    buildContext(input, { now: chat.now, random: Math.random, countTokens });
+    work();
     return performance.now() - start;
   });
   return times.slice(WARM_UP).sort((a, b) => a - b)[SAMPLES / 2] ?? Number.NaN;

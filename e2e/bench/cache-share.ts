@@ -8,9 +8,9 @@ import {
   messagesToLoad,
   normalise,
 } from "../../server/context/index.ts";
+import { seededRandom } from "../../server/context/seeded-random.ts";
 import { anthropicCache, billedTokens } from "./anthropic-cache.ts";
 import type { ChatTurn } from "./group-chat.ts";
-import { seededRandom } from "./seeded-random.ts";
 
 export type Windowing = (messages: ContextMessage[]) => ContextMessage[];
 

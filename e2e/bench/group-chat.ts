@@ -1,5 +1,5 @@
 import type { Author, ContextMessage, Recalled } from "../../server/context/index.ts";
-import { seededRandom } from "./seeded-random.ts";
+import { seededRandom } from "../../server/context/seeded-random.ts";
 
 export const PERSONA_ID = "persona";
 

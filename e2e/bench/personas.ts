@@ -1,7 +1,7 @@
 import { type ContextPersona, countTokens } from "../../server/context/index.ts";
+import { seededRandom } from "../../server/context/seeded-random.ts";
 import { STARTER_PERSONA } from "../../server/personas/starter-persona.ts";
 import { PERSONA_ID, prose } from "./group-chat.ts";
-import { seededRandom } from "./seeded-random.ts";
 
 export const STARTER: ContextPersona = { ...STARTER_PERSONA, id: PERSONA_ID };
 

@@ -3,10 +3,12 @@ import { medianBuildTime } from "./build-time.ts";
 import { playChat, sliding, strides } from "./cache-share.ts";
 import { groupChat } from "./group-chat.ts";
 import { personaOfTokens, STARTER } from "./personas.ts";
+import { medianPresetTimes } from "./preset-time.ts";
 
 const TURNS = 200;
 const CHATS = 10;
 const MAX_BUILD_MS = 5;
+const MAX_PRESET_MS = 20;
 
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
@@ -52,3 +54,17 @@ const timeRows = [100, 300, 1000].map((size) => {
   return [`${size} messages`, row];
 });
 console.table(Object.fromEntries(timeRows));
+
+console.log("\nbuildContext with a 400-prompt preset, 1,000 lore entries and 100 messages, median in ms");
+const presetRows = (["slot", "exact"] as const).map((placement) => {
+  const { running, first, tokens, fired } = medianPresetTimes(placement);
+  const row = {
+    "running chat": Number(running.toFixed(2)),
+    "first call": Math.round(first),
+    tokens,
+    "entries fired": fired,
+    target: judge(running <= MAX_PRESET_MS, `${MAX_PRESET_MS} ms`),
+  };
+  return [`lore placement: ${placement}`, row];
+});
+console.table(Object.fromEntries(presetRows));

@@ -1,3 +1,4 @@
+import { modelLimits } from "./budget/plan-budget.ts";
 import type { Budget } from "./built-context.ts";
 import { replacesSystemPrompt } from "./contributors/prompts.ts";
 import type { Decision } from "./decisions.ts";
@@ -17,19 +18,23 @@ export function settingDecisions(scene: Scene, budget: Budget): Decision[] {
     });
   }
   if (replacesSystemPrompt(scene)) decisions.push({ kind: "system-prompt-replaced" });
-  if (input.preset) decisions.push({ kind: input.impersonate ? "preset-skipped" : "preset-applied" });
+  else if (!scene.preset && input.persona.card?.systemPrompt.trim()) {
+    decisions.push({ kind: "card-override", field: "systemPrompt" });
+  }
+  const skipped = !scene.preset && scene.generation === "impersonate";
+  if (input.preset) decisions.push({ kind: skipped ? "preset-skipped" : "preset-applied" });
+  if (scene.macros.limited()) decisions.push({ kind: "macro-limit" });
   if (input.contentInstruction?.trim() && !conversation.ageRestricted) {
     decisions.push({ kind: "content-instruction-withheld" });
   }
   if (input.timeZone && input.timeZone !== calendar.timeZone) {
     decisions.push({ kind: "unknown-time-zone", timeZone: input.timeZone });
   }
-  if (input.model && input.model.maxOutputTokens > budget.reservedForReply) {
-    decisions.push({
-      kind: "reply-reserve-lowered",
-      from: input.model.maxOutputTokens,
-      to: budget.reservedForReply,
-    });
+  const { model, window: size, reply } = modelLimits(scene);
+  if (size < model.contextWindow) decisions.push({ kind: "preset-limit", limit: "window", tokens: size });
+  if (reply < model.maxOutputTokens) decisions.push({ kind: "preset-limit", limit: "reply", tokens: reply });
+  if (input.model && reply > budget.reservedForReply) {
+    decisions.push({ kind: "reply-reserve-lowered", from: reply, to: budget.reservedForReply });
   }
   return decisions;
 }
@@ -45,8 +50,12 @@ export function imageDecisions(items: readonly ContextItem[]): Decision[] {
 /** What in the final prompt will keep the next run from reading the cache. */
 export function cacheWarnings(turn: readonly ContextItem[]): Decision[] {
   const prefix = turn.slice(0, turn.findIndex((item) => item.cacheBoundary) + 1);
-  return prefix.flatMap(({ tag, depth, randomised }): Decision[] => {
-    if (depth !== undefined) return [{ kind: "insert-above-boundary", tag, depth }];
-    return randomised ? [{ kind: "random-above-boundary", tag }] : [];
+  const warnings = prefix.flatMap(({ tag, label, depth, randomised, volatile, loreKeys }): Decision[] => {
+    const block = { tag, ...(label && !loreKeys && { label }) };
+    if (depth !== undefined) return [{ kind: "insert-above-boundary", ...block, depth }];
+    if (randomised) return [{ kind: "random-above-boundary", ...block }];
+    if (!volatile) return [];
+    return [loreKeys ? { kind: "lore-above-boundary" } : { kind: "macro-above-boundary", ...block }];
   });
+  return [...new Map(warnings.map((warning) => [JSON.stringify(warning), warning])).values()];
 }

@@ -11,6 +11,7 @@ import {
   STICKER_TOOL,
 } from "./index.ts";
 import { build, chat, GROUP, NOW, WORLD, WREN } from "./test-chat.ts";
+import { book, carded } from "./test-imports.ts";
 
 const on = (day) => ({ sentAt: new Date(`2026-03-0${day}T09:00:00Z`) });
 const photo = { id: "f1", name: "set.png", mediaType: "image/png", bytes: 900, width: 800, height: 600 };
@@ -128,8 +129,16 @@ describe("layout", () => {
   });
 
   test("has a contributor for every row that is not a preset's or an impersonation's", () => {
-    const unused = Object.keys(LAYOUT).filter((tag) => !context.tags.includes(tag));
-    expect(unused).toEqual(["PRESET_PROMPT", "PRESET_INSERT", "IMPERSONATION"]);
+    const positions = ["before", "after", "above-note", "below-note", "depth"];
+    const imported = build({
+      persona: carded({ personality: "Dry", scenario: "A stage", postHistory: "Be brief." }),
+      lorebooks: book(...positions.map((position) => ({ content: position, alwaysOn: true, position }))),
+      loreSettings: { placement: "exact" },
+      messages: chat("Wren: Well,"),
+      generation: "continue",
+    });
+    const unused = Object.keys(LAYOUT).filter((tag) => ![...context.tags, ...imported.tags].includes(tag));
+    expect(unused).toEqual(["PRESET_PROMPT", "PRESET_INSERT", "IMPERSONATION", "PREFILL"]);
   });
 
   test("gives plain JSON, unique keys and an exact budget", () => {

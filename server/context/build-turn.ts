@@ -9,9 +9,11 @@ export function buildTurn(context: BuiltContext): ContextItem[] {
   const { contextItems, memoryInjectionItems, nudgeItem, uncensorDirective } = context;
   const lastExchange = aboveLastTurns(contextItems, TURNS_IN_AN_EXCHANGE, inConversation);
   const guided = contextItems.toSpliced(lastExchange, 0, ...context.lowerPriorityTailDirectives);
+  const isPrefill = (item: ContextItem) => item.tag === "PREFILL";
   return [
     ...insertAtDepths(guided, nudgeItem ? [...memoryInjectionItems, nudgeItem] : memoryInjectionItems),
-    ...context.tailDirectives,
+    ...context.tailDirectives.filter((item) => !isPrefill(item)),
     ...(uncensorDirective ? [uncensorDirective] : []),
+    ...context.tailDirectives.filter(isPrefill),
   ];
 }

@@ -1,17 +1,35 @@
 import { IMAGE_BATCH, MAX_IMAGES } from "./history/withheld-images.ts";
 import { type ContextTag, layoutOf } from "./layout.ts";
 
+/** `label` is the name that a preset or a book gives it. */
+interface Block {
+  tag: ContextTag;
+  label?: string;
+}
+
+const CARD_FIELDS = { systemPrompt: "system prompt", postHistory: "post-history instructions" };
+
 /** A choice that the pipeline made. It holds no one's words, so it can outlive them. */
 export type Decision =
   | { kind: "window"; messages: number; start: number; stride: number }
   | { kind: "history-dropped"; messages: number; tokens: number }
-  | { kind: "block-dropped"; tag: ContextTag; key: string; tokens: number }
+  | ({ kind: "block-dropped"; key: string; tokens: number } & Block)
   | { kind: "shortened"; tag: ContextTag; key: string; from: number; to: number }
   | { kind: "images-withheld"; reason: "too-many" | "unreadable"; images: number }
   | { kind: "overflow"; tokens: number }
   | { kind: "reply-reserve-lowered"; from: number; to: number }
-  | { kind: "insert-above-boundary"; tag: ContextTag; depth: number }
-  | { kind: "random-above-boundary"; tag: ContextTag }
+  | ({ kind: "insert-above-boundary"; depth: number } & Block)
+  | ({ kind: "random-above-boundary" } & Block)
+  | ({ kind: "macro-above-boundary" } & Block)
+  | { kind: "lore-above-boundary" }
+  | { kind: "regex-above-boundary"; script: string }
+  | { kind: "regex-failed"; script: string; problem: string }
+  | { kind: "macro-limit" }
+  | { kind: "card-override"; field: keyof typeof CARD_FIELDS }
+  | { kind: "card-override-refused"; field: keyof typeof CARD_FIELDS; reason: "forbidden" | "off" }
+  | { kind: "marker-off"; tag: ContextTag }
+  | { kind: "history-off" }
+  | { kind: "preset-limit"; limit: "window" | "reply"; tokens: number }
   | { kind: "system-prompt-replaced" }
   | { kind: "content-instruction-withheld" }
   | { kind: "preset-applied" }
@@ -25,9 +43,9 @@ export function describeDecision(decision: Decision): string {
     case "history-dropped":
       return `To fit the model's window, the oldest ${count(decision.messages, "message")} (${count(decision.tokens, "token")}) had to go.`;
     case "block-dropped":
-      return `${named(decision.tag)} (${count(decision.tokens, "token")}) was left out, because the model's window has no room for it.`;
+      return `${named(decision)} (${count(decision.tokens, "token")}) was left out, because the model's window has no room for it.`;
     case "shortened":
-      return `${named(decision.tag)} was cut from ${count(decision.from, "token")} to ${figure(decision.to)} to fit the model's window.`;
+      return `${named(decision)} was cut from ${count(decision.from, "token")} to ${figure(decision.to)} to fit the model's window.`;
     case "images-withheld":
       return decision.reason === "unreadable"
         ? `${count(decision.images, "image")} could not be read, so the model got a note instead.`
@@ -37,9 +55,29 @@ export function describeDecision(decision: Decision): string {
     case "reply-reserve-lowered":
       return `The reply is limited to ${count(decision.to, "token")} instead of ${figure(decision.from)}, so that half of the model's window is left for the prompt.`;
     case "insert-above-boundary":
-      return `${named(decision.tag)} sits at depth ${decision.depth}, above the cache boundary, so it breaks the cache each time it moves. A depth of 4 or less avoids that.`;
+      return `${named(decision)} sits at depth ${decision.depth}, above the cache boundary, so it breaks the cache each time it moves. A depth of 4 or less avoids that.`;
     case "random-above-boundary":
-      return `${named(decision.tag)} has a random macro above the cache boundary, so it breaks the cache whenever the choice differs.`;
+      return `${named(decision)} has a random macro above the cache boundary, so it breaks the cache whenever the choice differs.`;
+    case "macro-above-boundary":
+      return `${named(decision)} has a macro above the cache boundary that follows the clock, the newest message or a changing variable, so it breaks the cache whenever its value changes.`;
+    case "lore-above-boundary":
+      return "Activated lore sits above the cache boundary, so it breaks the cache whenever other entries fire. Placing lore in the tail slot avoids that.";
+    case "regex-above-boundary":
+      return `${script(decision)} has a depth limit above the cache boundary, so it breaks the cache each time it rewrites a message that has grown older.`;
+    case "regex-failed":
+      return `${script(decision)} left some text as it was. ${decision.problem}`;
+    case "macro-limit":
+      return "The macros asked for more text or more variables than a reply may have, so some of them yielded nothing. Look for a variable that keeps growing.";
+    case "card-override":
+      return `The card's own ${CARD_FIELDS[decision.field]} took the place of the usual text.`;
+    case "card-override-refused":
+      return `The card's own ${CARD_FIELDS[decision.field]} went unused, because the preset ${decision.reason === "off" ? "has switched that prompt off" : "forbids overriding that prompt"}.`;
+    case "marker-off":
+      return `${named(decision)} was left out, because the preset has switched its place off.`;
+    case "history-off":
+      return "The preset has switched the chat history off, so only the message being answered was sent.";
+    case "preset-limit":
+      return `The preset limits the ${decision.limit === "reply" ? "reply" : "model's window"} to ${count(decision.tokens, "token")}.`;
     case "system-prompt-replaced":
       return "The channel prompt replaced the system prompt.";
     case "content-instruction-withheld":
@@ -53,6 +91,8 @@ export function describeDecision(decision: Decision): string {
   }
 }
 
-const named = (tag: ContextTag) => `“${layoutOf(tag).label}”`;
+const named = ({ tag, label }: Block) => `“${label ?? layoutOf(tag).label}”`;
+const script = (decision: { script: string }) =>
+  decision.script ? `The regex script “${decision.script}”` : "A regex script";
 const figure = (amount: number) => amount.toLocaleString("en-US");
 const count = (amount: number, noun: string) => `${figure(amount)} ${noun}${amount === 1 ? "" : "s"}`;

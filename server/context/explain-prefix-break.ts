@@ -5,6 +5,8 @@ export type PrefixBreakCause =
   | "nothing"
   | "tools"
   | "random-macro"
+  | "changing-macro"
+  | "lore"
   | "deep-note"
   | "midnight"
   | "stride"
@@ -67,7 +69,7 @@ function blame(
   const removed = !current.some(({ key }) => key === was.key);
   const added = !removed && !previous.some(({ key }) => key === is.key);
   const item = added || (!removed && is.depth !== undefined) ? is : was;
-  const name = `“${layoutOf(item.tag).label}”`;
+  const name = `“${item.label ?? layoutOf(item.tag).label}”`;
   const verdict = (cause: PrefixBreakCause, sentence: string) => ({ cause, sentence, key: item.key });
 
   if (changed("personaDigest", before, now)) {
@@ -75,6 +77,20 @@ function blame(
   }
   if (was.key === is.key && was.randomised && is.randomised && was.templateDigest === is.templateDigest) {
     return verdict("random-macro", `A random macro in ${name} chose differently.`);
+  }
+  if (
+    was.key === is.key &&
+    (was.volatile || is.volatile) &&
+    was.templateDigest &&
+    was.templateDigest === is.templateDigest
+  ) {
+    return verdict("changing-macro", `A macro in ${name} has a new value.`);
+  }
+  if (
+    item.depth === undefined &&
+    [was, is].some(({ loreKeys, volatile, zone }) => loreKeys && volatile && zone !== "tail-slot")
+  ) {
+    return verdict("lore", "Other lore entries fired, and they are placed above the cache boundary.");
   }
   const windowMoved = changed("windowStart", before, now);
   if (

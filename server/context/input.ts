@@ -123,6 +123,8 @@ export interface ContextConversation {
   id?: string;
   /** The platform's ids of the channel and of those above it, for lore that is limited to some. */
   channelIds?: readonly string[];
+  /** Which greeting opened it, where 0 is the main one, for lore that asks. */
+  greeting?: number;
   kind: "channel" | "thread" | "direct" | "web";
   name?: string | null;
   topic?: string | null;

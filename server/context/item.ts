@@ -19,6 +19,8 @@ export interface Draft {
   sources: Sources;
   /** The name of a preset's prompt or the title of a lore entry. No model sees it. */
   label?: string;
+  /** The keys of the lorebook entries that it holds. */
+  loreKeys?: string[];
   media?: ItemMedia[];
   /** Calls and their results share an item, so that nothing can part them. */
   toolCalls?: ToolCall[];
@@ -30,6 +32,12 @@ export interface Draft {
   template?: true;
   /** A random macro chose part of the text. */
   randomised?: true;
+  /** A macro in it follows the clock, the newest message or a variable that changes. */
+  volatile?: true;
+  /** Neighbours of one role that share this are sent as one text, parted by a line break. */
+  joinKey?: string;
+  /** A preset gave it its role, so it is no note of Troupe's own. */
+  presetRole?: true;
   /** Of the text before the choice, which tells an edit from another choice. */
   templateDigest?: string;
   /** The text was cut to fit the budget. */

@@ -31,8 +31,12 @@ export const ESSENTIAL = 90;
 export const LAYOUT = {
   SYSTEM_PROMPT:             { zone: "system",        priority: 90, label: "System prompt" },
   SYSTEM_CHANNEL_PROMPT:     { zone: "system",        priority: 91, label: "Channel prompt" },
+  LORE_BEFORE:               { zone: "system",        priority: 31, label: "Lore before the persona" },
   PERSONA_PROMPT:            { zone: "system",        priority: 95, label: "Persona" },
   PERSONA_ATTRIBUTES:        { zone: "system",        priority: 80, label: "Persona attributes" },
+  PERSONA_PERSONALITY:       { zone: "system",        priority: 79, label: "Personality" },
+  PERSONA_SCENARIO:          { zone: "system",        priority: 78, label: "Scenario" },
+  LORE_AFTER:                { zone: "system",        priority: 31, label: "Lore after the persona" },
   KNOWLEDGE_SERVER_INFO:     { zone: "system",        priority: 20, label: "Server", flush: "knowledge" },
   KNOWLEDGE_SERVER_MEMORIES: { zone: "system",        priority: 35, label: "Server memories", flush: "knowledge" },
   KNOWLEDGE_SERVER_EMOJIS:   { zone: "system",        priority: 10, label: "Emojis", flush: "knowledge" },
@@ -49,9 +53,12 @@ export const LAYOUT = {
   DIALOGUE_MESSAGE:          { zone: "history",       priority: 99, label: "Message" },
   DIALOGUE_TOOL_ROUND:       { zone: "history",       priority: 93, label: "Tool calls", amongMessages: true },
   DATE_SPACER:               { zone: "history",       priority: 5,  label: "Date", amongMessages: true },
+  LORE_ABOVE_NOTE:           { zone: "history",       priority: 60, label: "Lore above the note", positional: true },
   NOTE_SERVER:               { zone: "history",       priority: 70, label: "Server note", positional: true },
   NOTE_CHANNEL:              { zone: "history",       priority: 71, label: "Channel note", positional: true },
+  LORE_BELOW_NOTE:           { zone: "history",       priority: 60, label: "Lore below the note", positional: true },
   NOTE_PERSONA:              { zone: "history",       priority: 72, label: "Persona note", positional: true },
+  LORE_INSERT:               { zone: "history",       priority: 60, label: "Lore in the history", positional: true },
   PRESET_INSERT:             { zone: "history",       priority: 73, label: "Preset insert", positional: true },
   NUDGE:                     { zone: "history",       priority: 12, label: "Nudge", positional: true, output: "nudgeItem" },
 
@@ -63,10 +70,13 @@ export const LAYOUT = {
   CLOCK:                     { zone: "tail-slot",     priority: 82, label: "Clock and channel" },
 
   GUIDANCE:                  { zone: "directives",    priority: 48, label: "Guidance", output: "lowerPriorityTailDirectives" },
+  POST_HISTORY:              { zone: "directives",    priority: 77, label: "Post-history instructions", output: "tailDirectives" },
   MANUAL_PROMPT:             { zone: "directives",    priority: 96, label: "Instruction for this turn", output: "tailDirectives" },
   STOP_REQUEST:              { zone: "directives",    priority: 97, label: "Stop request", output: "tailDirectives" },
   IMPERSONATION:             { zone: "directives",    priority: 98, label: "Impersonation", output: "tailDirectives" },
+  CONTINUE:                  { zone: "directives",    priority: 98, label: "Continue", output: "tailDirectives" },
   CONTENT_INSTRUCTION:       { zone: "directives",    priority: 92, label: "Content instruction", output: "uncensorDirective" },
+  PREFILL:                   { zone: "directives",    priority: 94, label: "Prefill", output: "tailDirectives" },
 } as const satisfies Record<string, LayoutRow>;
 
 export type ContextTag = keyof typeof LAYOUT;

@@ -35,7 +35,15 @@ export function fitBudget(
       ...historyDecisions(dropped.filter((item) => isPast.has(item))),
       ...dropped
         .filter((item) => !isPast.has(item))
-        .map(({ tag, key, tokens }): Decision => ({ kind: "block-dropped", tag, key, tokens })),
+        .map(
+          ({ tag, label, key, tokens }): Decision => ({
+            kind: "block-dropped",
+            tag,
+            ...(label && { label }),
+            key,
+            tokens,
+          }),
+        ),
       ...[...kept]
         .filter(([whole, left]) => whole !== left)
         .map(

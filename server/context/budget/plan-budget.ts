@@ -1,13 +1,27 @@
 import type { Budget } from "../built-context.ts";
-import type { Scene } from "../scene.ts";
+import type { Stage } from "../stage.ts";
 
 const DEFAULT_MODEL = { contextWindow: 128_000, maxOutputTokens: 4096 };
 const MARGIN = 0.05;
 const TOOL_FRAMING = 12;
 
-export function planBudget({ input, tools, countTokens }: Scene): Omit<Budget, "used"> {
-  const { contextWindow: window, maxOutputTokens } = input.model ?? DEFAULT_MODEL;
-  const reservedForReply = Math.min(maxOutputTokens, Math.floor(window / 2));
+/** The model's limits, and what they come to once a preset has lowered them. It cannot raise them. */
+export function modelLimits({ input, preset }: Stage) {
+  const model = input.model ?? DEFAULT_MODEL;
+  const { maxReply, maxContext, limitContext } = preset?.samplers ?? {};
+  const lowered = (limit: number, asked?: number | null) =>
+    asked && asked >= 1 ? Math.min(limit, Math.floor(asked)) : limit;
+  return {
+    model,
+    window: lowered(model.contextWindow, limitContext ? maxContext : null),
+    reply: lowered(model.maxOutputTokens, maxReply),
+  };
+}
+
+export function planBudget(stage: Stage): Omit<Budget, "used"> {
+  const { tools, countTokens } = stage;
+  const { window, reply } = modelLimits(stage);
+  const reservedForReply = Math.min(reply, Math.floor(window / 2));
   const margin = Math.ceil(window * MARGIN);
   const toolTokens = tools.reduce(
     (sum, { name, description, inputSchema }) =>

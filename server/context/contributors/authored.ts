@@ -1,52 +1,55 @@
 import { type Draft, draft } from "../item.ts";
 import { type ContextTag, layoutOf } from "../layout.ts";
-import { expandMacros, type MacroScope } from "../macros/expand-macros.ts";
-import { identityScope, type Names, promptScope } from "../macros/scopes.ts";
+import { expandIdentity } from "../macros/expand-identity.ts";
+import { type Traced, traceOnItem } from "../macros/trace.ts";
 import type { Scene } from "../scene.ts";
-import { ANY_USER } from "../text/cast.ts";
+import { digest } from "../text/digest.ts";
 import { nameMentions } from "../text/name-mentions.ts";
 
-/** An item from a prompt that someone wrote. Its random macros wait for the last pass. */
+/** An item from a prompt that someone wrote. `original` is what it replaces. */
 export function prompt(
   scene: Scene,
   tag: ContextTag,
   source: string | null | undefined,
   details?: Partial<Draft>,
+  original?: Traced,
 ): Draft[] {
   if (!source) return [];
-  const offered = scene.tools.map((tool) => tool.name);
-  const scope = promptScope(namesFor(scene, tag), scene.input.tools ?? [], offered);
-  return authored(scene, tag, source, scope, { template: true, ...details });
+  const expanded = scene.macros.expand(source, { cached: isCached(tag, details), original });
+  return authored(scene, tag, source, expanded, details);
 }
 
-/** An item from lore, which gets identity macros only. */
-export function lore(scene: Scene, tag: ContextTag, source: string, details: Partial<Draft>): Draft[] {
-  return authored(scene, tag, source, identityScope(namesFor(scene, tag)), details);
-}
-
-function authored(
+/** The same, for a source whose macros have run already. */
+export function authored(
   scene: Scene,
   tag: ContextTag,
   source: string,
-  scope: MacroScope,
-  details: Partial<Draft>,
+  expanded: Traced,
+  details?: Partial<Draft>,
 ): Draft[] {
-  const text = withMentions(scene, expandMacros(source, scope)).trim().toWellFormed();
-  const named = /\{\s*user\b/i.test(source) ? userFor(scene, tag) : undefined;
-  const sources = { messageIds: [], personIds: named ? [named.id] : [] };
-  return text ? [draft(tag, text, { sources, ...details })] : [];
+  const text = withMentions(scene, expanded.text).trim().toWellFormed();
+  if (!text) return [];
+  const item = draft(tag, text, { ...traceOnItem(expanded), ...details });
+  const { carriedOver = [] } = expanded;
+  if (carriedOver.length > 0) scene.carriedOver.set(item.key, carriedOver);
+  if (item.randomised || item.volatile || carriedOver.length > 0) item.templateDigest = digest(source);
+  // What still looks like a random macro was escaped, or is someone's words, and no later pass may take it up.
+  if (typeof scene.input.preset === "function" && !/\{\s*#?\s*random/i.test(text)) item.template = true;
+  return [item];
 }
 
-export function namesFor(scene: Scene, tag: ContextTag): Names {
-  const user = userFor(scene, tag);
-  return { char: scene.input.persona.name, user: user ? scene.cast.nameOf(user) : ANY_USER };
+/** Lore gets identity macros only. */
+export function expandLore({ macros, user, isGroup }: Scene, source: string, cached: boolean): Traced {
+  const named = user && !(cached && isGroup) && /[{<]\s*user\b/i.test(source);
+  return {
+    text: expandIdentity(source, macros.names(cached)),
+    sources: { personIds: named ? [user.id] : [] },
+  };
 }
 
-/** In a group, `{{user}}` changes with every speaker, so the blocks that get cached name nobody. */
-function userFor(scene: Scene, tag: ContextTag): Scene["user"] {
-  const { zone, positional } = layoutOf(tag);
-  const cached = !positional && zone !== "tail-slot" && zone !== "directives";
-  return cached && scene.isGroup ? undefined : scene.user;
+export function isCached(tag: ContextTag, details?: Partial<Draft>): boolean {
+  const { zone, positional } = { ...layoutOf(tag), ...details };
+  return !positional && zone !== "tail-slot" && zone !== "directives";
 }
 
 export function withMentions(scene: Scene, text: string): string {

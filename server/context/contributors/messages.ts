@@ -1,9 +1,9 @@
 import { describeDay } from "../history/calendar.ts";
 import type { ContextMessage } from "../input.ts";
 import { type Draft, draft, mergeSources, type ToolRound } from "../item.ts";
+import { speakerLabels } from "../preset/speaker-labels.ts";
 import type { Scene } from "../scene.ts";
 import { asData, defuse, quoted } from "../text/as-data.ts";
-import { nameMentions } from "../text/name-mentions.ts";
 import { personIdsOf } from "./participants.ts";
 
 const EXCERPT_LENGTH = 60;
@@ -39,26 +39,33 @@ function spoken(scene: Scene, message: ContextMessage, repliedTo: ContextMessage
   const { author, mentions = [] } = message;
   const media = scene.handles.get(message.id)?.media ?? [];
   const isTrigger = message === scene.window.trigger;
-  const silent = message.text.trim() === "" && media.length === 0;
+  const readable = scene.rewritten.textOf(message);
+  const silent = readable.trim() === "" && media.length === 0;
   if (silent && !isTrigger) return [];
 
-  const text = silent ? "(no text)" : readable(scene, message);
+  const text = silent ? "(no text)" : readable;
   const mentioned = mentions.filter(({ kind }) => kind === "person").map(({ id }) => id);
   const sources = mergeSources([
     { messageIds: [message.id], personIds: [...personIdsOf(author), ...mentioned] },
+    scene.rewritten.sources,
   ]);
   const common = { key: messageKey(message), sources, ...(media.length > 0 && { media }) };
 
   if (author.kind === "system") return [draft("DIALOGUE_MESSAGE", asData(text), common)];
-  // The persona's own messages carry no label, or the model would learn to write one.
+  // The persona's own messages carry no label unless a preset asks, or the model would learn to write one.
   if (scene.cast.isOwn(author)) {
+    const own = speakerLabels(scene).own ? `${scene.input.persona.name}: ` : "";
     return [
-      draft("DIALOGUE_MESSAGE", defuse(text).trim(), { ...common, role: "assistant", speakerId: author.id }),
+      draft("DIALOGUE_MESSAGE", own + defuse(text).trim(), {
+        ...common,
+        role: "assistant",
+        speakerId: author.id,
+      }),
     ];
   }
   const excerpted = repliedTo && { messageIds: [repliedTo.id], personIds: personIdsOf(repliedTo.author) };
   return [
-    draft("DIALOGUE_MESSAGE", `${label(scene, message, repliedTo)}: ${asData(text)}`.trimEnd(), {
+    draft("DIALOGUE_MESSAGE", `${label(scene, message, repliedTo)}${asData(text)}`.trimEnd(), {
       ...common,
       role: "user",
       speakerId: author.id,
@@ -71,20 +78,18 @@ export function messageKey(message: ContextMessage): string {
   return `message:${message.id}`;
 }
 
-function readable({ cast, input }: Scene, message: ContextMessage): string {
-  return nameMentions(message.text, message.mentions, cast, input.persona.name);
-}
-
-/** `[ref_7] Ada (replying to Bo, "see you at…")`. A handle is of use only to a tool, so it comes with tools. */
+/** `[ref_7] Ada (replying to Bo, "see you at…"): `. A handle is of use only to a tool, so it comes with tools. */
 function label(scene: Scene, message: ContextMessage, repliedTo: ContextMessage | undefined): string {
   const handle = scene.tools.length > 0 ? `[${scene.handles.get(message.id)?.ref}] ` : "";
   const speaker = handle + scene.cast.nameOf(message.author);
-  if (!message.replyTo) return speaker;
-  if (!repliedTo || repliedTo.author.kind === "system") return `${speaker} (replying to an earlier message)`;
+  const unnamed = message.author.id === scene.user?.id && !speakerLabels(scene).user;
+  if (!message.replyTo) return unnamed ? handle : `${speaker}: `;
+  if (!repliedTo || repliedTo.author.kind === "system")
+    return `${speaker} (replying to an earlier message): `;
   const name = scene.cast.isOwn(repliedTo.author)
     ? scene.input.persona.name
     : scene.cast.nameOf(repliedTo.author);
-  return `${speaker} (replying to ${name}, ${quoted(readable(scene, repliedTo), EXCERPT_LENGTH)})`;
+  return `${speaker} (replying to ${name}, ${quoted(scene.rewritten.textOf(repliedTo), EXCERPT_LENGTH)}): `;
 }
 
 function toolRounds(

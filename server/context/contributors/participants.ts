@@ -1,5 +1,6 @@
 import type { Author, ContextMessage, Remembered } from "../input.ts";
 import { type Draft, mergeSources } from "../item.ts";
+import { profileAtMarker } from "../preset/profile-at-marker.ts";
 import type { Scene } from "../scene.ts";
 import { quoted } from "../text/as-data.ts";
 import { cleanName } from "../text/clean-name.ts";
@@ -58,13 +59,16 @@ function speakers({ cast }: Scene, messages: readonly ContextMessage[]): Map<str
   return found;
 }
 
-function profile({ input, cast }: Scene, author: Author): Remembered {
+function profile(scene: Scene, author: Author): Remembered {
+  const { input, cast, user } = scene;
   const { description, memories = [] } = input.participants?.find(({ id }) => id === author.id) ?? {};
   const facts = memories.map((memory) => quoted(memory.text, MAX_FACT_LENGTH));
   const sentences = [
     cast.nameOf(author) +
       { person: "", persona: " (another character)", bot: " (a bot)", system: "" }[author.kind],
-    description?.trim() && `Profile: ${quoted(description, MAX_FACT_LENGTH)}`,
+    description?.trim() &&
+      !(author.id === user?.id && profileAtMarker(scene)) &&
+      `Profile: ${quoted(description, MAX_FACT_LENGTH)}`,
     facts.length > 0 && `You remember: ${facts.join("; ")}`,
   ];
   return {

@@ -1,15 +1,22 @@
 import { DEFAULT_SYSTEM_PROMPT } from "../default-system-prompt.ts";
 import type { Draft } from "../item.ts";
 import type { Scene } from "../scene.ts";
-import { prompt } from "./authored.ts";
+import { authored, prompt } from "./authored.ts";
 
 export function replacesSystemPrompt({ input: { channelPrompt } }: Scene): boolean {
   return channelPrompt?.mode === "replace" && channelPrompt.text.trim() !== "";
 }
 
+/** A preset's main prompt takes the place of the built-in one, but not of one that an admin wrote. */
 export function systemPrompt(scene: Scene): Draft[] {
   if (replacesSystemPrompt(scene)) return [];
-  return prompt(scene, "SYSTEM_PROMPT", scene.input.systemPrompt ?? DEFAULT_SYSTEM_PROMPT);
+  const source = scene.input.systemPrompt ?? DEFAULT_SYSTEM_PROMPT;
+  if (scene.preset)
+    return source.trim() === DEFAULT_SYSTEM_PROMPT ? [] : prompt(scene, "SYSTEM_PROMPT", source);
+  const override = scene.input.persona.card?.systemPrompt.trim();
+  if (!override) return prompt(scene, "SYSTEM_PROMPT", source);
+  const original = scene.macros.expand(source, { cached: true });
+  return prompt(scene, "SYSTEM_PROMPT", override, { label: "The card's system prompt" }, original);
 }
 
 export function channelPrompt(scene: Scene): Draft[] {
@@ -17,7 +24,10 @@ export function channelPrompt(scene: Scene): Draft[] {
 }
 
 export function personaPrompt(scene: Scene): Draft[] {
-  return prompt(scene, "PERSONA_PROMPT", scene.input.persona.prompt?.trim() || "Your name is {{char}}.");
+  const source = scene.input.persona.prompt?.trim();
+  return source
+    ? authored(scene, "PERSONA_PROMPT", source, scene.macros.field("description"))
+    : prompt(scene, "PERSONA_PROMPT", "Your name is {{char}}.");
 }
 
 export function personaAttributes(scene: Scene): Draft[] {
@@ -27,4 +37,18 @@ export function personaAttributes(scene: Scene): Draft[] {
   return lines.length > 0
     ? prompt(scene, "PERSONA_ATTRIBUTES", ["About {{char}}:", ...lines].join("\n"))
     : [];
+}
+
+const FORMATS = {
+  personality: "{{char}}'s personality: {{personality}}",
+  scenario: "Scenario: {{scenario}}",
+};
+
+export function personalityAndScenario(scene: Scene): Draft[] {
+  const wrapped = (tag: Draft["tag"], field: keyof typeof FORMATS) => {
+    if (!scene.macros.field(field).text.trim()) return [];
+    const format = (scene.preset?.formats ?? FORMATS)[field];
+    return prompt(scene, tag, format.trim() || `{{${field}}}`);
+  };
+  return [...wrapped("PERSONA_PERSONALITY", "personality"), ...wrapped("PERSONA_SCENARIO", "scenario")];
 }

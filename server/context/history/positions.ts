@@ -8,8 +8,14 @@ export const inConversation = (item: Draft) => inHistory(item) && item.tag !== "
 /** What a depth counts. Notices and other inserts are passed over, so they never shift a note. */
 export const isDialogue = (item: Draft) => inConversation(item) && item.speakerId !== undefined;
 
+/** Where there is no conversation yet, it is the place that one would take. */
 function endOfHistory(items: readonly Draft[]): number {
-  return items.findLastIndex(inHistory) + 1 || items.length;
+  const end = items.findLastIndex(inConversation) + 1;
+  if (end > 0) return end;
+  const following = items.findIndex((item) => item.zone === "directives");
+  return following === -1
+    ? items.findLastIndex((item) => item.zone !== "system") + 1 || items.length
+    : following;
 }
 
 /**

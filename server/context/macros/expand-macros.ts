@@ -1,81 +1,130 @@
-import { type MacroCall, type MacroNode, parseMacros } from "./parse-macros.ts";
+import { argumentCount, MAX_NESTING, type MacroCall, type MacroNode, trimNodes } from "./macro-node.ts";
+import { MacroOutput } from "./macro-output.ts";
+import { type MacroScope, TRIM } from "./macro-scope.ts";
+import { parseMacros } from "./parse-macros.ts";
 
-/**
- * Arguments are expanded only when asked for. What a macro returns is never expanded again, and undefined
- * leaves the call as it was written.
- */
-export type Macro = (args: (() => string)[]) => string | undefined;
+/** What a call takes from the allowance even if it yields nothing. */
+const CALL_COST = 20;
 
-export interface MacroScope {
-  macros: ReadonlyMap<string, Macro>;
-  /** Decides `{{if …}}`. Undefined leaves the whole block as it was written. */
-  test?: (condition: string) => boolean | undefined;
+interface Place {
+  source: string;
+  scope: MacroScope;
+  depth: number;
+  /** How far the lines of the enclosing body are indented. */
+  indent: number;
 }
 
-/** An `{{if}}` that is still open. */
-interface Branch {
-  holds: boolean | undefined;
-  outerVisible: boolean;
-}
-
-const MAX_OUTPUT = 1_000_000;
-
-/** Expands what the scope knows and leaves the rest as written, for another pass or for the model. */
+/** Expands what the scope knows, from left to right, and leaves the rest as written. */
 export function expandMacros(source: string, scope: MacroScope): string {
-  return source.includes("{") ? expand(parseMacros(source), scope) : source;
+  return /[{<\\]/.test(source) ? expand(parseMacros(source), { source, scope, depth: 0, indent: 0 }) : source;
 }
 
-function expand(nodes: readonly MacroNode[], scope: MacroScope): string {
-  const branches: Branch[] = [];
-  const unclosed = unclosedIfs(nodes);
-  let output = "";
+function expand(nodes: readonly MacroNode[], place: Place): string {
+  const [only = ""] = nodes;
+  if (nodes.length <= 1 && typeof only === "string") return dedent(only, place.indent);
+  const output = new MacroOutput();
+  write(nodes, place, output);
+  return output.toString();
+}
 
+function write(nodes: readonly MacroNode[], place: Place, output: MacroOutput): void {
+  const inside = { ...place, depth: place.depth + 1 };
   for (const node of nodes) {
-    const branch = branches.at(-1);
-    const visible = !branch || (branch.outerVisible && branch.holds !== false);
-    const decided = branch?.holds !== undefined;
-    if (typeof node === "string") {
-      if (visible) output += node;
-    } else if (isKeyword(node, "if") && !unclosed.has(node)) {
-      const condition = argumentsOf(node, scope);
-      const holds = scope.test?.(condition.trim());
-      branches.push({ holds, outerVisible: visible });
-      if (visible && holds === undefined) output += node.opening + condition + node.closing;
-    } else if (isKeyword(node, "else") && decided) {
-      branch.holds = !branch.holds;
-    } else if (isKeyword(node, "/if")) {
-      branches.pop();
-      if (visible && !decided) output += call(node, scope);
-    } else if (visible) {
-      output += call(node, scope);
-    }
-    if (output.length > MAX_OUTPUT) return output.slice(0, MAX_OUTPUT);
+    if (output.full) return;
+    if (typeof node === "string") output.write(dedent(node, place.indent));
+    else if (place.depth >= MAX_NESTING) output.write(place.source.slice(node.start, node.end));
+    else if (node.name === "if" && node.form === "double") writeIf(node, inside, output);
+    else writeCall(node, inside, output);
   }
-  return output;
 }
 
-/** These stay as written, or a forgotten `{{/if}}` would hide the rest of the prompt. */
-function unclosedIfs(nodes: readonly MacroNode[]): Set<MacroCall> {
-  const open: MacroCall[] = [];
-  for (const node of nodes) {
-    if (typeof node === "string") continue;
-    if (isKeyword(node, "if")) open.push(node);
-    else if (isKeyword(node, "/if")) open.pop();
+function writeCall(call: MacroCall, place: Place, output: MacroOutput): void {
+  const { source, scope } = place;
+  const basic = scope.macros.get(call.name);
+  const macro = basic ?? (call.form === "single" ? undefined : scope.more?.(call.name));
+  const allowance = macro && !basic ? scope.allowance : undefined;
+  if (allowance && allowance.left < 0) return;
+
+  const parts = argumentCount(call) === 0 ? [] : call.args.map((nodes) => part(nodes, place, false));
+  const body = call.body && part(call.body.nodes, place, true, call.keepsSpace);
+  if (macro === TRIM && !body && parts.length === 0) {
+    output.trim();
+    return;
   }
-  return new Set(open);
+  const all = body ? [...parts, body] : parts;
+  const rest = (from: number) => {
+    const last = all.length - 1;
+    const piece = ({ lead, value, trail }: Part, index: number) =>
+      (index > 0 ? lead : "") + value() + (from + index < last ? trail : "");
+    return joined(all.slice(from), piece);
+  };
+  const value = macro?.(
+    all.map((each) => each.value),
+    { call, source, rest },
+  );
+  if (allowance) allowance.left -= CALL_COST + (value?.length ?? 0);
+  const scoped = () => (body && call.body ? asWritten(body) + call.body.closer : "");
+  output.write(value ?? call.opening + joined(parts, asWritten) + call.closing + scoped());
 }
 
-function isKeyword(node: MacroCall, name: string): boolean {
-  return node.name === name && node.closing === "}}";
+/** The chosen branch is written into the same output, so that a `{{trim}}` in it reaches beyond it. */
+function writeIf(call: MacroCall, place: Place, output: MacroOutput): void {
+  const [asked = [], ...inline] = call.args;
+  const condition = part(asked, place, false);
+  const written = typeof asked[0] === "string" ? asked[0].trim() : "";
+  const nodes = call.body?.nodes ?? inline.flatMap((arg, index) => (index > 0 ? ["::", ...arg] : arg));
+  // Without its `{{/if}}` it stays as written, or it would hide the rest of the prompt.
+  const holds = call.body || inline.length > 0 ? place.scope.test?.(condition.value(), written) : undefined;
+  if (holds === undefined) {
+    output.write(call.opening + asWritten(condition));
+    output.write(call.body ? call.closing : inline.length > 0 ? "::" : "");
+    write(nodes, place, output);
+    output.write(call.body?.closer ?? call.closing);
+    return;
+  }
+
+  let visible = holds;
+  const branch = nodes.filter((node) => {
+    const isElse = typeof node !== "string" && node.name === "else" && node.form === "double";
+    if (isElse) visible = !visible;
+    return visible && !isElse;
+  });
+  // A tool's condition is often part of a sentence, and has always kept its spaces.
+  if (call.keepsSpace || /^tool:/i.test(written)) {
+    write(branch, place, output);
+    return;
+  }
+  const { lead, core } = trimNodes(branch);
+  write(core, indented(place, lead), output);
 }
 
-function call(node: MacroCall, scope: MacroScope): string {
-  const macro = node.closing ? scope.macros.get(node.name) : undefined;
-  const hasArguments = node.args.length > 1 || node.args[0]?.length !== 0;
-  const value = macro?.(hasArguments ? node.args.map((arg) => () => expand(arg, scope)) : []);
-  return value ?? node.opening + argumentsOf(node, scope) + node.closing;
+interface Part {
+  lead: string;
+  value: () => string;
+  trail: string;
 }
 
-function argumentsOf(node: MacroCall, scope: MacroScope): string {
-  return node.args.map((arg) => expand(arg, scope)).join("::");
+function part(nodes: readonly MacroNode[], place: Place, isBody: boolean, keepsSpace = false): Part {
+  const { lead, core, trail } = keepsSpace ? { lead: "", core: nodes, trail: "" } : trimNodes(nodes);
+  let text: string | undefined;
+  return { lead, trail, value: () => (text ??= expand(core, isBody ? indented(place, lead) : place)) };
+}
+
+const asWritten = ({ lead, value, trail }: Part) => lead + value() + trail;
+
+function joined(parts: readonly Part[], show: (part: Part, index: number) => string): string {
+  const output = new MacroOutput();
+  for (const [index, each] of parts.entries()) {
+    if (!output.full) output.write((index > 0 ? "::" : "") + show(each, index));
+  }
+  return output.toString();
+}
+
+/** A body is dedented by as much as its first line is indented. */
+function indented(place: Place, lead: string): Place {
+  return lead.includes("\n") ? { ...place, indent: lead.length - lead.lastIndexOf("\n") - 1 } : place;
+}
+
+function dedent(text: string, indent: number): string {
+  return indent === 0 ? text : text.replace(/\n([ \t]+)/g, (_, space: string) => `\n${space.slice(indent)}`);
 }

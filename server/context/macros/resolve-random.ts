@@ -3,7 +3,7 @@ import { digest } from "../text/digest.ts";
 import { expandMacros } from "./expand-macros.ts";
 import { randomScope } from "./scopes.ts";
 
-/** The last pass. Only templates take part, so lore, messages and retrieved text stay as they are. */
+/** The last pass, over what a preset function returns. Only templates take part, so lore, messages and retrieved text stay as they are. */
 export function resolveRandom(items: readonly Draft[], random: () => number): Draft[] {
   const scope = randomScope(random);
   return items.map((item) => {

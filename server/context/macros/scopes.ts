@@ -1,24 +1,29 @@
 import type { ToolDefinition } from "../input.ts";
-import type { Macro, MacroScope } from "./expand-macros.ts";
+import { constant, type Macro, type MacroScope } from "./macro-scope.ts";
 
 export const STICKER_TOOL = "select_sticker_for_response";
 
 export interface Names {
   char: string;
   user: string;
+  /** The characters who are there. Defaults to `char`. */
+  group?: string;
 }
 
-function value(text: string): Macro {
-  return (args) => (args.length === 0 ? text : undefined);
-}
+const ESCAPES = [
+  [String.raw`\{\{`, constant("{{")],
+  [String.raw`\}\}`, constant("}}")],
+] as const;
 
-export function identityScope({ char, user }: Names): MacroScope {
+export function identityScope({ char, user, group = char }: Names): MacroScope {
+  const more = new Map([["group", constant(group)], ["charifnotgroup", constant(group)], ...ESCAPES]);
   return {
     macros: new Map([
-      ["char", value(char)],
-      ["bot", value(char)],
-      ["user", value(user)],
+      ["char", constant(char)],
+      ["bot", constant(char)],
+      ["user", constant(user)],
     ]),
+    more: (name) => more.get(name),
   };
 }
 
@@ -28,26 +33,27 @@ export function promptScope(
   known: readonly ToolDefinition[],
   offered: readonly string[],
 ): MacroScope {
-  const macros = new Map(identityScope(names).macros).set("sticker_tool", value(STICKER_TOOL));
-  for (const tool of known) if (tool.macro) macros.set(tool.macro.toLowerCase(), value(tool.name));
+  const identity = identityScope(names);
+  const macros = new Map(identity.macros).set("sticker_tool", constant(STICKER_TOOL));
+  for (const tool of known) if (tool.macro) macros.set(tool.macro.toLowerCase(), constant(tool.name));
   return {
+    ...identity,
     macros,
-    test: (condition) =>
-      /^tool:/i.test(condition) ? offered.includes(condition.slice(5).trim()) : undefined,
+    test: (condition, written) =>
+      /^tool:/i.test(written) ? offered.includes(condition.slice(5).trim()) : undefined,
   };
 }
 
-/** Options are parted by `::`, or by commas where there is no `::`. */
+/** Options are parted by `::`, or by commas where there is no `::`. `draw` is like `Math.random`. */
+export function choose(args: readonly (() => string)[], draw: () => number): string | undefined {
+  const given = args.map((arg) => arg());
+  const [only] = given;
+  if (only === undefined) return undefined;
+  const options =
+    given.length > 1 ? given : only.split(/(?<!\\),/).map((option) => option.replaceAll("\\,", ",").trim());
+  return options[Math.floor(draw() * options.length)];
+}
+
 export function randomScope(random: () => number): MacroScope {
-  const choose: Macro = (args) => {
-    const [only] = args;
-    const options =
-      only && args.length === 1
-        ? only()
-            .split(",")
-            .map((option) => () => option)
-        : args;
-    return options[Math.floor(random() * options.length)]?.().trim();
-  };
-  return { macros: new Map([["random", choose]]) };
+  return { macros: new Map<string, Macro>([["random", (args) => choose(args, random)]]) };
 }

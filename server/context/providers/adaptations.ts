@@ -5,6 +5,8 @@ export type Adaptation =
   | { kind: "opened-with-user" }
   | { kind: "closed-with-user" }
   | { kind: "prefill-as-instruction" }
+  | { kind: "continue-as-instruction" }
+  | { kind: "system-as-note" }
   | { kind: "sampler-dropped"; sampler: keyof Samplers }
   | { kind: "sampler-limited"; sampler: keyof Samplers; limit: number };
 
@@ -30,6 +32,10 @@ export function describeAdaptation(adaptation: Adaptation): string {
       return "A short closing note was added, because the history ends with the persona's own message.";
     case "prefill-as-instruction":
       return "This model refuses a prefill, so it was asked to begin with those words instead.";
+    case "continue-as-instruction":
+      return "This model refuses a prefill, so it was asked to go on with its last message instead.";
+    case "system-as-note":
+      return "This model may refuse a system message among the turns, so the preset's were sent in their places as notes.";
     case "sampler-dropped":
       return `The setting “${SAMPLER_LABELS[adaptation.sampler]}” was left out, because this model refuses it.`;
     case "sampler-limited":

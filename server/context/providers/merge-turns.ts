@@ -11,23 +11,34 @@ export interface Block {
 
 /** A message in the making. One with tool calls ends with their results. */
 export interface Turn {
-  role: "user" | "assistant";
+  role: "system" | "user" | "assistant";
   blocks: Block[];
   toolCalls?: ToolCall[];
 }
 
-/** Merges neighbours of one role, so that roles alternate. System items become notes in a user's turn. */
-export function mergeTurns(items: readonly ResolvedItem[]): Turn[] {
+export function noteTurn(text: string): Turn {
+  return { role: "user", blocks: [{ text: systemNote(text) }] };
+}
+
+/**
+ * Merges neighbours of one role, so that roles alternate. System items become notes in a user's turn, unless
+ * they are a preset's and `presetSystem` lets them be messages.
+ */
+export function mergeTurns(
+  items: readonly ResolvedItem[],
+  presetSystem: "notes" | "apart" | "merged" = "notes",
+): Turn[] {
   const turns: Turn[] = [];
-  for (const { role, text, images, toolCalls, cacheBoundary } of items) {
-    const side = role === "assistant" ? "assistant" : "user";
+  for (const { role, text, images, toolCalls, cacheBoundary, presetRole } of items) {
+    const isNote = role === "system" && (!presetRole || presetSystem === "notes");
+    const side = isNote ? "user" : role;
     let turn = turns.at(-1);
-    if (turn?.role !== side || turn.toolCalls) {
+    if (turn?.role !== side || turn.toolCalls || (side === "system" && presetSystem === "apart")) {
       turn = { role: side, blocks: [] };
       turns.push(turn);
     }
     turn.blocks.push({
-      text: role === "system" ? systemNote(text) : text,
+      text: isNote ? systemNote(text) : text,
       images,
       breakpoint: cacheBoundary,
     });

@@ -19,7 +19,7 @@ export function toModelMessages(turn: Turn, breakpoints: Breakpoints): ModelMess
   const wanted = turn.blocks.some((block) => block.breakpoint) ? breakpoints : null;
   const text = joinText(turn.blocks);
   if (turn.toolCalls) return toolMessages(text, turn.toolCalls, wanted);
-  if (turn.role === "assistant") return [{ role: "assistant", content: text, ...markWhole(text, wanted) }];
+  if (turn.role !== "user") return [{ role: turn.role, content: text, ...markWhole(text, wanted) }];
 
   const hasImages = turn.blocks.some((block) => block.images?.length);
   if (!hasImages && (!breakpoints || turn.blocks.length === 1)) {

@@ -24,6 +24,8 @@ export interface ModelRules {
   /** How the request names its cache breakpoints. Other providers cache by themselves. */
   breakpoints: "anthropic" | "openrouter" | null;
   prefill: boolean;
+  /** A system message is known to be accepted among the turns, and to stay there. */
+  systemAmongTurns: boolean;
   rejects: readonly (keyof Samplers)[];
   maxTemperature: number;
   maxStopSequences: number;
@@ -34,6 +36,7 @@ export interface ModelRules {
 const ANYTHING: ModelRules = {
   breakpoints: null,
   prefill: true,
+  systemAmongTurns: false,
   rejects: [],
   maxTemperature: Number.POSITIVE_INFINITY,
   maxStopSequences: Number.POSITIVE_INFINITY,
@@ -41,29 +44,39 @@ const ANYTHING: ModelRules = {
 };
 
 const PENALTIES = ["frequencyPenalty", "presencePenalty"] as const;
+/** Only servers of open models know these. */
+const OPEN_SAMPLERS = ["minP", "topA", "repetitionPenalty"] as const;
 
-export function rulesFor({ provider, modelId, baseUrl }: ModelIdentity): ModelRules {
+/** `reasoning` says that an effort is asked for, which narrows what else Claude accepts. */
+export function rulesFor({ provider, modelId, baseUrl }: ModelIdentity, reasoning = false): ModelRules {
   const id = modelId.toLowerCase();
-  if (provider === "anthropic") return { ...claudeRules(id), breakpoints: "anthropic" };
+  if (provider === "anthropic") return { ...claudeRules(id, reasoning), breakpoints: "anthropic" };
   if (provider === "openai" || /^openai\/(?!gpt-oss)/.test(id)) return openAiRules(id);
   if (provider === "google") {
-    const rejects = ["minP", ...PENALTIES] as const;
+    const effort = /gemma|gemini-(1|2\.0)/.test(id) ? (["reasoningEffort"] as const) : [];
+    const rejects = [...OPEN_SAMPLERS, ...PENALTIES, ...effort];
     return { ...ANYTHING, prefill: false, rejects, maxTemperature: 2, maxStopSequences: 5 };
   }
-  if (!/(^|[/.])claude-/.test(id)) return ANYTHING;
+  const atOpenRouter = /\/\/openrouter\.ai\b/.test(baseUrl ?? "");
+  if (!/(^|[/.])claude-/.test(id)) {
+    // Google's models have no place for one, and the chat templates of some others raise an error.
+    return { ...ANYTHING, systemAmongTurns: atOpenRouter && !/gemini|gemma|mistral|qwen/.test(id) };
+  }
   // The id's prefix is OpenRouter's own, so it also tells of OpenRouter behind a proxy.
-  const openRouter = id.includes("anthropic/") || /\/\/openrouter\.ai\b/.test(baseUrl ?? "");
-  return { ...claudeRules(id), breakpoints: openRouter ? "openrouter" : null };
+  const openRouter = id.includes("anthropic/") || atOpenRouter;
+  return { ...claudeRules(id, reasoning), breakpoints: openRouter ? "openrouter" : null };
 }
 
-function claudeRules(id: string): ModelRules {
+function claudeRules(id: string, reasoning: boolean): ModelRules {
   const [, major, minor = "0"] = /claude-(?:[a-z]+-)?(\d)(?:[.-](\d)(?!\d))?/.exec(id) ?? [];
   const version = major ? Number(`${major}.${minor}`) : Number.POSITIVE_INFINITY;
-  const sampling = version >= 4.7 ? (["temperature", "topP", "topK"] as const) : [];
+  const thinks = reasoning && version >= 3.7;
+  const effort = version < 3.7 ? (["reasoningEffort"] as const) : [];
+  const sampling = version >= 4.7 || thinks ? (["temperature", "topP", "topK"] as const) : [];
   return {
     ...ANYTHING,
-    prefill: version < 4.6,
-    rejects: [...sampling, "minP", "seed", ...PENALTIES],
+    prefill: version < 4.6 && !thinks,
+    rejects: [...sampling, ...OPEN_SAMPLERS, "seed", ...PENALTIES, ...effort],
     maxTemperature: 1,
     temperatureWithTopP: version < 4.1,
   };
@@ -71,7 +84,16 @@ function claudeRules(id: string): ModelRules {
 
 function openAiRules(id: string): ModelRules {
   const reasons = /(^|\/)(o\d|gpt-[5-9](?!.*chat))/.test(id);
-  const sampling = reasons ? (["temperature", "topP", "stopSequences", ...PENALTIES] as const) : [];
-  const rejects = [...sampling, "topK", "minP"] as const;
-  return { ...ANYTHING, prefill: false, rejects, maxTemperature: 2, maxStopSequences: 4 };
+  const sampling = reasons
+    ? (["temperature", "topP", "stopSequences", ...PENALTIES] as const)
+    : (["reasoningEffort"] as const);
+  const rejects = [...sampling, "topK", ...OPEN_SAMPLERS] as const;
+  return {
+    ...ANYTHING,
+    prefill: false,
+    systemAmongTurns: true,
+    rejects,
+    maxTemperature: 2,
+    maxStopSequences: 4,
+  };
 }

@@ -1,11 +1,12 @@
 import type { ModelMessage, SystemModelMessage } from "ai";
 import { isEmpty } from "../item.ts";
-import { systemNote } from "../text/system-note.ts";
 import { adaptSamplers, type CallSamplers } from "./adapt-samplers.ts";
 import type { Adaptation } from "./adaptations.ts";
-import { mergeTurns, type Turn } from "./merge-turns.ts";
+import { mergeTurns, noteTurn } from "./merge-turns.ts";
 import { toInstructions, toModelMessages } from "./model-messages.ts";
 import { type ModelIdentity, rulesFor } from "./model-rules.ts";
+import { isPresetSystem, joinNeighbours, postProcess } from "./post-process.ts";
+import { closeTurns, prefillOf } from "./prefill.ts";
 import type { RequestOptions } from "./request-options.ts";
 import type { ResolvedItem } from "./resolve-media.ts";
 
@@ -24,33 +25,26 @@ export function normalise(
   model: ModelIdentity,
   options: RequestOptions = {},
 ): NormalisedPrompt {
-  const rules = rulesFor(model);
+  const rules = rulesFor(model, options.samplers?.reasoningEffort !== undefined);
   const { samplers, adaptations } = adaptSamplers(options.samplers ?? {}, rules, model.provider);
   const spoken = withoutEmpty(items);
-  const firstTurn = spoken.findIndex((item) => item.zone !== "system" || item.role !== "system");
-  const system = firstTurn === -1 ? spoken : spoken.slice(0, firstTurn);
-  const turns = mergeTurns(spoken.slice(system.length));
+  const started = spoken.filter((item) => item.tag === "PREFILL");
+  const body = joinNeighbours(spoken.filter((item) => item.tag !== "PREFILL"));
+  const { system, rest } = postProcess(body, options.postProcessing);
 
-  if (turns[0]?.role !== "user") {
-    turns.unshift(noteTurn("The conversation begins."));
+  const hasSystem = rest.some(isPresetSystem);
+  if (hasSystem && !rules.systemAmongTurns) adaptations.push({ kind: "system-as-note" });
+  const asMessages = options.postProcessing === "merge" ? "merged" : "apart";
+  const merged = mergeTurns(rest, rules.systemAmongTurns ? asMessages : "notes");
+  if (merged.find((turn) => turn.role !== "system")?.role !== "user") {
+    merged.unshift(noteTurn("The conversation begins."));
     adaptations.push({ kind: "opened-with-user" });
   }
-  if (turns.at(-1)?.role === "assistant" && !turns.at(-1)?.toolCalls) {
-    turns.push(noteTurn("Continue."));
-    adaptations.push({ kind: "closed-with-user" });
-  }
-
-  // Anthropic refuses a prefill that ends in white space.
-  const prefill = options.prefill?.trimEnd();
-  if (prefill && rules.prefill) {
-    turns.push({ role: "assistant", blocks: [{ text: prefill }] });
-  } else if (prefill) {
-    const request = noteTurn(`Begin your reply with exactly these words: ${prefill}`);
-    const last = turns.at(-1);
-    if (last?.role === "user") last.blocks.push(...request.blocks);
-    else turns.push(request);
-    adaptations.push({ kind: "prefill-as-instruction" });
-  }
+  const prefill = {
+    text: prefillOf(started) || (options.prefill ?? ""),
+    continues: started.some((item) => item.trigger),
+  };
+  const closed = closeTurns(merged, prefill, rules.prefill);
 
   // A write to the cache costs extra, so a one-off call, which has no boundary, asks for none.
   const breakpoints = items.some((item) => item.cacheBoundary) ? rules.breakpoints : null;
@@ -59,9 +53,9 @@ export function normalise(
       system.map((item) => item.text),
       breakpoints,
     ),
-    messages: turns.flatMap((turn) => toModelMessages(turn, breakpoints)),
-    samplers,
-    adaptations,
+    messages: closed.turns.flatMap((turn) => toModelMessages(turn, breakpoints)),
+    samplers: hasSystem && rules.systemAmongTurns ? { ...samplers, allowSystemInMessages: true } : samplers,
+    adaptations: [...adaptations, ...closed.adaptations],
   };
 }
 
@@ -74,8 +68,4 @@ function withoutEmpty(items: readonly ResolvedItem[]): ResolvedItem[] {
     else if (item.cacheBoundary && above) kept[kept.length - 1] = { ...above, cacheBoundary: true };
   }
   return kept;
-}
-
-function noteTurn(text: string): Turn {
-  return { role: "user", blocks: [{ text: systemNote(text) }] };
 }

@@ -4,10 +4,8 @@ import type { Samplers } from "./model-rules.ts";
 /** What `normalise` needs besides the items. It is plain JSON. */
 export interface RequestOptions {
   samplers?: Samplers;
-  /** The words that the reply starts from. */
+  /** The words that the reply starts from. Where the items hold a prefill, that is used instead. */
   prefill?: string;
-  /** Only Claude gets the prefill, as with the prefill setting of a preset. */
-  prefillOnlyFor?: "claude";
-  /** How a preset wants system messages and turns to be sent. Absent means Troupe's own way. */
+  /** How a preset wants its system messages and turns to be sent. */
   postProcessing?: Preset["postProcessing"];
 }

@@ -37,6 +37,11 @@ export function defuse(text: string): string {
     .replace(TEMPLATE_TOKEN, "$& ");
 }
 
+/** How many brackets in a text open what a model would take for a note. */
+export function countNotes(text: string): number {
+  return [...text.matchAll(BRACKET)].filter(([, inside = ""]) => opensNote(inside)).length;
+}
+
 function opensNote(inside: string): boolean {
   const start = inside
     .replace(UNSEEN, "")

@@ -2,7 +2,7 @@ import type { NamedPerson } from "../built-context.ts";
 import { anyOf } from "./any-of.ts";
 
 /** A fenced block, closed or not, or an inline span. */
-const CODE = "(?<fence>`{3,}|~{3,})[^]*?(?:\\k<fence>|$)|(?<ticks>`{1,2})[^\\n]*?\\k<ticks>";
+export const CODE = "(?<fence>`{3,}|~{3,})[^]*?(?:\\k<fence>|$)|(?<ticks>`{1,2})[^\\n]*?\\k<ticks>";
 /** Scripts such as Japanese put no space around a name, so only these letters can continue a word. */
 const WORD = "\\p{Script=Latin}\\p{Script=Cyrillic}\\p{Script=Greek}\\p{N}_";
 
