@@ -15,6 +15,11 @@ const LOSSES = new Set<Decision["kind"]>([
   "images-withheld",
   "overflow",
   "content-instruction-withheld",
+  "regex-failed",
+  "macro-limit",
+  "card-override-refused",
+  "marker-off",
+  "history-off",
 ]);
 
 export type PromptView = ReturnType<typeof describePrompt>;
@@ -24,9 +29,6 @@ export function describePrompt(
   items: ContextItem[],
   { budget, decisions, images, lore }: Pick<PromptAccount, "budget" | "decisions" | "images" | "lore">,
 ) {
-  const dropped = new Set(
-    decisions.flatMap((decision) => (decision.kind === "block-dropped" ? decision.key : [])),
-  );
   return {
     budget,
     blocks: items.map((item) => ({
@@ -59,15 +61,7 @@ export function describePrompt(
       text: describeDecision(decision),
     })),
     lore: {
-      verdicts: (lore?.verdicts ?? []).map(({ key, why, ...entry }) =>
-        dropped.has(`lore:${key}`)
-          ? {
-              ...entry,
-              fired: false,
-              why: `${why} It was left out, because the model's window has no room for it.`,
-            }
-          : { ...entry, fired: key !== null, why },
-      ),
+      verdicts: (lore?.verdicts ?? []).map(({ key, ...verdict }) => ({ ...verdict, fired: key !== null })),
       omitted: lore?.omitted ?? 0,
     },
   };
