@@ -1,15 +1,13 @@
 import type { CompiledBook, CompiledEntry } from "./compile-book.ts";
-import { type Hits, indexKeys, matchMode } from "./key-index.ts";
+import { matchMode } from "./key-index.ts";
 import type { LoreKey } from "./lore-keys.ts";
 import type { BookEntry } from "./lore-schema.ts";
 import type { LoreInput } from "./lore-types.ts";
 import { type PatternScan, patternScan } from "./pattern-scan.ts";
 import { counted, inQuotes, titleOf } from "./phrases.ts";
+import { keySightings } from "./sightings.ts";
 
 type Field = BookEntry["scans"][number];
-
-/** A message by how far back it lies, a field of the card, or an entry that fired. */
-type Source = number | Field | CompiledEntry;
 
 const FIELD_NAMES: Record<Field, string> = {
   userDescription: "the person's description",
@@ -23,7 +21,7 @@ const FIELD_NAMES: Record<Field, string> = {
 /** Patterns use this character to tell where a message starts. */
 const START = "\u0001";
 
-/** The text that keys are looked for in. Each piece is read once, however many passes there are. */
+/** The text that keys are looked for in. */
 export class Scan {
   /** For entries that have no depth of their own. */
   depth: number;
@@ -32,31 +30,21 @@ export class Scan {
   readonly patterns: PatternScan;
 
   readonly #input: LoreInput;
-  readonly #books: readonly CompiledBook[];
   readonly #expand: (text: string) => string;
-  readonly #findNamed: (text: string) => [string, number][];
-  readonly #sightings = new Map<string, { source: Source; modes: number }[]>();
+  readonly #sightings: ReturnType<typeof keySightings>;
   /** Newest first. */
   readonly #messages: { text: string; keys: string[] }[] = [];
   readonly #fields = new Set<Field>();
-  readonly #loreModes = new Map<string, number>();
 
   constructor(input: LoreInput, books: readonly CompiledBook[], expand: (text: string) => string) {
     this.depth = input.settings.scanDepth;
     this.#input = input;
-    this.#books = books;
     this.#expand = expand;
     this.patterns = patternScan(
       books.flatMap((book) => book.withPatterns),
       expand,
     );
-    const named = Map.groupBy(new Set(books.flatMap((book) => book.namedKeys)), (key) => expand(key).trim());
-    named.delete("");
-    const find = indexKeys(named.keys());
-    this.#findNamed = (text) =>
-      [...find(text)].flatMap(
-        ([key, modes]) => named.get(key)?.map((written): [string, number] => [written, modes]) ?? [],
-      );
+    this.#sightings = keySightings(books, expand);
   }
 
   /** Where an entry can see one of its keys, in words. */
@@ -73,17 +61,13 @@ export class Scan {
       entry.caseSensitive ?? settings.caseSensitive,
       entry.wholeWords ?? settings.wholeWords,
     );
-    for (const { source, modes } of this.#sightings.get(key.written) ?? []) {
-      if (!(modes & mode)) continue;
-      if (typeof source === "number") {
-        if (source < depth) return lastMessages(depth);
-      } else if (typeof source === "string") {
-        if (entry.scans.includes(source)) return FIELD_NAMES[source];
-      } else if (this.recursive) {
-        return `the entry ${inQuotes(titleOf(source))}`;
-      }
-    }
-    return undefined;
+    const source = this.#sightings.first(key.written, mode, (source) => {
+      if (typeof source === "number") return source < depth;
+      return typeof source === "string" ? entry.scans.includes(source) : this.recursive;
+    });
+    if (typeof source === "number") return lastMessages(depth);
+    if (typeof source === "string") return FIELD_NAMES[source];
+    return source && `the entry ${inQuotes(titleOf(source))}`;
   }
 
   /** Takes in one more message, and returns the keys that it holds. Null when there is none left. */
@@ -95,20 +79,7 @@ export class Scan {
 
   /** Takes in the text of entries that fired, and returns the keys that no other entry had held in that way. */
   addLore(fired: readonly { compiled: CompiledEntry; expanded: string }[]): string[] {
-    const fresh: string[] = [];
-    for (const { compiled, expanded } of fired) {
-      this.#eachHit(
-        expanded,
-        (book) => hitsInLore(book, compiled, expanded),
-        (key, modes) => {
-          const known = this.#loreModes.get(key) ?? 0;
-          if ((known | modes) === known) return;
-          this.#loreModes.set(key, known | modes);
-          this.#sight(key, compiled, modes);
-          fresh.push(key);
-        },
-      );
-    }
+    const fresh = fired.flatMap(({ compiled, expanded }) => this.#sightings.read(expanded, compiled));
     return fresh.concat(
       this.patterns.addLore(() => fired.map(({ expanded }) => `\n${START}${expanded}`).join("")),
     );
@@ -119,38 +90,16 @@ export class Scan {
     while (this.#messages.length < depth) {
       const { name = "", text: said = "" } = messages.at(-1 - this.#messages.length) ?? {};
       const text = settings.includeNames && name ? `${name}: ${said}` : said;
-      this.#messages.push({ text, keys: this.#note(text, this.#messages.length) });
+      this.#messages.push({ text, keys: this.#sightings.read(text, this.#messages.length) });
     }
     for (const field of fields) {
-      if (!this.#fields.has(field)) this.#note(this.#field(field), field);
+      if (!this.#fields.has(field)) this.#sightings.read(this.#field(field), field);
       this.#fields.add(field);
     }
   }
 
   #field(field: Field) {
     return this.#expand(this.#input.fields[field] ?? "");
-  }
-
-  #note(text: string, source: Source): string[] {
-    const keys: string[] = [];
-    this.#eachHit(
-      text,
-      (book) => book.findKeys(text),
-      (key, modes) => {
-        this.#sight(key, source, modes);
-        keys.push(key);
-      },
-    );
-    return keys;
-  }
-
-  #eachHit(text: string, hitsOf: (book: CompiledBook) => Hits, visit: (key: string, modes: number) => void) {
-    for (const book of this.#books) for (const [key, modes] of hitsOf(book)) visit(key, modes);
-    for (const [key, modes] of this.#findNamed(text)) visit(key, modes);
-  }
-
-  #sight(key: string, source: Source, modes: number) {
-    if (!this.#sightings.get(key)?.push({ source, modes })) this.#sightings.set(key, [{ source, modes }]);
   }
 
   #findPattern(key: string, compiled: CompiledEntry, depth: number): string | undefined {
@@ -177,11 +126,3 @@ const ownDepth = ({ entry, decorators }: CompiledEntry) => decorators.scanDepth 
 
 const lastMessages = (depth: number) =>
   depth === 1 ? "the last message" : `the last ${counted(depth, "message")}`;
-
-function hitsInLore(book: CompiledBook, compiled: CompiledEntry, text: string): Hits {
-  const known = book.scanned.get(compiled);
-  if (known?.text === text) return known.hits;
-  const hits = book.findKeys(text);
-  book.scanned.set(compiled, { text, hits });
-  return hits;
-}

@@ -16,7 +16,7 @@ export function Placement({ entry, errors, text, toggle, choice, number }: Entry
       {choice(
         "position",
         "Position",
-        "Followed to the letter when the lore settings place lore exactly as SillyTavern does.",
+        "Apart from an outlet, this counts only when the lore settings place lore exactly as SillyTavern does.",
         [
           { value: "before", label: "Before the persona’s description" },
           { value: "after", label: "After the persona’s description" },
