@@ -102,7 +102,7 @@ function LockNote({ variable }: { variable: string }) {
   );
 }
 
-function InheritanceNote({ label, from, overridden, onReset }: Inheritance & { label: string }) {
+export function InheritanceNote({ label, from, overridden, onReset }: Inheritance & { label: string }) {
   return (
     <p className="flex gap-1.5">
       <CornerDownRight className="mt-0.5 size-3.5 shrink-0" />

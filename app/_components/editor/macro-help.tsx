@@ -1,25 +1,20 @@
+import { MACRO_HELP } from "@/server/context/macros/macro-help.ts";
 import { Advanced } from "../advanced.tsx";
-
-const MACROS = [
-  ["{{char}}", "The persona’s name."],
-  ["{{user}}", "The person it talks to. In a group, whoever is speaking."],
-  [
-    "{{random::a::b}}",
-    "One of the choices, picked anew for each reply. It keeps the prompt from being cached.",
-  ],
-];
+import { ScrollRegion } from "../ui/scroll-region.tsx";
 
 export function MacroHelp() {
   return (
     <Advanced label="Macros you can use">
-      <dl className="grid gap-x-4 gap-y-1.5 rounded-lg bg-muted p-3 text-[0.8125rem] sm:grid-cols-[auto_1fr]">
-        {MACROS.map(([macro, meaning]) => (
-          <div key={macro} className="contents">
-            <dt className="font-mono text-code">{macro}</dt>
-            <dd className="text-muted-foreground">{meaning}</dd>
-          </div>
-        ))}
-      </dl>
+      <ScrollRegion className="max-h-72 overflow-y-auto rounded-lg bg-muted p-3">
+        <dl className="grid gap-x-4 gap-y-1.5 text-[0.8125rem] sm:grid-cols-[fit-content(45%)_1fr]">
+          {MACRO_HELP.map(({ example, help }) => (
+            <div key={example} className="contents">
+              <dt className="wrap-anywhere font-mono text-code">{example}</dt>
+              <dd className="text-muted-foreground">{help}</dd>
+            </div>
+          ))}
+        </dl>
+      </ScrollRegion>
     </Advanced>
   );
 }

@@ -2,7 +2,7 @@
 
 import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { LoaderCircle } from "lucide-react";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import { type RouterInputs, useTRPC } from "@/app/_api/trpc.tsx";
 import { Field } from "../field.tsx";
 import { PromptView } from "../prompt/prompt-view.tsx";
@@ -19,9 +19,11 @@ const OPENER = "Hello!";
 interface PromptPreviewProps {
   /** What the form holds now, or undefined while that is not valid. */
   draft: Omit<RouterInputs["runs"]["preview"], "message"> | undefined;
+  /** More controls for what to preview. */
+  children?: ReactNode;
 }
 
-export function PromptPreview({ draft }: PromptPreviewProps) {
+export function PromptPreview({ draft, children }: PromptPreviewProps) {
   const [message, setMessage] = useState("");
   const input = useDebounced(draft && { ...draft, message: message.trim() || OPENER });
   const preview = useQuery(
@@ -41,6 +43,7 @@ export function PromptPreview({ draft }: PromptPreviewProps) {
         }
       />
       <CardContent className="space-y-3">
+        {children}
         <Field label="Try a message">
           <Input
             value={message}

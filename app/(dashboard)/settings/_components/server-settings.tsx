@@ -4,6 +4,7 @@ import Link from "next/link";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { RouterOutputs } from "@/app/_api/trpc.tsx";
 import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
+import { ChannelHealth } from "@/app/_components/health/channel-health.tsx";
 import { Page } from "@/app/_components/page.tsx";
 import { PageHeader } from "@/app/_components/page-header.tsx";
 import { QueryView } from "@/app/_components/query-view.tsx";
@@ -15,7 +16,7 @@ import { SettingsForm } from "./form/settings-form.tsx";
 
 type Space = RouterOutputs["spaces"]["list"][number];
 
-const tabParser = parseAsStringLiteral(["channels", "general"]).withDefault("channels");
+const tabParser = parseAsStringLiteral(["channels", "general", "health"]).withDefault("channels");
 
 export function ServerSettings() {
   const { space, query } = useCurrentSpace();
@@ -58,6 +59,7 @@ function SpaceSettings({ space }: { space: Space }) {
         <TabsList>
           <TabsTrigger value="channels">Channels</TabsTrigger>
           <TabsTrigger value="general">General and prompts</TabsTrigger>
+          <TabsTrigger value="health">Health</TabsTrigger>
         </TabsList>
         <TabsContent value="channels">
           <ChannelTree spaceId={space.id} />
@@ -65,6 +67,9 @@ function SpaceSettings({ space }: { space: Space }) {
         {/* Stays mounted, so that a look at the channels loses no edits. */}
         <TabsContent value="general" forceMount hidden={tab !== "general"}>
           <SettingsForm scope={{ spaceId: space.id }} />
+        </TabsContent>
+        <TabsContent value="health">
+          <ChannelHealth spaceId={space.id} />
         </TabsContent>
       </Tabs>
     </>

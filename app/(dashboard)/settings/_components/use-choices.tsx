@@ -11,18 +11,21 @@ export interface Choice {
   description?: string;
 }
 
-export type Choices = Record<"personaId" | "modelId", Choice[]>;
+export type Choices = Record<"personaId" | "modelId" | "presetId", Choice[]>;
 
-/** The personas and models that a server may pick from or, with no server, the installation. Shaped as one query. */
+const NO_PRESET: Choice = { value: "none", label: "No preset" };
+
+/** The personas, models and presets that a server may pick from or, with no server, the installation. Shaped as one query. */
 export function useChoices(spaceId: string | null | undefined) {
   const trpc = useTRPC();
   const me = useQuery(trpc.accounts.me.queryOptions());
   const ownerId = spaceId ?? me.data?.homeSpaceId;
   const personas = useQuery(trpc.personas.list.queryOptions(ownerId ? { spaceId: ownerId } : skipToken));
   const models = useQuery(trpc.models.choices.queryOptions({ spaceId }));
+  const presets = useQuery(trpc.presets.list.queryOptions(spaceId ? { spaceId } : skipToken));
 
   const data = useMemo((): Choices | undefined => {
-    if (!personas.data || !models.data) return undefined;
+    if (!personas.data || !models.data || (spaceId && !presets.data)) return undefined;
     return {
       personaId: personas.data
         .filter(({ shared }) => spaceId || shared)
@@ -40,9 +43,10 @@ export function useChoices(spaceId: string | null | undefined) {
         label: name,
         description: providerName,
       })),
+      presetId: [NO_PRESET, ...(presets.data ?? []).map(({ id, name }) => ({ value: id, label: name }))],
     };
-  }, [personas.data, models.data, spaceId]);
+  }, [personas.data, models.data, presets.data, spaceId]);
 
-  const failed = [me, personas, models].find(({ error }) => error) ?? personas;
+  const failed = [me, personas, models, presets].find(({ error }) => error) ?? personas;
   return { data, error: failed.error, isFetching: failed.isFetching, refetch: failed.refetch };
 }

@@ -17,7 +17,7 @@ import { type Place, placeLabel } from "./place.ts";
 import { usePlaceSetting } from "./use-place-setting.ts";
 
 const INHERIT = "inherit";
-const NOUNS = { personaId: "Persona", modelId: "Model" };
+const NOUNS = { personaId: "Persona", modelId: "Model", presetId: "Preset" };
 
 interface CellProps {
   spaceId: string;
@@ -78,7 +78,7 @@ export function ChoiceCell({ spaceId, place, setting, options }: ChoiceCellProps
             onValueChange={(value) => set(value === INHERIT ? null : value)}
           >
             <DropdownMenuRadioItem value={INHERIT}>
-              Inherit from {from ?? "the installation"}
+              Inherit from {from ?? (setting === "presetId" ? "the server" : "the installation")}
             </DropdownMenuRadioItem>
             <DropdownMenuSeparator />
             {options.map((option) => (

@@ -10,7 +10,7 @@ import { ChoiceCell, RepliesCell } from "./channel-cells.tsx";
 import { type Place, placeLabel } from "./place.ts";
 
 export const COLUMNS =
-  "grid grid-cols-2 @3xl:grid-cols-[minmax(0,1fr)_repeat(3,minmax(0,20%))] items-center gap-x-4 gap-y-2 px-4 sm:px-5";
+  "grid grid-cols-2 @3xl:grid-cols-[minmax(0,1fr)_repeat(4,minmax(0,16%))] items-center gap-x-4 gap-y-2 px-4 sm:px-5";
 
 const ICONS = { category: FolderOpen, channel: Hash, forum: MessagesSquare, thread: MessageSquareText };
 
@@ -54,6 +54,7 @@ export const ChannelRow = memo(function ChannelRow({ spaceId, place, choices }: 
       <RepliesCell spaceId={spaceId} place={place} />
       <ChoiceCell spaceId={spaceId} place={place} setting="personaId" options={choices.personaId} />
       <ChoiceCell spaceId={spaceId} place={place} setting="modelId" options={choices.modelId} />
+      <ChoiceCell spaceId={spaceId} place={place} setting="presetId" options={choices.presetId} />
     </li>
   );
 });

@@ -78,6 +78,7 @@ function Tree({ spaceId, places, choices }: { spaceId: string; places: Place[]; 
             <span>Replies</span>
             <span>Persona</span>
             <span>Model</span>
+            <span>Preset</span>
           </div>
           <ul aria-label="Channels" className="divide-y">
             {matches.slice(0, limit).map((place) => (

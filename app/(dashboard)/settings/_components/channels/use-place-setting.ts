@@ -5,7 +5,7 @@ import { toast } from "sonner";
 import { useTRPCClient } from "@/app/_api/trpc.tsx";
 import { type Place, placeLabel } from "./place.ts";
 
-export type PlaceSetting = "enabled" | "personaId" | "modelId";
+export type PlaceSetting = "enabled" | "personaId" | "modelId" | "presetId";
 
 /** One setting of one place, saved as soon as it changes. Setting null lets it be inherited again. */
 export function usePlaceSetting<Key extends PlaceSetting>(spaceId: string, place: Place, key: Key) {

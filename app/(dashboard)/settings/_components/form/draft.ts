@@ -15,5 +15,8 @@ export const toDraft = (layer: Layer) =>
 
 export const draftSchema = z
   .custom<Draft>()
-  .transform((draft) => Object.fromEntries(Object.entries(draft).filter(([, value]) => value !== null)))
+  .transform(
+    (draft): z.input<typeof layerSchema> =>
+      Object.fromEntries(Object.entries(draft).filter(([, value]) => value !== null)),
+  )
   .pipe(layerSchema);

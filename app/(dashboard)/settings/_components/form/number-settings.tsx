@@ -2,50 +2,91 @@ import { NumberInput } from "@/app/_components/editor/number-input.tsx";
 import { Field } from "@/app/_components/field.tsx";
 import type { SettingProps } from "./setting-props.ts";
 
-export function HistorySize({ value, onChange, field }: SettingProps<number>) {
+type Props = SettingProps<number>;
+
+function NumberSetting({
+  value,
+  onChange,
+  field,
+  label,
+  unit,
+  help,
+}: Props & Record<"label" | "unit" | "help", string>) {
   return (
-    <Field
-      {...field}
-      label="History size"
-      help="How far back a persona reads. At times it reads up to half as many more, which lets the prompt be cached."
-    >
-      <NumberInput value={value} onChange={onChange} unit="messages" />
+    <Field {...field} label={label} help={help}>
+      <NumberInput value={value} onChange={onChange} unit={unit} />
     </Field>
   );
 }
 
-export function PromptRetention({ value, onChange, field }: SettingProps<number>) {
-  return (
-    <Field
-      {...field}
-      label="Keep prompts for"
-      help="How long the Runs page can show exactly what the model saw."
-    >
-      <NumberInput value={value} onChange={onChange} unit="days" />
-    </Field>
-  );
-}
+export const HistorySize = (props: Props) => (
+  <NumberSetting
+    {...props}
+    label="History size"
+    unit="messages"
+    help="How far back a persona reads. At times it reads up to half as many more, which lets the prompt be cached."
+  />
+);
 
-export function RunsPerMinute({ value, onChange, field }: SettingProps<number>) {
-  return (
-    <Field
-      {...field}
-      label="Replies per person"
-      help="Someone who asks faster than this gets no answer to the rest."
-    >
-      <NumberInput value={value} onChange={onChange} unit="a minute" />
-    </Field>
-  );
-}
+export const PromptRetention = (props: Props) => (
+  <NumberSetting
+    {...props}
+    label="Keep prompts for"
+    unit="days"
+    help="How long the Runs page can show exactly what the model saw."
+  />
+);
 
-export function WaitingRuns({ value, onChange, field }: SettingProps<number>) {
-  return (
-    <Field
-      {...field}
-      label="Waiting replies per person"
-      help="How many of one person’s messages may queue for an answer."
-    >
-      <NumberInput value={value} onChange={onChange} unit="at once" />
-    </Field>
-  );
-}
+export const RunsPerMinute = (props: Props) => (
+  <NumberSetting
+    {...props}
+    label="Replies per person"
+    unit="a minute"
+    help="Someone who asks faster than this gets no answer to the rest."
+  />
+);
+
+export const WaitingRuns = (props: Props) => (
+  <NumberSetting
+    {...props}
+    label="Waiting replies per person"
+    unit="at once"
+    help="How many of one person’s messages may queue for an answer."
+  />
+);
+
+export const JoinInChance = (props: Props) => (
+  <NumberSetting
+    {...props}
+    label="Chance to join in"
+    unit="%"
+    help="How often a message that calls nobody is answered anyway. Each answer costs like any other."
+  />
+);
+
+export const ChainCap = (props: Props) => (
+  <NumberSetting
+    {...props}
+    label="Replies among personas"
+    unit="in a row"
+    help="How many times personas may answer each other, or a bot, before a person speaks again."
+  />
+);
+
+export const PersonCooldown = (props: Props) => (
+  <NumberSetting
+    {...props}
+    label="Cooldown for a person"
+    unit="seconds"
+    help="How long someone waits after one answer before they can get another. 0 is no wait."
+  />
+);
+
+export const ChannelCooldown = (props: Props) => (
+  <NumberSetting
+    {...props}
+    label="Cooldown for a channel"
+    unit="seconds"
+    help="How long a channel rests after an answer, whoever asks. 0 is no wait."
+  />
+);

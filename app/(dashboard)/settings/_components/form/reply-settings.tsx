@@ -41,3 +41,15 @@ export function Model({ value, onChange, field, choices }: SettingProps<string |
     </Field>
   );
 }
+
+export function Preset({ value, onChange, field, level, choices }: SettingProps<string | null>) {
+  const help =
+    level === "channel"
+      ? "Arranges the prompt. A choice made here beats a persona’s own preset."
+      : "Arranges the prompt, unless a persona or a channel has its own.";
+  return (
+    <Field {...field} label="Preset" help={help} className="col-span-full">
+      <Select value={value} onValueChange={onChange} options={choices.presetId} placeholder="Not set" />
+    </Field>
+  );
+}

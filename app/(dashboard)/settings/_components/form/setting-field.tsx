@@ -5,8 +5,19 @@ import { type Control, useController } from "react-hook-form";
 import type { RouterOutputs } from "@/app/_api/trpc.tsx";
 import { same } from "@/app/_components/editor/use-editor.ts";
 import type { Layer, SettingKey, Settings } from "@/server/settings/settings-schema.ts";
+import { Cast } from "./cast-setting.tsx";
 import type { Draft } from "./draft.ts";
-import { HistorySize, PromptRetention, RunsPerMinute, WaitingRuns } from "./number-settings.tsx";
+import { Lore } from "./lore-setting.tsx";
+import {
+  ChainCap,
+  ChannelCooldown,
+  HistorySize,
+  JoinInChance,
+  PersonCooldown,
+  PromptRetention,
+  RunsPerMinute,
+  WaitingRuns,
+} from "./number-settings.tsx";
 import {
   ChannelNote,
   ChannelPrompt,
@@ -14,11 +25,14 @@ import {
   ServerNote,
   SystemPrompt,
 } from "./prompt-settings.tsx";
-import { Model, Persona, Replies } from "./reply-settings.tsx";
+import { Model, Persona, Preset, Replies } from "./reply-settings.tsx";
+import type { FormKey } from "./sections.ts";
 import type { SettingProps } from "./setting-props.ts";
+import { AlwaysAnswer, AnswerBots, LiveReplies, MembersMayCondition, Stickers } from "./switch-settings.tsx";
 import { TimeZone } from "./time-zone.tsx";
+import { Allow, Deny } from "./who-settings.tsx";
 
-const CONTROLS: { [Key in SettingKey]: ComponentType<SettingProps<Settings[Key]>> } = {
+const CONTROLS: { [Key in FormKey]: ComponentType<SettingProps<Settings[Key]>> } = {
   enabled: Replies,
   personaId: Persona,
   modelId: Model,
@@ -32,16 +46,30 @@ const CONTROLS: { [Key in SettingKey]: ComponentType<SettingProps<Settings[Key]>
   promptRetentionDays: PromptRetention,
   runsPerMinute: RunsPerMinute,
   maxWaitingRuns: WaitingRuns,
+  presetId: Preset,
+  lore: Lore,
+  stickers: Stickers,
+  liveReplies: LiveReplies,
+  cast: Cast,
+  alwaysAnswer: AlwaysAnswer,
+  joinInChance: JoinInChance,
+  chainCap: ChainCap,
+  answerBots: AnswerBots,
+  allow: Allow,
+  deny: Deny,
+  personCooldown: PersonCooldown,
+  channelCooldown: ChannelCooldown,
+  membersMayCondition: MembersMayCondition,
 };
 
-interface SettingFieldProps<Key> extends Pick<SettingProps<unknown>, "level" | "choices"> {
+interface SettingFieldProps<Key> extends Pick<SettingProps<unknown>, "level" | "spaceId" | "choices"> {
   name: Key;
   control: Control<Draft, unknown, Layer>;
   settings: RouterOutputs["settings"]["get"];
 }
 
 /** One setting's control, tied to the form and to what it inherits. */
-export function SettingField<Key extends SettingKey>({
+export function SettingField<Key extends FormKey>({
   name,
   control,
   settings,
@@ -50,6 +78,8 @@ export function SettingField<Key extends SettingKey>({
   const { field, fieldState } = useController<Draft, SettingKey, Layer>({ control, name });
   const own = field.value as Draft[Key];
   const above = settings.inherited.values[name];
+  // A channel's preset beats the persona's, so choosing the inherited one there still means something.
+  const keepsChoice = name === "presetId" && context.level === "channel";
   const errors = fieldState.error;
   const Setting: ComponentType<SettingProps<Settings[Key]>> = CONTROLS[name];
   const inherited = {
@@ -63,12 +93,12 @@ export function SettingField<Key extends SettingKey>({
       {...context}
       value={own ?? above}
       // Changing a value and changing it back should not leave an override behind.
-      onChange={(value) => field.onChange(same(value, above) ? null : value)}
+      onChange={(value) => field.onChange(same(value, above) && !keepsChoice ? null : value)}
       errors={errors}
       field={{
         error: errors?.message,
         // There is no built-in persona or model to go back to.
-        inherited: above === null ? undefined : inherited,
+        inherited: above === null && name !== "presetId" ? undefined : inherited,
         lockedBy: name === "modelId" ? settings.modelLockedBy : undefined,
       }}
     />

@@ -13,5 +13,6 @@ export interface SettingProps<Value> {
   /** A setting with several parts has an error for each. */
   errors: (FieldError & { text?: FieldError; depth?: FieldError }) | undefined;
   level: Level;
+  spaceId: string | null | undefined;
   choices: Choices;
 }

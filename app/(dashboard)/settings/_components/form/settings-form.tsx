@@ -9,36 +9,11 @@ import { PromptPreview } from "@/app/_components/editor/prompt-preview.tsx";
 import { same, useEditor } from "@/app/_components/editor/use-editor.ts";
 import { QueryView } from "@/app/_components/query-view.tsx";
 import { Card, CardContent, CardHeader } from "@/app/_components/ui/card.tsx";
-import {
-  levelOf,
-  type Scope,
-  SETTING_KEYS,
-  SETTING_LEVELS,
-  type SettingKey,
-} from "@/server/settings/settings-schema.ts";
+import { levelOf, type Scope, SETTING_KEYS } from "@/server/settings/settings-schema.ts";
 import { type Choices, useChoices } from "../use-choices.tsx";
 import { draftSchema, toDraft } from "./draft.ts";
+import { keysOf, type Section } from "./sections.ts";
 import { SettingField } from "./setting-field.tsx";
-
-type Section = "replies" | "prompts" | "conversation" | "advanced";
-
-const SECTIONS: Record<SettingKey, Section> = {
-  enabled: "replies",
-  personaId: "replies",
-  modelId: "replies",
-  systemPrompt: "prompts",
-  channelPrompt: "prompts",
-  serverNote: "prompts",
-  channelNote: "prompts",
-  historySize: "conversation",
-  timeZone: "conversation",
-  contentInstruction: "advanced",
-  promptRetentionDays: "advanced",
-  runsPerMinute: "advanced",
-  maxWaitingRuns: "advanced",
-};
-
-const NEEDS_CHANNELS: SettingKey[] = ["enabled", "contentInstruction"];
 
 interface SettingsFormProps {
   scope: Scope;
@@ -84,17 +59,25 @@ function LoadedForm({ scope, isHome, settings, choices }: LoadedFormProps) {
   const layer = draftSchema.safeParse(values).data;
 
   const level = levelOf(scope);
-  const keysIn = (section: Section) =>
-    SETTING_KEYS.filter(
-      (key) =>
-        SECTIONS[key] === section &&
-        SETTING_LEVELS[key].includes(level) &&
-        !(isHome && NEEDS_CHANNELS.includes(key)),
-    );
+  const keysIn = (section: Section) => keysOf(section, level, isHome);
   const fieldsIn = (section: Section) =>
     keysIn(section).map((name) => (
-      <SettingField key={name} name={name} control={form.control} {...{ level, settings, choices }} />
+      <SettingField
+        key={name}
+        name={name}
+        control={form.control}
+        spaceId={scope.spaceId}
+        {...{ level, settings, choices }}
+      />
     ));
+
+  const card = (section: Section, title: string, description?: string) =>
+    keysIn(section).length > 0 && (
+      <Card>
+        <CardHeader title={title} description={description} />
+        <CardContent className="space-y-5">{fieldsIn(section)}</CardContent>
+      </Card>
+    );
 
   return (
     <EditorLayout
@@ -113,6 +96,9 @@ function LoadedForm({ scope, isHome, settings, choices }: LoadedFormProps) {
           <MacroHelp />
         </CardContent>
       </Card>
+      {card("triggers", "When to answer", "A mention, a reply or a trigger word always gets an answer.")}
+      {card("access", "Who may ask", "To allow or deny a channel, use its Replies switch.")}
+      {card("lore", "Lore")}
       <Card>
         <CardHeader title="Conversation" />
         <CardContent className="space-y-5">

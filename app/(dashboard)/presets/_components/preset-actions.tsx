@@ -1,0 +1,88 @@
+"use client";
+
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { Copy, Download, Ellipsis, Trash2 } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { toast } from "sonner";
+import { type RouterOutputs, useTRPC, useTRPCClient } from "@/app/_api/trpc.tsx";
+import { inSpace } from "@/app/_api/use-current-space.ts";
+import { Button } from "@/app/_components/ui/button.tsx";
+import {
+  DropdownMenu,
+  DropdownMenuContent,
+  DropdownMenuItem,
+  DropdownMenuSeparator,
+  DropdownMenuTrigger,
+} from "@/app/_components/ui/dropdown-menu.tsx";
+import { mayLeave } from "@/app/_components/use-leave-warning.ts";
+
+interface PresetActionsProps {
+  preset: RouterOutputs["presets"]["list"][number];
+  space: { id: string; isHome: boolean };
+}
+
+const onError = (error: { message: string }) => void toast.error(error.message);
+
+export function PresetActions({ preset: { id, name, uses }, space }: PresetActionsProps) {
+  const { presets, settings } = useTRPC();
+  const client = useTRPCClient();
+  const queryClient = useQueryClient();
+  const router = useRouter();
+  const choose = useMutation(settings.update.mutationOptions({ onError }));
+  const restore = useMutation(presets.restore.mutationOptions({ onError }));
+  const duplicate = useMutation(
+    presets.duplicate.mutationOptions({
+      onError,
+      onSuccess: (copy) => router.push(inSpace(`/presets/${copy.id}`, space)),
+    }),
+  );
+  const scope = { spaceId: space.id };
+
+  // Not a mutation, because that would read the open page's preset again after it has gone.
+  async function remove() {
+    await client.presets.delete.mutate({ id });
+    await queryClient.refetchQueries(presets.list.pathFilter());
+    router.replace(inSpace("/presets", space));
+    toast(`${name} was deleted.`, {
+      duration: 15_000,
+      action: { label: "Undo", onClick: () => restore.mutate({ id }) },
+    });
+  }
+
+  return (
+    <div className="flex items-center gap-2">
+      <Button
+        loading={choose.isPending}
+        onClick={() =>
+          choose.mutate(uses.server ? { scope, unset: ["presetId"] } : { scope, set: { presetId: id } })
+        }
+      >
+        {uses.server ? "Stop using on this server" : "Use on this server"}
+      </Button>
+      <DropdownMenu modal={false}>
+        <DropdownMenuTrigger asChild>
+          <Button variant="ghost" size="icon" aria-label={`More for ${name}`}>
+            <Ellipsis />
+          </Button>
+        </DropdownMenuTrigger>
+        <DropdownMenuContent align="end">
+          <DropdownMenuItem onSelect={() => mayLeave() && duplicate.mutate({ id })}>
+            <Copy />
+            Duplicate
+          </DropdownMenuItem>
+          <DropdownMenuItem asChild>
+            <a href={`/api/presets/${id}/export`} download>
+              <Download />
+              Export for SillyTavern
+            </a>
+          </DropdownMenuItem>
+          <DropdownMenuSeparator />
+          <DropdownMenuItem danger onSelect={() => mayLeave() && remove().catch(onError)}>
+            <Trash2 />
+            Delete
+          </DropdownMenuItem>
+        </DropdownMenuContent>
+      </DropdownMenu>
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import { type Level, SETTING_LEVELS, type SettingKey } from "@/server/settings/settings-schema.ts";
+
+/** The Staff page edits the other two. */
+export type FormKey = Exclude<SettingKey, "membersMayWebChat" | "moderatorRoles">;
+
+export type Section = "replies" | "prompts" | "triggers" | "access" | "lore" | "conversation" | "advanced";
+
+/** In the order in which they are shown. */
+const SECTIONS: Record<FormKey, Section> = {
+  enabled: "replies",
+  personaId: "replies",
+  modelId: "replies",
+  cast: "replies",
+  presetId: "prompts",
+  systemPrompt: "prompts",
+  channelPrompt: "prompts",
+  serverNote: "prompts",
+  channelNote: "prompts",
+  alwaysAnswer: "triggers",
+  joinInChance: "triggers",
+  allow: "access",
+  deny: "access",
+  personCooldown: "access",
+  channelCooldown: "access",
+  lore: "lore",
+  historySize: "conversation",
+  timeZone: "conversation",
+  stickers: "conversation",
+  liveReplies: "conversation",
+  contentInstruction: "advanced",
+  answerBots: "advanced",
+  chainCap: "advanced",
+  membersMayCondition: "advanced",
+  promptRetentionDays: "advanced",
+  runsPerMinute: "advanced",
+  maxWaitingRuns: "advanced",
+};
+
+const NEEDS_CHANNELS: FormKey[] = [
+  "enabled",
+  "cast",
+  "alwaysAnswer",
+  "joinInChance",
+  "allow",
+  "deny",
+  "personCooldown",
+  "channelCooldown",
+  "liveReplies",
+  "contentInstruction",
+  "answerBots",
+  "chainCap",
+];
+
+export function keysOf(section: Section, level: Level, isHome: boolean | undefined) {
+  return (Object.keys(SECTIONS) as FormKey[]).filter(
+    (key) =>
+      SECTIONS[key] === section &&
+      SETTING_LEVELS[key].includes(level) &&
+      !(isHome && NEEDS_CHANNELS.includes(key)),
+  );
+}
