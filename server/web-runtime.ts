@@ -17,7 +17,7 @@ export interface SignInApp {
 /** Who a platform says is signing in, and which spaces they are in, all by its own ids. */
 export interface PlatformVisitor {
   platform: string;
-  user: { id: string; name: string };
+  user: { id: string; name: string; username: string };
   spaceIds: string[];
 }
 

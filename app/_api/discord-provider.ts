@@ -27,7 +27,7 @@ export function discordProvider({ apiUrl, ...client }: SignInApp): OAuth2Config<
     ]);
     const result = await webRuntime().signInWithPlatform({
       platform: "discord",
-      user: { id: user.id, name: user.global_name ?? user.username },
+      user: { id: user.id, name: user.global_name ?? user.username, username: user.username },
       spaceIds: guilds.map(({ id }) => id),
     });
     if (!result.ok) throw new Refusal(result.reason);

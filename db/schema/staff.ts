@@ -18,13 +18,18 @@ export const platformAccounts = pgTable(
     id: id(),
     platform: text().notNull(),
     platformId: text().notNull(),
+    /** As at their last sign-in. It is for showing alone. */
+    username: text().notNull(),
     personId: uuid()
       .notNull()
       .references(() => people.id, { onDelete: "cascade" }),
     sessionVersion: version(),
     createdAt: createdAt(),
   },
-  (table) => [unique("platform_accounts_platform_id").on(table.platform, table.platformId)],
+  (table) => [
+    unique("platform_accounts_platform_id").on(table.platform, table.platformId),
+    index().on(table.personId),
+  ],
 );
 
 /** What the platform last said of such a person in a space. Their role is worked out from it on each request. */

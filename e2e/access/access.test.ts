@@ -31,7 +31,7 @@ async function setScene(): Promise<Scene> {
 async function fromDiscord({ t }: Scene) {
   const person = t.discord.addPerson("Cy");
   t.tavern.join(person);
-  const user = { id: person.id, name: person.username };
+  const user = { id: person.id, name: "Cy", username: person.username };
   const result = await t
     .troupe()
     .web.signInWithPlatform({ platform: "discord", user, spaceIds: [t.tavern.id] });

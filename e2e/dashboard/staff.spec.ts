@@ -78,7 +78,7 @@ test("staff sign in with Discord, and their rights follow their roles there", as
   await admin.getByLabel("Members may use the web chat").click();
   await admin.getByRole("tab", { name: "Audit log" }).click();
   await expect(admin.getByRole("list", { name: "Audit log" }).getByRole("listitem")).toContainText([
-    /ada changed the settings of the server Tavern.*Members may use the web chat: off \(inherited\) → on/,
+    /ada \(@ada\) changed the settings of the server Tavern.*Members may use the web chat: off \(inherited\) → on/,
     /Moderator roles: none \(inherited\) → Mods/,
   ]);
   await expectAccessible(admin);

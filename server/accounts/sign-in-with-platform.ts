@@ -23,13 +23,14 @@ export function signInWithPlatform({ db }: Services, { platform, user, spaceIds 
     if (shared.length === 0 && known === 0) return { ok: false, reason: "stranger" };
 
     const personId = await personOfIdentity(tx, platform, { id: user.id, name: storable(user.name) });
+    const username = storable(user.username);
     const account = found(
       await tx
         .insert(platformAccounts)
-        .values({ platform, platformId: user.id, personId })
+        .values({ platform, platformId: user.id, username, personId })
         .onConflictDoUpdate({
           target: [platformAccounts.platform, platformAccounts.platformId],
-          set: { personId },
+          set: { username },
         })
         .returning(),
       "account",

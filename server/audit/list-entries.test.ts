@@ -34,7 +34,7 @@ test("the log tells who changed what, in words, to those whom it concerns, and h
           from: expect.stringMatching(/^\d+ messages \(inherited\)$/),
           to: "12 messages",
         },
-        { label: "Deny list", from: "nobody (inherited)", to: "the role Muted" },
+        { label: "Never answer", from: "nobody (inherited)", to: "the role Muted" },
       ],
     },
     { summary: "edited the persona $& Skald", changes: [{ label: "Name", from: "Bard", to: "$& Skald" }] },

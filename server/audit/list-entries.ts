@@ -1,5 +1,6 @@
 import { and, desc, eq, lt, ne, sql } from "drizzle-orm";
 import { auditEntries, people, spaces } from "../../db/schema/index.ts";
+import { handleOf } from "../accounts/handle.ts";
 import type { Caller } from "../services.ts";
 import { requireScopeAdmin } from "../settings/edit-settings.ts";
 import type { Topic } from "./topics.ts";
@@ -15,9 +16,10 @@ interface Query {
 }
 
 /** Newest first. */
-export async function listEntries({ db, actor }: Caller, { spaceId, topic, search, cursor }: Query) {
+export async function listEntries({ db, actor, home }: Caller, { spaceId, topic, search, cursor }: Query) {
   requireScopeAdmin(actor, { spaceId });
-  const words = sql`concat_ws(' ', ${people.name}, ${auditEntries.summary},
+  const handle = handleOf(home.ownerId);
+  const words = sql`concat_ws(' ', ${people.name}, ${handle}, ${auditEntries.summary},
     (select string_agg(concat_ws(' ', change->>'label', change->>'from', change->>'to'), ' ')
       from jsonb_array_elements(${auditEntries.changes}) change))`;
   const rows = await db
@@ -25,6 +27,7 @@ export async function listEntries({ db, actor }: Caller, { spaceId, topic, searc
       seq: auditEntries.seq,
       at: auditEntries.createdAt,
       actorName: people.name,
+      actorHandle: handle,
       via: auditEntries.via,
       spaceName: spaces.name,
       topic: auditEntries.action,

@@ -43,7 +43,7 @@ test("an invite makes one account, whose roles the owner can change and which th
   expect(await bo.spaces.list.query()).toMatchObject([{ name: "Tavern", canAdminister: true }]);
   expect((await bo.staff.list.query({ spaceId })).staff).toMatchObject([
     { role: "owner" },
-    { username, role: "admin", why: "Given by the owner" },
+    { handle: username, role: "admin", why: "Given by the owner" },
   ]);
 
   await t.api.staff.removeAccount.mutate({ id });

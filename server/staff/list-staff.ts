@@ -1,6 +1,7 @@
 import { and, eq, inArray, ne, sql } from "drizzle-orm";
 import { accounts, memberships, people, standings } from "../../db/schema/index.ts";
 import { requireRole } from "../accounts/actor.ts";
+import { handleOf } from "../accounts/handle.ts";
 import { loadSignInApp } from "../accounts/sign-in-app.ts";
 import type { Caller } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
@@ -30,7 +31,8 @@ export async function listStaff(caller: Caller, { spaceId }: { spaceId: string }
     .select({
       id: people.id,
       name: people.name,
-      username: accounts.username,
+      handle: handleOf(home.ownerId),
+      accountId: accounts.id,
       granted: memberships.role,
       standing: standings,
     })
@@ -41,10 +43,10 @@ export async function listStaff(caller: Caller, { spaceId }: { spaceId: string }
     .where(inArray(people.id, candidates))
     .orderBy(sql`lower(${people.name})`);
 
-  function explain({ id, username, granted, standing }: (typeof rows)[number]) {
+  function explain({ id, accountId, granted, standing }: (typeof rows)[number]) {
     if (id === home.ownerId) return { role: "owner" as const, why: "Runs this installation" };
     const role = standing ? platformRole(standing, moderatorRoles, granted) : granted;
-    if (!role || (role === "member" && !username)) return null;
+    if (!role || (role === "member" && !accountId)) return null;
     if (role === granted) return { role, why: "Given by the owner" };
     if (role === "admin") return { role, why: "May manage the server" };
     const held = moderatorRoles.filter(({ id }) => standing?.roleIds.includes(id));
@@ -52,9 +54,9 @@ export async function listStaff(caller: Caller, { spaceId }: { spaceId: string }
   }
 
   const staff = rows.flatMap((row) => {
-    const { id, name, username, standing } = row;
+    const { id, name, handle, standing } = row;
     const reason = explain(row);
-    return reason ? [{ id, name, username, checkedAt: standing?.checkedAt ?? null, ...reason }] : [];
+    return reason ? [{ id, name, handle, checkedAt: standing?.checkedAt ?? null, ...reason }] : [];
   });
   return {
     staff: staff.toSorted((a, b) => RANK.indexOf(a.role) - RANK.indexOf(b.role)),

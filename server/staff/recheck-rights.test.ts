@@ -6,7 +6,9 @@ import { startInProcess } from "../../e2e/support/in-process.ts";
 async function startWithStaff() {
   const t = await startInProcess({ bot: true });
   const vouch = ({ id, username }, spaceIds = [t.tavern.id, "999"]) =>
-    t.troupe().web.signInWithPlatform({ platform: "discord", user: { id, name: username }, spaceIds });
+    t
+      .troupe()
+      .web.signInWithPlatform({ platform: "discord", user: { id, name: username, username }, spaceIds });
   async function signIn(name: string, role?) {
     const person = t.discord.addPerson(name);
     t.tavern.join(person);
@@ -43,8 +45,15 @@ test("Discord's roles and the server's settings make admins, moderators and memb
   await configure({ moderatorRoles, membersMayWebChat: true });
   expect(await roles()).toEqual(["admin", "moderator", "member"]);
   expect((await ada.api.staff.list.query({ spaceId })).staff).toMatchObject([
-    { name: "ada", role: "admin", why: "May manage the server" },
+    { name: "ada", handle: "@ada", role: "admin", why: "May manage the server" },
     { name: "bo", role: "moderator", why: "Has the role Mods" },
+  ]);
+
+  await ada.api.accounts.rename.mutate({ name: "Owner" });
+  await ada.api.settings.update.mutate({ scope: { spaceId }, set: { stickers: false } });
+  expect((await ada.api.staff.audit.query({ spaceId })).items).toMatchObject([
+    { actorName: "Owner", actorHandle: "@ada" },
+    { actorName: "Owner", actorHandle: "the owner" },
   ]);
 
   // Speaking on Discord is no grant, and it is the same person who speaks there.

@@ -8,7 +8,7 @@ import { QueryView } from "@/app/_components/query-view.tsx";
 import { StatusDot } from "@/app/_components/status-dot.tsx";
 import { Alert } from "@/app/_components/ui/alert.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
-import { Card, CardHeader } from "@/app/_components/ui/card.tsx";
+import { Card, CardContent, CardHeader } from "@/app/_components/ui/card.tsx";
 
 type Channel = NonNullable<RouterOutputs["spaces"]["health"]>["channels"][number];
 
@@ -51,7 +51,7 @@ export function ChannelHealth({ spaceId }: { spaceId: string }) {
                 description={
                   ailing === 0
                     ? "The bot has what it needs wherever replies are on."
-                    : `Something is in the bot’s way in ${ailing} of ${channels.length}. In Discord, give its role the missing permissions under Edit Channel → Permissions, or for the whole server under Server Settings → Roles.`
+                    : `Something is in the bot’s way in ${ailing} of ${channels.length}.`
                 }
                 action={
                   <Button size="sm" loading={query.isFetching} onClick={() => query.refetch()}>
@@ -60,6 +60,12 @@ export function ChannelHealth({ spaceId }: { spaceId: string }) {
                   </Button>
                 }
               />
+              {ailing > 0 && (
+                <CardContent className="text-muted-foreground">
+                  In Discord, give the bot’s role what is missing under Edit Channel → Permissions, or for the
+                  whole server under Server Settings → Roles.
+                </CardContent>
+              )}
               <ul aria-label="Channel health">
                 {channels.map((channel) => (
                   <ChannelReport key={channel.id} channel={channel} />

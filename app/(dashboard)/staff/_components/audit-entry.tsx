@@ -21,7 +21,9 @@ export function AuditEntry({ entry, showServer }: { entry: Entry; showServer: bo
       <div className="wrap-anywhere min-w-0 flex-1 space-y-1">
         <div className="flex flex-wrap items-baseline justify-between gap-x-4">
           <p>
-            <span className="font-medium">{name}</span> {entry.summary}
+            <span className="font-medium">{name}</span>{" "}
+            {entry.actorHandle && <span className="text-muted-foreground">({entry.actorHandle})</span>}{" "}
+            {entry.summary}
           </p>
           <p className="text-[0.8125rem] text-muted-foreground">
             {notes.map((note) => `${note} · `)}

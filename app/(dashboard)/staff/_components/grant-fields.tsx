@@ -20,7 +20,12 @@ export function GrantFields({ grants, onChange }: Props) {
       {spaces
         .filter(({ id, status, left }) => (status === "accepted" && !left) || roleIn(id))
         .map(({ id, name }) => (
-          <Field key={id} inline label={name} className="wrap-anywhere items-center [&_label]:font-normal">
+          <Field
+            key={id}
+            inline
+            label={name}
+            className="wrap-anywhere items-center *:row-span-2 [&_label]:font-normal"
+          >
             <Select
               className="w-36"
               options={OPTIONS}

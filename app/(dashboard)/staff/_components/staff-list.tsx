@@ -46,11 +46,11 @@ export function StaffList({
               description={onDiscord && "Staff from Discord are listed once they have signed in here."}
             />
             <ul aria-label="Who has a role">
-              {staff.map(({ id, name, username, role, why, checkedAt }) => (
+              {staff.map(({ id, name, handle, role, why, checkedAt }) => (
                 <PersonRow
                   key={id}
                   name={name}
-                  username={username}
+                  username={role === "owner" ? null : handle}
                   detail={
                     <>
                       {why}
