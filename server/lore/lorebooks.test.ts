@@ -50,6 +50,11 @@ test("a book applies where it is attached, once, and never crosses into another 
     "not yours to see",
   );
 
+  const { channels } = await api.lorebooks.get.query({ id: channel });
+  const unsaved = [{ id: "0", content: "Here", alwaysOn: true, channelIds: [channels[0].platformId] }];
+  const trial = (channelId) => api.lorebooks.try.query({ id: channel, message: "Hi", unsaved, channelId });
+  expect([await trial(general.id), await trial(null)]).toMatchObject([[{ fired: true }], [{ fired: false }]]);
+
   const [{ entries }] = await load();
   expect((await load())[0].entries).toBe(entries);
   await api.lorebooks.update.mutate({

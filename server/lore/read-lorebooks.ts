@@ -1,5 +1,5 @@
 import { and, eq, isNull, sql } from "drizzle-orm";
-import { lorebooks } from "../../db/schema/index.ts";
+import { channels, lorebooks } from "../../db/schema/index.ts";
 import { requireRole } from "../accounts/actor.ts";
 import type { Caller } from "../services.ts";
 import { excerpt } from "../text.ts";
@@ -39,6 +39,11 @@ export async function getLorebook(caller: Caller, { id }: { id: string }) {
     entries: entries.map(({ extra: _, ...entry }) => entry),
     reviews: entries.map(identified),
     attachments: await listAttachments(caller.db, book.spaceId, [id]),
+    /** An entry names its channels by the platform's ids, which an exported book keeps. */
+    channels: await caller.db
+      .select({ id: channels.id, platformId: channels.platformId })
+      .from(channels)
+      .where(eq(channels.spaceId, book.spaceId)),
   };
 }
 

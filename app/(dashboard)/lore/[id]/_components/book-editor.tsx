@@ -97,7 +97,7 @@ export function BookEditor({ book, settingsHref }: { book: Book; settingsHref: s
               key={selected.id}
               entry={selected}
               review={reviews.get(selected.id)}
-              spaceId={book.spaceId}
+              book={book}
               asked={asked}
               onChange={replace}
               onDuplicate={() =>

@@ -25,7 +25,7 @@ export function EditBook({ id }: { id: string }) {
         action={book && <BookMenu book={book} href={href} />}
       />
       <QueryView query={query}>
-        {(saved) => <BookEditor book={saved} settingsHref={href("/settings")} />}
+        {(saved) => <BookEditor book={saved} settingsHref={href("/settings?tab=general")} />}
       </QueryView>
     </Page>
   );

@@ -8,7 +8,7 @@ import { Alert } from "@/app/_components/ui/alert.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
 import { Card, CardContent, CardHeader } from "@/app/_components/ui/card.tsx";
 import { Textarea } from "@/app/_components/ui/textarea.tsx";
-import { type EntryProps, type Review, titleOf } from "./book.ts";
+import { type Book, type EntryProps, type Review, titleOf } from "./book.ts";
 import { entryFields } from "./entry-fields.tsx";
 import { Limits } from "./limits.tsx";
 import { Lines } from "./lines.tsx";
@@ -18,22 +18,14 @@ import { Timing } from "./timing.tsx";
 
 interface EntryFormProps extends EntryProps {
   review: Review | undefined;
-  spaceId: string;
+  book: Book;
   /** Above 0, each change of it brings the form into view and gives it the focus. */
   asked: number;
   onDuplicate: () => void;
   onRemove: () => void;
 }
 
-export function EntryForm({
-  entry,
-  onChange,
-  review,
-  spaceId,
-  asked,
-  onDuplicate,
-  onRemove,
-}: EntryFormProps) {
+export function EntryForm({ entry, onChange, review, book, asked, onDuplicate, onRemove }: EntryFormProps) {
   const fields = entryFields({ entry, onChange });
   const { text, toggle, errors, set } = fields;
   const card = useRef<HTMLDivElement>(null);
@@ -110,7 +102,7 @@ export function EntryForm({
           <Matching {...fields} />
           <Placement {...fields} />
           <Timing {...fields} />
-          <Limits {...fields} spaceId={spaceId} />
+          <Limits {...fields} book={book} />
         </section>
       </CardContent>
     </Card>

@@ -1,6 +1,7 @@
 import { Advanced } from "@/app/_components/advanced.tsx";
 import { Field } from "@/app/_components/field.tsx";
 import { Switch } from "@/app/_components/ui/switch.tsx";
+import type { Book } from "./book.ts";
 import { CheckList } from "./check-list.tsx";
 import type { EntryFields } from "./entry-fields.tsx";
 import { Lines } from "./lines.tsx";
@@ -15,10 +16,14 @@ const TRIGGERS = [
   { value: "quiet", label: "Background work" },
 ] as const;
 
-export function Limits({ entry, errors, set, spaceId }: EntryFields & { spaceId: string }) {
+export function Limits({ entry, errors, set, book }: EntryFields & { book: Book }) {
   const filter = entry.characterFilter;
   const setFilter = (change: Partial<typeof filter>) => set("characterFilter", { ...filter, ...change });
-  const known = useTargets(spaceId).places.map(({ platformId, label }) => ({ value: platformId, label }));
+  const platformIds = new Map(book.channels.map(({ id, platformId }) => [id, platformId]));
+  const known = useTargets(book.spaceId).places.map(({ value, label }) => ({
+    value: platformIds.get(value) ?? value,
+    label,
+  }));
   const foreign = entry.channelIds
     .filter((id) => !known.some(({ value }) => value === id))
     .map((value) => ({ value, label: "A channel that this server does not have" }));

@@ -8,10 +8,9 @@ export function useTargets(spaceId: string) {
   const { data: channels = [] } = useQuery(trpc.spaces.channels.queryOptions({ spaceId }));
   return {
     personas: personas.map(({ id, name }) => ({ value: id, label: name })),
-    places: channels.map(({ id, name, kind, platformId }) => ({
+    places: channels.map(({ id, name, kind }) => ({
       value: id,
       label: kind === "category" || kind === "thread" ? `${name} (${kind})` : `#${name}`,
-      platformId,
     })),
   };
 }
