@@ -19,7 +19,7 @@ export async function uploadExpression(
   return db.transaction(async (tx) => {
     await checkExpression(tx, spaceId, expression);
     const fileId = await storePicture(tx, spaceId, picture);
-    return insert(tx, { ...expression, spaceId, kind: "upload", fileId, animated: picture.animated });
+    return insert(tx, { ...expression, spaceId, kind: "upload", fileId });
   });
 }
 

@@ -27,10 +27,16 @@ export function judgeStates(
 ) {
   const platform = around.platform?.id ?? "web";
   const label = around.platform?.label ?? "The platform";
+  // Most personas are offered the same ones, and counting tokens for each of hundreds would be slow.
+  const lists = new Map<string, Set<string>>();
   const prompts = around.personas.map((persona) => {
     const offered = rows.filter((row) => maySend(row, { platform, personaId: persona.id }));
-    const listed = withinCap(collection, offered.map(toExpression), countTokens).map(({ name }) => name);
-    return { persona, offered: new Set(offered), listed: new Set(listed) };
+    const key = offered.map(({ callName }) => callName).join("\n");
+    const listed =
+      lists.get(key) ??
+      new Set(withinCap(collection, offered.map(toExpression), countTokens).map(({ name }) => name));
+    lists.set(key, listed);
+    return { persona, offered: new Set(offered), listed };
   });
 
   return (row: NamedExpression): ExpressionState => {

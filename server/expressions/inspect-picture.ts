@@ -23,10 +23,7 @@ export async function inspectPicture(bytes: Uint8Array) {
   await convertImage(content, (image) => image.resize(16));
 
   const { default: sharp } = await import("sharp");
-  const { pages = 1, exif } = await sharp(content).metadata();
   // A photo can tell where it was taken.
-  if (mediaType === "image/jpeg" && exif) {
-    return { mediaType, content: await convertImage(content, (image) => image.jpeg()), animated: false };
-  }
-  return { mediaType, content, animated: pages > 1 };
+  const isPhoto = mediaType === "image/jpeg" && (await sharp(content).metadata()).exif;
+  return { mediaType, content: isPhoto ? await convertImage(content, (image) => image.jpeg()) : content };
 }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { startTarget } from "../../e2e/fakes/models/test-target.ts";
+import { square } from "../../e2e/support/expression-gallery.ts";
 import { ask } from "./ask.ts";
 import { PROVIDER_KINDS } from "./provider-kinds.ts";
 
@@ -57,4 +58,12 @@ test("an abort rejects, so that half an answer is never taken for a whole one", 
   await held.requested;
   stop.abort();
   await expect(answer).rejects.toMatchObject({ name: "AbortError" });
+});
+
+test.each(PROVIDER_KINDS)("%s is shown the images that go with a prompt", async (kind) => {
+  const { fake, target } = await startTarget(kind);
+  const data = await square().png().toBuffer();
+  const images = [{ mediaType: "image/png", data }];
+  await ask({ userPrompt: "What is it?", images, settings: { model: { ...target, vision: true } } });
+  expect(fake.lastRequest().rawBody).toContain(data.toString("base64"));
 });

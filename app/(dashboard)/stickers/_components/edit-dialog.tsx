@@ -33,7 +33,8 @@ export function EditDialog({ spaceId, item, collection, personas, onClose }: Edi
     async save(parsed, base) {
       // Only what was edited is sent, so that a label which a model wrote meanwhile stays.
       const edited = expressionSchema.keyof().options.filter((key) => !same(parsed[key], base.values[key]));
-      const changes = Object.fromEntries(edited.map((key) => [key, parsed[key]]));
+      const own = edited.filter((key) => isCustom(item) || key !== "name");
+      const changes = Object.fromEntries(own.map((key) => [key, parsed[key]]));
       const saved = await client.expressions.update.mutate({ id, version: base.version, changes });
       toast.success("Saved.");
       onClose();

@@ -62,7 +62,7 @@ export function Stickers() {
                   inline
                   className="p-4"
                   label="Personas can send stickers"
-                  help="One a reply at most, and never in a direct message. Emojis work either way."
+                  help="At most one per reply, and never in a direct message. Emojis work either way."
                 >
                   <Switch
                     checked={stickersOn}

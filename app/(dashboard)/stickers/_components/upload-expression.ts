@@ -1,3 +1,4 @@
+import { fetchOrExplain } from "@/app/_api/trpc.tsx";
 import { type ExpressionFields, MAX_EXPRESSION_BYTES } from "@/server/expressions/expression-schema.ts";
 
 export async function uploadExpression(
@@ -12,11 +13,10 @@ export async function uploadExpression(
   const { name, emotion, description, personaIds } = fields;
   const query = new URLSearchParams({ name, emotion, description });
   for (const id of personaIds ?? []) query.append("personaId", id);
-  const response = await fetch(`/api/spaces/${spaceId}/expressions?${query}`, { method: "POST", body: file });
-  if (response.ok) return;
+  const { ok, status } = await fetchOrExplain(`/api/spaces/${spaceId}/expressions?${query}`, {
+    method: "POST",
+    body: file,
+  });
   // A proxy in front of Troupe may refuse with a page of its own.
-  const body = await response.json().catch(() => undefined);
-  throw new Error(
-    body?.error?.message ?? `The picture was refused with status ${response.status}. Try a smaller one.`,
-  );
+  if (!ok) throw new Error(`The picture was refused with status ${status}. Try a smaller one.`);
 }
