@@ -8,6 +8,7 @@ const AHEAD_OF_CHOICE = 4;
 const MAX_UNROLLED = 6;
 const CHOICE_STEPS = 400;
 const NESTING_STEPS = 200;
+const REPEAT_STEPS = 3000;
 
 /** A set becomes `branches` alternatives of two code units each. */
 const NARROW = { branches: 0, steps: 40 };
@@ -21,10 +22,12 @@ interface Rest {
   least: number;
 }
 
-const rest = (least: number, steps: (ahead: number) => number): Rest => ({
-  least,
-  steps: Array.from({ length: AHEAD_OF_START + 1 }, (_, ahead) => (ahead === 0 ? 0 : 1 + steps(ahead))),
-});
+function rest(least: number, stepsFor: (ahead: number) => number): Rest {
+  const steps = [0];
+  for (let ahead = 1; ahead <= AHEAD_OF_START; ahead++) steps.push(1 + stepsFor(ahead));
+  return { least, steps };
+}
+
 const look = ({ steps }: Rest, ahead: number) => steps[ahead] ?? 0;
 const lookFrom = (point: Rest, most: number) => look(point, Math.max(1, Math.min(most, point.least)));
 const END = rest(0, () => 0);
@@ -70,19 +73,20 @@ function estimate(pattern: AST.Pattern, flags: string, from: "choices" | "start"
   }
 
   function repeat({ min, max, element }: AST.Quantifier, next: Rest, copies: number, depth: number) {
-    const [required, optional] = [Math.min(min, 3), max - min <= 3 ? max - min : 1];
-    const unrolled = (required + optional) * copies <= MAX_UNROLLED;
-    const once = (after: Rest) =>
-      visit(element, after, unrolled ? (required + optional) * copies : copies, depth);
-    if (!unrolled) {
-      const looped = loop(choice([min > 0 ? next : once(next), next], depth));
-      return min > 0 ? once(looped) : looped;
+    total += REPEAT_STEPS;
+    const optional = max - min <= 3 ? max - min : 1;
+    const times = (min + optional) * copies;
+    if (min > 3 || times > MAX_UNROLLED) {
+      // The compiler looks past a counted loop as if it could match nothing.
+      const looped = loop(choice([visit(element, next, copies, depth), next], depth));
+      return { ...looped, least: looped.least + min };
     }
     let after = next;
-    for (let count = 0; count < optional; count++) after = choice([once(after), next], depth);
+    for (let count = 0; count < optional; count++)
+      after = choice([visit(element, after, times, depth), next], depth);
     if (max - min > 3) after = loop(after);
-    for (let count = 0; count < required; count++) after = once(after);
-    return { ...after, least: after.least + min - required };
+    for (let count = 0; count < min; count++) after = visit(element, after, times, depth);
+    return after;
   }
 
   function visit(node: AST.Element, next: Rest, copies: number, depth: number): Rest {
@@ -102,8 +106,8 @@ function estimate(pattern: AST.Pattern, flags: string, from: "choices" | "start"
     );
     total += steps + (branches ? lookFrom(set, AHEAD_OF_CHOICE) : 0);
     // Each string of a set such as `[\q{a|bc}]` is an alternative, and may be empty.
-    const strings = node.raw.includes("\\q{") ? node.raw.split(/\||\\q/).length : 0;
-    return choice([set, ...Array.from({ length: strings }, () => next)], depth);
+    if (!node.raw.includes("\\q{")) return set;
+    return choice([set, ...node.raw.split(/\||\\q/).map(() => next)], depth);
   }
 
   const start = either(pattern.alternatives, END, 1, 0);

@@ -27,6 +27,7 @@ test.each([
 test.each([
   ["empty alternatives", `${"(?:a|)".repeat(40)}bbbbbbbbbb`],
   ["optional characters", `${"a?".repeat(60)}bbbbbbbb`],
+  ["counted repeats", `${"a?b{9}".repeat(400)}bbbb`],
   ["lookaheads", `${"(?:(?=a)|(?=b))".repeat(40)}c`],
   ["large sets in a row", `/${"\\p{L}".repeat(8)}/iu`],
   ["sets of strings", `/${"\\p{RGI_Emoji}".repeat(200)}/v`],

@@ -20,13 +20,22 @@ export const SKIPPED: PatternFailure = {
 };
 
 /** What all the patterns of one build may spend together. */
-export const regexBudget = () => ({ ms: 4 * PATTERN_MS, growth: 4_000_000, stopped: new Set<string>() });
+export const regexBudget = () => ({
+  ms: 4 * PATTERN_MS,
+  /** For patterns seen for the first time, so that a large book's first use leaves time to match. */
+  readingMs: 6 * PATTERN_MS,
+  /** In characters. */
+  growth: 4_000_000,
+  stopped: new Set<string>(),
+});
 export type RegexBudget = ReturnType<typeof regexBudget>;
 
 interface Known {
   regex: RegExp | PatternFailure;
   /** The length of the shortest text on which it was stopped. One huge message does not ban it from short ones. */
   stoppedAt: number;
+  /** One stop is forgiven, since a pause for garbage collection can hit any pattern. */
+  stops: number;
 }
 
 const known = boundedCache<Known>(4000);
@@ -35,7 +44,7 @@ function compile(pattern: string): Known {
   const message = patternProblem(pattern);
   const { source, flags } = readPattern(pattern);
   const regex: Known["regex"] = message ? { kind: "invalid", message } : new RegExp(source, flags);
-  const compiled = { regex, stoppedAt: Number.POSITIVE_INFINITY };
+  const compiled = { regex, stoppedAt: Number.POSITIVE_INFINITY, stops: 0 };
   return pattern.length > PATTERN_LENGTH ? compiled : known.set(pattern, compiled);
 }
 
@@ -45,9 +54,9 @@ export function runPatterns<Job extends { pattern: string; text: string }, Value
   match: (regex: RegExp, text: string) => Value,
   budget: RegexBudget,
 ) {
-  const deadline = cpuMs() + budget.ms;
+  const readBy = cpuMs() + budget.readingMs;
   const results = jobs.map((job) => {
-    const entry = known.get(job.pattern) ?? (cpuMs() < deadline ? compile(job.pattern) : undefined);
+    const entry = known.get(job.pattern) ?? (cpuMs() < readBy ? compile(job.pattern) : undefined);
     return {
       job,
       entry,
@@ -55,6 +64,9 @@ export function runPatterns<Job extends { pattern: string; text: string }, Value
       failure: undefined as PatternFailure | undefined,
     };
   });
+  budget.readingMs = readBy - cpuMs();
+
+  const deadline = cpuMs() + budget.ms;
   eachInTime(
     results,
     (result, now) => {
@@ -72,7 +84,8 @@ export function runPatterns<Job extends { pattern: string; text: string }, Value
     (result) => {
       result.failure = STOPPED;
       budget.stopped.add(result.job.pattern);
-      if (result.entry) result.entry.stoppedAt = Math.min(result.entry.stoppedAt, result.job.text.length);
+      if (result.entry && ++result.entry.stops > 1)
+        result.entry.stoppedAt = Math.min(result.entry.stoppedAt, result.job.text.length);
     },
   );
   budget.ms = deadline - cpuMs();

@@ -68,12 +68,15 @@ export function runScripts(
       problems.push({ script, ...SKIPPED });
       continue;
     }
-    const deadline = cpuMs() + budget.ms;
+    const started = cpuMs();
     const pattern = patternOf(script, expand);
     const replace = replacer(script, expand);
     const jobs = reached.map((item) => ({ pattern, text: item.text, item }));
+    budget.ms -= cpuMs() - started;
+    const results = runPatterns(jobs, findMatches, budget);
+    const deadline = cpuMs() + budget.ms;
     let problem: PatternFailure | undefined;
-    for (const { job, value = [], failure } of runPatterns(jobs, findMatches, budget)) {
+    for (const { job, value = [], failure } of results) {
       const limit = Math.min(Math.max(TEXT_LENGTH, job.text.length), job.text.length + budget.growth);
       const result = failure ?? splice(job.text, value, replace, { limit, deadline });
       if (typeof result !== "string") problem ??= result;

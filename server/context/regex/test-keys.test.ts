@@ -22,8 +22,10 @@ test("a thousand endless keys share one budget, and do not crowd out a plain one
   expect(kinds(result).filter((kind) => kind === "stopped").length).toBeLessThanOrEqual(13);
 });
 
-test("a stopped key is remembered, but still tried on shorter texts", () => {
+test("a key that was stopped twice is remembered, but still tried on shorter texts", () => {
   const key = "/^(a+)+$/";
+  expect(kinds(testKeys([key], TRAP))).toEqual(["stopped"]);
+  expect(testKeys([key], "a".repeat(100)).matched.has(key)).toBe(true);
   expect(kinds(testKeys([key], TRAP))).toEqual(["stopped"]);
   // It would match this at once, had it been run.
   expect(kinds(testKeys([key], "a".repeat(100)))).toEqual(["stopped"]);

@@ -1,7 +1,7 @@
 "use client";
 
 import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
-import { Plus, SlidersHorizontal, Upload } from "lucide-react";
+import { ListOrdered, Plus, Upload } from "lucide-react";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { toast } from "sonner";
@@ -81,7 +81,7 @@ export function PresetList() {
             </Card>
           ) : (
             <EmptyState
-              icon={SlidersHorizontal}
+              icon={ListOrdered}
               title="No presets yet"
               description="Personas work without one. Bring a SillyTavern preset, or start your own."
               action={add}

@@ -86,7 +86,7 @@ export function Prompts({ spaceId, value, onChange, settled, hasError }: Prompts
             className="aria-pressed:border-primary aria-pressed:text-primary"
             onClick={() => setView({ on: !view.on })}
           >
-            Hide those that are off
+            Only those on
           </Button>
           <Button onClick={add}>
             <Plus />

@@ -60,7 +60,7 @@ export const JoinInChance = (props: Props) => (
     {...props}
     label="Chance to join in"
     unit="%"
-    help="How often a message that calls nobody is answered anyway. Each answer costs like any other."
+    help="How often a message that calls nobody is answered anyway, by the persona that spoke last."
   />
 );
 

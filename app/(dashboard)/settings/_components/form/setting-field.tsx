@@ -92,6 +92,7 @@ export function SettingField<Key extends FormKey>({
     <Setting
       {...context}
       value={own ?? above}
+      above={above}
       // Changing a value and changing it back should not leave an override behind.
       onChange={(value) => field.onChange(same(value, above) && !keepsChoice ? null : value)}
       errors={errors}

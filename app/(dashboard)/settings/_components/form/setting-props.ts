@@ -8,6 +8,8 @@ import type { Choices } from "../use-choices.tsx";
 export interface SettingProps<Value> {
   /** The value in force: the form's own, or else the inherited one. */
   value: Value;
+  /** The value that is inherited. */
+  above: Value;
   onChange: (value: Value) => void;
   field: Pick<ComponentProps<typeof Field>, "error" | "inherited" | "lockedBy">;
   /** A setting with several parts has an error for each. */

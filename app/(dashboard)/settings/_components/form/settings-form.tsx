@@ -96,7 +96,11 @@ function LoadedForm({ scope, isHome, settings, choices }: LoadedFormProps) {
           <MacroHelp />
         </CardContent>
       </Card>
-      {card("triggers", "When to answer", "A mention, a reply or a trigger word always gets an answer.")}
+      {card(
+        "triggers",
+        "When to answer",
+        "A mention, a reply or a trigger word calls a persona in any case.",
+      )}
       {card("access", "Who may ask", "To allow or deny a channel, use its Replies switch.")}
       {card("lore", "Lore")}
       <Card>
