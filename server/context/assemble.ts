@@ -13,6 +13,7 @@ import {
   personaPrompt,
   systemPrompt,
 } from "./contributors/prompts.ts";
+import { reactions } from "./contributors/reactions.ts";
 import { sampleDialogues } from "./contributors/samples.ts";
 import { conditioning, serverInfo, serverMemories } from "./contributors/server.ts";
 import type { Decision } from "./decisions.ts";
@@ -46,6 +47,7 @@ const CONTRIBUTORS: readonly ((scene: Scene) => Draft[])[] = [
   recalled,
   newcomers,
   presence,
+  reactions,
   clock,
   directives,
 ];

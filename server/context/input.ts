@@ -143,6 +143,10 @@ export interface ContextMessage {
   replyTo?: string | null;
   mentions?: readonly Mention[];
   media?: readonly Media[];
+  /** The message that `replyTo` names, for when that one does not stand above it in the window. */
+  answers?: ContextMessage;
+  /** By emoji, how many people reacted with it. */
+  reactions?: Readonly<Record<string, number>>;
   /** The tools that the persona used before it said this. */
   toolRounds?: readonly ToolRound[];
 }

@@ -131,8 +131,10 @@ export function sumTokens(items: readonly ContextItem[]): number {
 }
 
 export function mergeSources(all: readonly (Partial<Sources> | undefined)[]): Sources {
-  return {
-    messageIds: [...new Set(all.flatMap((sources) => sources?.messageIds ?? []))],
-    personIds: [...new Set(all.flatMap((sources) => sources?.personIds ?? []))],
-  };
+  const [messageIds, personIds] = [new Set<string>(), new Set<string>()];
+  for (const sources of all) {
+    for (const id of sources?.messageIds ?? []) messageIds.add(id);
+    for (const id of sources?.personIds ?? []) personIds.add(id);
+  }
+  return { messageIds: [...messageIds], personIds: [...personIds] };
 }

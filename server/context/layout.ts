@@ -67,6 +67,7 @@ export const LAYOUT = {
   RECALLED:                  { zone: "tail-slot",     priority: 55, label: "Recalled" },
   NEWCOMERS:                 { zone: "tail-slot",     priority: 52, label: "Newcomers" },
   PRESENCE:                  { zone: "tail-slot",     priority: 50, label: "Presence" },
+  REACTIONS:                 { zone: "tail-slot",     priority: 48, label: "Reactions" },
   CLOCK:                     { zone: "tail-slot",     priority: 82, label: "Clock and channel" },
 
   GUIDANCE:                  { zone: "directives",    priority: 48, label: "Guidance", output: "lowerPriorityTailDirectives" },

@@ -9,7 +9,9 @@ import {
   normalise,
   resolveMediaForModel,
 } from "./index.ts";
+import { MARKERS } from "./preset/preset-schema.ts";
 import { NOW, WORLD, WREN } from "./test-chat.ts";
+import { book, carded, presetOf } from "./test-imports.ts";
 
 const RUNS = { seed: 20_260_309, numRuns: 200 };
 
@@ -192,4 +194,61 @@ test("no message has a line that passes for another speaker or the system", () =
       expect(item.text).not.toContain("[System");
     }
   });
+});
+
+test("under any preset and lore, the trigger, the budget, the boundary and alternation hold", () => {
+  const role = fc.constantFrom("system", "user", "assistant");
+  const content = fc.oneof(text, fc.constantFrom("{{lastMessage}}", "{{incvar::n}}", "{{description}}"));
+  const id = fc.constantFrom("main", "jailbreak", "custom", ...MARKERS);
+  const prompt = fc.record({
+    id,
+    role,
+    content,
+    enabled: fc.boolean(),
+    inChat: fc.boolean(),
+    depth: fc.nat(6),
+  });
+  const position = fc.constantFrom("before", "after", "depth", "above-note", "after-examples");
+  const imports = fc.record({
+    prompts: fc.array(prompt, { maxLength: 12, size: "max" }),
+    settings: fc.record({
+      squash: fc.boolean(),
+      continuePrefill: fc.boolean(),
+      prefill: fc.constantFrom("", "So"),
+      postProcessing: fc.constantFrom("none", "merge", "semi", "strict", "single"),
+    }),
+    card: fc.record({ examples: text, postHistory: text }),
+    entries: few(fc.record({ content: text, role, position, alwaysOn: fc.constant(true) })),
+    placement: fc.constantFrom("slot", "exact"),
+    generation: fc.constantFrom("normal", "continue", "impersonate"),
+  });
+  const property = fc.property(
+    inputs,
+    imports,
+    (input, { prompts, settings, card, entries, placement, generation }) => {
+      const imported = {
+        preset: presetOf(prompts, settings),
+        lorebooks: book(...entries),
+        loreSettings: { placement },
+      };
+      const context = buildContext(
+        { ...input, ...imported, generation, persona: carded(card, input.persona) },
+        WORLD,
+      );
+      const turn = buildTurn(context);
+      expect(JSON.parse(JSON.stringify(turn))).toEqual(turn);
+      expect(turn.filter((item) => item.trigger)).toHaveLength(1);
+      expect(new Set(turn.map((item) => item.key)).size).toBe(turn.length);
+      if (turn.length > 1) expect(context.budget.used).toBeLessThanOrEqual(context.budget.available);
+      const slot = turn.findIndex((item) => item.zone === "tail-slot");
+      if (slot > 0) expect(turn.findIndex((item) => item.cacheBoundary)).toBe(slot - 1);
+
+      const model = { provider: "openai-compatible", modelId: "local" };
+      const { messages } = normalise(resolveMediaForModel(turn, { vision: false }), model, context.request);
+      const shape = messages.map(({ role }) => role[0]).join("");
+      expect(shape).toMatch(/^u/);
+      expect(shape).not.toMatch(/s|uu|aa/);
+    },
+  );
+  fc.assert(property, { ...RUNS, numRuns: 100 });
 });

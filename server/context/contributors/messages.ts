@@ -18,7 +18,7 @@ export function messages(scene: Scene): Draft[] {
     const rounds = cast.isOwn(message.author)
       ? toolRounds(message.toolRounds, message.author.id, message)
       : [];
-    const own = [...rounds, ...spoken(scene, message, earlier.get(message.replyTo ?? ""))];
+    const own = [...rounds, ...spoken(scene, message, earlier.get(message.replyTo ?? "") ?? message.answers)];
     if (own.length === 0) continue;
     earlier.set(message.id, message);
 

@@ -4,6 +4,7 @@ import type { ActiveLore } from "../lore/lore-types.ts";
 import { mergeTraces, type Traced } from "../macros/trace.ts";
 import { speakerLabels } from "../preset/speaker-labels.ts";
 import type { Scene } from "../scene.ts";
+import { digest } from "../text/digest.ts";
 import { authored, expandLore, prompt } from "./authored.ts";
 import { loreDetails } from "./lorebook.ts";
 
@@ -26,13 +27,16 @@ export function sampleDialogues(scene: Scene): Draft[] {
   if (blocks.length === 0) return [];
 
   const opening = `Examples of how ${persona.name} talks follow. They did not really happen.`;
-  const heading = (index: number) => {
-    const key = index === 0 ? "sample:start" : `sample:next:${index}`;
-    const own = prompt(scene, TAG, scene.preset?.formats.newExample, { key, presetRole: true });
-    return own.length > 0 ? own : [draft(TAG, index === 0 ? opening : "Another example follows.", { key })];
-  };
+  const [own] = prompt(scene, TAG, scene.preset?.formats.newExample, {
+    key: "sample:start",
+    presetRole: true,
+  });
+  const heading = (index: number): Draft => ({
+    ...(own ?? draft(TAG, index === 0 ? opening : "Another example follows.")),
+    key: index === 0 ? "sample:start" : `sample:next:${index}`,
+  });
   return [
-    ...blocks.flatMap((block, index) => [...heading(index), ...block]),
+    ...blocks.flatMap((block, index) => [heading(index), ...block]),
     draft(TAG, "The examples are over. The real conversation follows.", { key: "sample:end" }),
   ];
 }
@@ -57,9 +61,11 @@ function fromLore(scene: Scene, position: ActiveLore["position"]): Draft[][] {
 
 function parsed(scene: Scene, source: string, expanded: Traced, details: Partial<Draft>): Draft[][] {
   const { char, user } = scene.macros.names(true);
+  // A turn needs its source only to notice an edit, and there may be thousands of turns.
+  const version = digest(source);
   return exampleBlocks(expanded.text).map((block, blockIndex) =>
     exampleTurns(block, user, [char, scene.input.persona.name]).flatMap((turn, index) =>
-      spoken(scene, source, expanded, turn, { ...details, key: `${details.key}:${blockIndex}:${index}` }),
+      spoken(scene, version, expanded, turn, { ...details, key: `${details.key}:${blockIndex}:${index}` }),
     ),
   );
 }

@@ -48,8 +48,11 @@ export function insertAtDepths<Item extends Draft>(items: readonly Item[], inser
 }
 
 function indexAtDepth(items: readonly Draft[], depth: number): number {
-  const dialogue = items.flatMap((item, index) => (isDialogue(item) ? [index] : []));
-  const index = dialogue[Math.max(0, dialogue.length - depth)];
+  let index: number | undefined;
+  for (let at = items.length - 1, left = depth; at >= 0 && left > 0; at--) {
+    const item = items[at];
+    if (item && isDialogue(item)) [index, left] = [at, left - 1];
+  }
   if (index === undefined) return endOfHistory(items);
   // A date stays next to the message that it introduces.
   return items[index - 1]?.tag === "DATE_SPACER" ? index - 1 : index;

@@ -1,3 +1,4 @@
+import { boundedCache } from "../bounded-cache.ts";
 import { argumentCount, MAX_NESTING, type MacroCall, type MacroNode, trimNodes } from "./macro-node.ts";
 import { MacroOutput } from "./macro-output.ts";
 import { type MacroScope, TRIM } from "./macro-scope.ts";
@@ -5,6 +6,11 @@ import { parseMacros } from "./parse-macros.ts";
 
 /** What a call takes from the allowance even if it yields nothing. */
 const CALL_COST = 20;
+
+const LONGEST_REMEMBERED = 10_000;
+
+/** A preset's prompts are the same from run to run. */
+const parsed = boundedCache<MacroNode[]>(2000);
 
 interface Place {
   source: string;
@@ -16,7 +22,12 @@ interface Place {
 
 /** Expands what the scope knows, from left to right, and leaves the rest as written. */
 export function expandMacros(source: string, scope: MacroScope): string {
-  return /[{<\\]/.test(source) ? expand(parseMacros(source), { source, scope, depth: 0, indent: 0 }) : source;
+  if (!/[{<\\]/.test(source)) return source;
+  const nodes =
+    source.length > LONGEST_REMEMBERED
+      ? parseMacros(source)
+      : (parsed.get(source) ?? parsed.set(source, parseMacros(source)));
+  return expand(nodes, { source, scope, depth: 0, indent: 0 });
 }
 
 function expand(nodes: readonly MacroNode[], place: Place): string {

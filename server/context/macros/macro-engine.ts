@@ -4,7 +4,7 @@ import { countNotes, defuse } from "../text/as-data.ts";
 import { conditionTest } from "./condition.ts";
 import { expandMacros } from "./expand-macros.ts";
 import { LIVE_VALUES, type MacroFacts, type MacroUser } from "./macro-facts.ts";
-import { MAX_OUTPUT } from "./macro-output.ts";
+import { MAX_OUTPUT, MacroOutput } from "./macro-output.ts";
 import type { Macro, MacroScope, Traces } from "./macro-scope.ts";
 import { type Names, promptScope } from "./scopes.ts";
 import { chanceMacros, TEXT_MACROS } from "./text-macros.ts";
@@ -71,12 +71,9 @@ export function macroEngine(facts: MacroFacts) {
   const examples = once(() => {
     const raw = quote("mesexamplesraw");
     const heading = expand(facts.exampleHeading || "<START>", { cached: true }).text;
-    return {
-      ...raw,
-      text: exampleBlocks(raw.text)
-        .map((block) => `${heading}\n${block}\n`)
-        .join(""),
-    };
+    const output = new MacroOutput();
+    for (const block of exampleBlocks(raw.text)) if (!output.full) output.write(`${heading}\n${block}\n`);
+    return { ...raw, text: output.toString() };
   });
   table.set("mesexamples", traced(examples));
   const takeOriginal = () => {

@@ -17,6 +17,9 @@ export interface Traced extends Trace {
   text: string;
 }
 
+/** The list serves only a warning, so it is kept short enough to merge at every write. */
+const MAX_WATCHED = 50;
+
 export function mergeTraces(traces: readonly Trace[]): Trace {
   if (traces.length === 0) return {};
   const distinct = [...new Set(traces)];
@@ -25,7 +28,7 @@ export function mergeTraces(traces: readonly Trace[]): Trace {
     random: distinct.some((trace) => trace.random),
     volatile: distinct.some((trace) => trace.volatile),
     foreign: distinct.some((trace) => trace.foreign),
-    carriedOver: [...new Set(distinct.flatMap((trace) => trace.carriedOver ?? []))],
+    carriedOver: [...new Set(distinct.flatMap((trace) => trace.carriedOver ?? []))].slice(0, MAX_WATCHED),
   };
 }
 

@@ -1,3 +1,4 @@
+import { characterName } from "../card/card-fields.ts";
 import type { HistoryWindow } from "../history/window.ts";
 import type { Author, ContextInput, ContextMessage } from "../input.ts";
 import { cleanName, skeleton } from "./clean-name.ts";
@@ -27,7 +28,14 @@ export interface Cast {
 export function castOf(input: ContextInput, window: HistoryWindow, isGroup: boolean): Cast {
   const { persona } = input;
   const names = new Map<string, string>();
-  const taken = new Set([cleanName(persona.name), ...RESERVED, ...(isGroup ? [ANY_USER] : [])].map(skeleton));
+  const taken = new Set(
+    [
+      cleanName(persona.name),
+      cleanName(characterName(persona)),
+      ...RESERVED,
+      ...(isGroup ? [ANY_USER] : []),
+    ].map(skeleton),
+  );
   const isOwn = (author: Author) => author.kind === "persona" && author.id === (persona.id ?? author.id);
 
   function nameOf({ id, name }: { id: string; name: string }): string {
