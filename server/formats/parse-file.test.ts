@@ -37,6 +37,7 @@ describe.each([
     ["UTF-16, big end first", utf16(`\ufeff${text}`).swap16()],
     ["UTF-16 without a mark", utf16(text)],
     ["CRLF", Buffer.from(text.replaceAll("\n", "\r\n").replaceAll("\\n", "\\r\\n"))],
+    ["a Markdown fence", Buffer.from(`\`\`\`json\n${text}\n\`\`\`\n`)],
     ["blank lines around it", Buffer.from(`\n \n${text}\n\n\x1a`)],
   ])("reads the same with %s and a wrong extension", (_, bytes) => {
     expect(parseFile(bytes, "C:\\Downloads\\file.png")).toEqual(expected);
@@ -92,6 +93,7 @@ test.each<[object | string, RegExp]>([
   [{ entries: Array(20_001).fill({}) }, /20,000 lore entries/],
   [jsonLines([{ text: "a" }, { text: "b" }]), /no SillyTavern chat log/],
   [Buffer.from(`${jsonLines(CHAT_ROWS)}{"mes": oops}\n`), /Line 7 of that chat log/],
+  [Buffer.from(`{"chat_metadata": oops}\n${jsonLines(CHAT_ROWS)}`), /Line 1 of that chat log/],
   [png(), /holds no character card/],
   [png().subarray(0, 40), /PNG is cut short/],
   [zip({ "notes.txt": json("") }), /neither the card.json/],

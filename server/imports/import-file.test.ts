@@ -79,7 +79,7 @@ test("a preview stores nothing, and neither does an import that fails at its las
 test("a chat log becomes a web chat that goes on where it stopped", async () => {
   const t = await startInProcess();
   const { post, upload } = importing(t);
-  const log = jsonLines(CHAT_ROWS);
+  const log = Buffer.from(`${jsonLines(CHAT_ROWS)}`.replace("your boots", "your boots, {{user}}"));
   expect(said(await upload(log))).toContain("No persona is called Marisól");
   expect((await post("", log, { personaId: crypto.randomUUID() })).status).toBe(404);
 
@@ -88,7 +88,7 @@ test("a chat log becomes a web chat that goes on where it stopped", async () => 
   const chat = await t.api.chat.get.query({ id });
   expect(chat).toMatchObject({ title: "Storm", persona: { id: card.id } });
   expect(chat.messages.map(({ hidden, content }) => (hidden ? `(${content})` : content))).toEqual([
-    "Wipe your boots.",
+    "Wipe your boots, Ines.",
     "Is the lamp lit?",
     "(Nobody should read this.)",
     "Thunder rolls.",

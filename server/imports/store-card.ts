@@ -42,8 +42,12 @@ export async function storeCard(job: ImportJob, parsed: ParsedCard, avatar: Buff
 
   if (job.options.use) {
     await setForSpace(job, { personaId: id });
-    job.did(`${name} now answers in ${space.name}.`);
   }
+  job.did(
+    job.options.use
+      ? `${name} now answers in ${space.name}.`
+      : `${name} is among the personas of ${space.name}.`,
+  );
   const book = await bookOf(job, parsed);
   if (book) {
     await tx.insert(lorebookLinks).values({ lorebookId: book.id, personaId: id });

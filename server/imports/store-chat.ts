@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { asc, eq } from "drizzle-orm";
 import { anchoredStates, conversations, messages, personas } from "../../db/schema/index.ts";
+import { expandIdentity } from "../context/macros/expand-identity.ts";
 import { WEB } from "../conversations/conversation.ts";
 import { personName } from "../conversations/web-chats.ts";
 import { found, TroupeError } from "../errors.ts";
 import type { ParsedChat, ParsedMessage } from "../formats/parsed-file.ts";
 import { findUsablePersona, usableIn } from "../personas/usable-persona.ts";
+import { VARIABLES } from "../runs/reply-state.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
 import { excerpt } from "../text.ts";
 import type { ImportJob } from "./import-job.ts";
@@ -38,19 +40,28 @@ export async function storeChat(job: ImportJob, chat: ParsedChat) {
     const other = name === chat.characterName ? undefined : cast.get(name.toLowerCase());
     return { authorKind: author, authorName: name || persona.name, personaId: other ?? persona.id };
   };
-  const leafId = await insertMessages(job, id, chat.messages, authorOf);
+  const log = withNamesInGreeting(chat.messages, { char: persona.name, user: chat.userName ?? ownName });
+  const leafId = await insertMessages(job, id, log, authorOf);
   await tx.update(conversations).set({ activeLeafId: leafId }).where(eq(conversations.id, id));
   if (leafId && Object.keys(chat.variables).length > 0) {
     await tx.insert(anchoredStates).values({
       conversationId: id,
       messageId: leafId,
-      kind: "variables",
+      kind: VARIABLES,
       value: chat.variables,
       sourcePersonIds: [actor.personId],
     });
   }
   job.did(`Now one of your web chats, with ${persona.name}.`);
   return { id, name: title };
+}
+
+/** SillyTavern stores a card's greetings as they are written, and fills in the names when it shows one. */
+function withNamesInGreeting(log: ParsedMessage[], names: { char: string; user: string }) {
+  const [first] = log;
+  if (first?.author !== "persona") return log;
+  const expand = (text: string) => expandIdentity(text, names);
+  return log.with(0, { ...first, text: expand(first.text), alternatives: first.alternatives.map(expand) });
 }
 
 /** Of two namesakes, the newer. */

@@ -12,7 +12,7 @@ export const objectOr = (value: unknown): JsonObject => (isObject(value) ? value
 /** Code that copies objects can be subverted through these, and the dashboard's transport refuses them. */
 export const UNSAFE_KEYS = ["__proto__", "constructor", "prototype"];
 
-const MAX_CONTAINERS = 1_000_000;
+const MAX_VALUES = 3_000_000;
 
 /** Parses JSON into values that are safe to store. `what` opens the message of a failure. */
 export function parseJson(text: string, report: Report, what = "That file"): unknown {
@@ -44,15 +44,16 @@ function describeFault(text: string, error: unknown): string {
 /** Runs before the parser, which would build whatever it is given. */
 function checkNesting(text: string) {
   let depth = 0;
-  let containers = 0;
+  let values = 0;
   let inString = false;
   for (let at = 0; at < text.length; at++) {
     const character = text[at];
     if (character === '"') inString = !inString;
     else if (inString) at += character === "\\" ? 1 : 0;
+    else if (character === ",") requireAtMost(MAX_VALUES, ++values, "values");
     else if (character === "}" || character === "]") depth--;
     else if (character === "{" || character === "[") {
-      requireAtMost(MAX_CONTAINERS, ++containers, "lists and objects");
+      requireAtMost(MAX_VALUES, ++values, "values");
       if (++depth > MAX_JSON_DEPTH) {
         throw new TroupeError(
           "too_large",

@@ -17,6 +17,8 @@ const RESULTS = {
   chat: { section: "/chat", noun: "chat", Icon: MessagesSquare },
 };
 
+const unbroken = (count: string) => count.replaceAll(" ", "\u00a0");
+
 interface FileCardProps {
   dropped: DroppedFile;
   queue: ImportQueue;
@@ -41,7 +43,9 @@ export function FileCard({ dropped, queue, space }: FileCardProps) {
           <div className="wrap-anywhere min-w-0 flex-1 space-y-0.5 self-center">
             <h2 className="font-semibold">{name}</h2>
             {preview && (
-              <p className="text-muted-foreground">{[preview.format, ...preview.contents].join(" · ")}</p>
+              <p className="text-muted-foreground">
+                {[preview.format, ...preview.contents.map(unbroken)].join(" · ")}
+              </p>
             )}
             {progress !== undefined && (
               <progress
