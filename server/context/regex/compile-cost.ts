@@ -6,7 +6,7 @@ import type { AST } from "@eslint-community/regexpp";
 const AHEAD_OF_START = 8;
 const AHEAD_OF_CHOICE = 4;
 const MAX_UNROLLED = 6;
-const CHOICE_STEPS = 400;
+const CHOICE_STEPS = 1200;
 const NESTING_STEPS = 200;
 const REPEAT_STEPS = 3000;
 
@@ -44,10 +44,17 @@ function weigh(raw: string, flags: string) {
 
 /** V8 looks ahead a little from every choice, and further from the start, where a loop soon ends the search. */
 export function compileCost(pattern: AST.Pattern, flags: string) {
-  return Math.max(estimate(pattern, flags, "choices"), estimate(pattern, flags, "start"));
+  // It unrolls short repeats, but stops doing so once the process has compiled many patterns.
+  const unrolling = /\{\d/.test(pattern.raw) ? [3, 1] : [3];
+  return Math.max(
+    ...unrolling.flatMap((most) => [
+      estimate(pattern, flags, "choices", most),
+      estimate(pattern, flags, "start", most),
+    ]),
+  );
 }
 
-function estimate(pattern: AST.Pattern, flags: string, from: "choices" | "start") {
+function estimate(pattern: AST.Pattern, flags: string, from: "choices" | "start", unrolledUpTo: number) {
   let total = 0;
 
   function loop(point: Rest) {
@@ -76,7 +83,7 @@ function estimate(pattern: AST.Pattern, flags: string, from: "choices" | "start"
     total += REPEAT_STEPS;
     const optional = max - min <= 3 ? max - min : 1;
     const times = (min + optional) * copies;
-    if (min > 3 || times > MAX_UNROLLED) {
+    if (min > unrolledUpTo || times > MAX_UNROLLED) {
       // The compiler looks past a counted loop as if it could match nothing.
       const looped = loop(choice([visit(element, next, copies, depth), next], depth));
       return { ...looped, least: looped.least + min };

@@ -19,6 +19,7 @@ test.each([
   ["whole words in any script", "/(?<![\\p{L}\\p{N}])(?:drache|wyrm)\\p{L}*(?![\\p{L}\\p{N}])/iu"],
   ["a name of three words", "/\\p{Lu}\\p{L}+ \\p{Lu}\\p{L}+ \\p{Lu}\\p{L}+/u"],
   ["a status block", `/${"\\s*\\*{0,2}\\w+:?\\*{0,2}\\s*(.*?)\\s*\\|".repeat(12)}/gs`],
+  ["a date and a time", "/(\\d{4})-(\\d{2})-(\\d{2})[T ]\\d{2}:\\d{2}(?::\\d{2})?/g"],
   ["emojis", "/\\p{RGI_Emoji}/gv"],
 ])("%s is accepted", (_, pattern) => {
   expect(patternProblem(pattern)).toBeNull();
@@ -28,6 +29,7 @@ test.each([
   ["empty alternatives", `${"(?:a|)".repeat(40)}bbbbbbbbbb`],
   ["optional characters", `${"a?".repeat(60)}bbbbbbbb`],
   ["counted repeats", `${"a?b{9}".repeat(400)}bbbb`],
+  ["repeats that may not be unrolled", `/${"$.{3,}".repeat(150)}bbbb/m`],
   ["lookaheads", `${"(?:(?=a)|(?=b))".repeat(40)}c`],
   ["large sets in a row", `/${"\\p{L}".repeat(8)}/iu`],
   ["sets of strings", `/${"\\p{RGI_Emoji}".repeat(200)}/v`],

@@ -1,7 +1,7 @@
 import { type Level, SETTING_LEVELS, type SettingKey } from "@/server/settings/settings-schema.ts";
 
-/** The Staff page edits the other two. */
-export type FormKey = Exclude<SettingKey, "membersMayWebChat" | "moderatorRoles">;
+/** The Staff page edits a server's moderator roles. */
+export type FormKey = Exclude<SettingKey, "moderatorRoles">;
 
 export type Section = "replies" | "prompts" | "triggers" | "access" | "lore" | "conversation" | "advanced";
 
@@ -30,6 +30,7 @@ const SECTIONS: Record<FormKey, Section> = {
   contentInstruction: "advanced",
   answerBots: "advanced",
   chainCap: "advanced",
+  membersMayWebChat: "access",
   membersMayCondition: "advanced",
   promptRetentionDays: "advanced",
   runsPerMinute: "advanced",
@@ -56,6 +57,8 @@ export function keysOf(section: Section, level: Level, isHome: boolean | undefin
     (key) =>
       SECTIONS[key] === section &&
       SETTING_LEVELS[key].includes(level) &&
+      // A server has this one on its Staff page.
+      (key !== "membersMayWebChat" || level === "installation") &&
       !(isHome && NEEDS_CHANNELS.includes(key)),
   );
 }

@@ -28,7 +28,14 @@ import {
 import { Model, Persona, Preset, Replies } from "./reply-settings.tsx";
 import type { FormKey } from "./sections.ts";
 import type { SettingProps } from "./setting-props.ts";
-import { AlwaysAnswer, AnswerBots, LiveReplies, MembersMayCondition, Stickers } from "./switch-settings.tsx";
+import {
+  AlwaysAnswer,
+  AnswerBots,
+  LiveReplies,
+  MembersMayCondition,
+  MembersMayWebChat,
+  Stickers,
+} from "./switch-settings.tsx";
 import { TimeZone } from "./time-zone.tsx";
 import { Allow, Deny } from "./who-settings.tsx";
 
@@ -59,6 +66,7 @@ const CONTROLS: { [Key in FormKey]: ComponentType<SettingProps<Settings[Key]>> }
   deny: Deny,
   personCooldown: PersonCooldown,
   channelCooldown: ChannelCooldown,
+  membersMayWebChat: MembersMayWebChat,
   membersMayCondition: MembersMayCondition,
 };
 

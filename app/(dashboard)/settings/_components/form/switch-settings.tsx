@@ -51,3 +51,11 @@ export const MembersMayCondition = (props: Props) => (
     help="Opens /reward and /punish to everyone. They shape how a persona behaves."
   />
 );
+
+export const MembersMayWebChat = (props: Props) => (
+  <SwitchSetting
+    {...props}
+    label="Members may use the web chat"
+    help="They sign in with Discord. Each server can change this on its Staff page."
+  />
+);
