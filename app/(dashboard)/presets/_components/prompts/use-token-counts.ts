@@ -16,8 +16,7 @@ export function useTokenCounts(spaceId: string, prompts: PresetPrompt[]) {
       gcTime: 0,
     });
     // Otherwise every render would hash all the texts again.
-    const hash = hashKey(query.queryKey);
-    return { ...query, queryKeyHashFn: () => hash };
+    return { ...query, queryHash: hashKey(query.queryKey) };
   }, [trpc, spaceId, prompts]);
   return useQuery(options).data;
 }
