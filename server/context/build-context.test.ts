@@ -134,7 +134,7 @@ describe("layout", () => {
       persona: carded({ personality: "Dry", scenario: "A stage", postHistory: "Be brief." }),
       lorebooks: book(...positions.map((position) => ({ content: position, alwaysOn: true, position }))),
       loreSettings: { placement: "exact" },
-      messages: chat("Wren: Well,"),
+      messages: chat(["Wren: Well,", { reactions: { "👍": 1 } }]),
       generation: "continue",
     });
     const unused = Object.keys(LAYOUT).filter((tag) => ![...context.tags, ...imported.tags].includes(tag));

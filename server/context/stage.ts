@@ -25,6 +25,8 @@ export interface Stage {
   /** Those that this turn is offered. */
   tools: ToolDefinition[];
   generation: Generation;
+  /** The persona has used tools in this turn, so its reply has begun and takes no prefill. */
+  begun: boolean;
   /** The active preset, unless it is a function. */
   preset: Preset | undefined;
 }
@@ -58,6 +60,7 @@ export function setStage(input: ContextInput, world: World): Stage {
     tools: tools.filter((tool) => input.allowedTools?.includes(tool.name) ?? true),
     // Only the persona's own message can be continued.
     generation: asked === "continue" && !endsWithOwn ? "normal" : asked,
+    begun: input.toolRounds?.some((round) => round.calls.length > 0) ?? false,
     preset: typeof input.preset === "function" ? undefined : (input.preset ?? undefined),
   };
 }

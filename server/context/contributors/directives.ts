@@ -17,7 +17,7 @@ export function directives(scene: Scene): Draft[] {
     const worded = prompt(scene, tag, presets, { presetRole: true });
     return worded.length > 0 ? worded : prompt(scene, tag, own);
   };
-  const nudges = generation === "continue" && !preset?.continuePrefill;
+  const nudges = generation === "continue" && (!preset?.continuePrefill || scene.begun);
   return [
     ...guidance.flatMap((text, index) => prompt(scene, "GUIDANCE", text, { key: `guidance:${index}` })),
     ...(preset ? [] : prompt(scene, "POST_HISTORY", input.persona.card?.postHistory)),

@@ -23,7 +23,7 @@ export function frameHistory(
         0,
         all.findIndex((item) => item.key === triggerKey),
       );
-  const asPrefill = generation === "continue" && continuePrefill;
+  const asPrefill = generation === "continue" && continuePrefill && !scene.begun;
   const items = all
     .slice(from)
     .map(

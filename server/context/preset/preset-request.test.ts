@@ -53,6 +53,12 @@ describe("a prefill", () => {
     expect(refused.adapted).toEqual(["prefill-as-instruction"]);
   });
 
+  test("is left out once the persona has used a tool", () => {
+    const toolRounds = [{ calls: [{ id: "1", name: "roll", input: {}, output: "4" }] }];
+    const context = under(trailing, { prefill: "So" }, { toolRounds });
+    expect(onWire(context).messages.at(-1).role).toBe("tool");
+  });
+
   test("is not made of an assistant prompt that something follows", () => {
     expect(under([...trailing, { content: "Go on", role: "user" }]).prefill).toBe("");
   });

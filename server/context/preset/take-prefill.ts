@@ -17,6 +17,7 @@ export function takePrefill(
   const isLast = generation !== "continue" && generation !== "impersonate";
   const start = ending.findLastIndex((item) => item.role !== "assistant" || item.speakerId !== undefined) + 1;
   const taken = isLast ? ending.slice(start) : [];
+  if (scene.begun) return { taken: new Set(taken), prefill: [] };
 
   const skipped = generation === "quiet" || (generation === "continue" && preset.continuePrefill);
   const own = generation === "impersonate" ? preset.impersonationPrefill : preset.prefill;

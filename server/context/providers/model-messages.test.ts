@@ -20,7 +20,7 @@ const ITEMS = [
 ];
 
 /** The body that the real SDK sends, with the boundary on one item. */
-async function sent(model, boundary, samplers = {}) {
+async function sent(model, boundary, samplers = {}, more = []) {
   let body = "";
   async function fetch(_, request) {
     body = request.body;
@@ -29,7 +29,7 @@ async function sent(model, boundary, samplers = {}) {
   const settings = { name: "openaiCompatible", baseURL: "http://model.test/v1", apiKey: "key", fetch };
   const provider =
     model.provider === "anthropic" ? createAnthropic(settings) : createOpenAICompatible(settings);
-  const items = ITEMS.map((item, index) => ({ ...item, cacheBoundary: index === boundary }));
+  const items = [...ITEMS, ...more].map((item, index) => ({ ...item, cacheBoundary: index === boundary }));
   const prompt = normalise(items, model, { samplers });
   const call = { instructions: prompt.instructions, messages: prompt.messages, ...prompt.samplers };
   await expect(generateText({ model: provider(model.modelId), ...call })).rejects.toMatchObject({
@@ -69,4 +69,13 @@ test("a local server gets plain strings, no breakpoints, and its own samplers", 
     { role: "system", content: "rules" },
     { role: "user", content: "first\n\nsecond" },
   ]);
+});
+
+test("a preset's late system message, its samplers and its effort get through the SDK", async () => {
+  const model = { provider: "openai-compatible", modelId: "z/glm", baseUrl: "https://openrouter.ai/api/v1" };
+  const late = { ...plainItem("system", "late"), presetRole: true };
+  const body = await sent(model, 1, { topA: 0.2, repetitionPenalty: 1.1, reasoningEffort: "low" }, [late]);
+  expect(body).toMatchObject({ top_a: 0.2, repetition_penalty: 1.1, reasoning_effort: "low" });
+  expect(body.messages.at(-1)).toEqual({ role: "system", content: "late" });
+  expect((await sent(ANTHROPIC, 1, { reasoningEffort: "min" })).output_config).toEqual({ effort: "low" });
 });
