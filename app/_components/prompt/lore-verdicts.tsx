@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 import type { PromptView } from "@/server/inspector/describe-prompt.ts";
 import { count } from "./quantities.ts";
 
-export type Verdict = PromptView["lore"]["verdicts"][number];
+type Verdict = PromptView["lore"]["verdicts"][number];
 
 const AT_FIRST = 30;
 
