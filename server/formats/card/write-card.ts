@@ -9,7 +9,7 @@ import { describedAssets, embeddedPath, mainIcon, uriOf } from "./card-assets.ts
 import { CARD_FIELDS, V1_FIELDS } from "./card-fields.ts";
 import { foldNativeFields } from "./native-fields.ts";
 
-export type CardToWrite = Pick<ParsedCard, "name" | "persona" | "assets" | "extra"> & { book: Book | null };
+type CardToWrite = Pick<ParsedCard, "name" | "persona" | "assets" | "extra"> & { book: Book | null };
 
 export const ASSET_CHUNK = "chara-ext-asset_:";
 const ICON_PATH = "assets/icon/images/main.png";

@@ -10,7 +10,7 @@ export const isObject = (value: unknown): value is JsonObject =>
 export const objectOr = (value: unknown): JsonObject => (isObject(value) ? value : {});
 
 /** Code that copies objects can be subverted through these, and the dashboard's transport refuses them. */
-export const UNSAFE_KEYS = ["__proto__", "constructor", "prototype"];
+const UNSAFE_KEYS = ["__proto__", "constructor", "prototype"];
 
 const MAX_VALUES = 3_000_000;
 

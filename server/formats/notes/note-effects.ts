@@ -56,7 +56,11 @@ function notePreset({ preset, extra }: ParsedPreset, report: Report) {
   if (idle.length > 0)
     report.unsupported(`These settings have no effect: ${listOf(idle.map(([key]) => key))}.`);
 
-  const { maxReply, maxContext, limitContext } = preset.samplers;
+  const { minP, topA, repetitionPenalty, maxReply, maxContext, limitContext } = preset.samplers;
+  const rare = [minP && "min_p", topA && "top_a", (repetitionPenalty ?? 1) !== 1 && "repetition_penalty"];
+  const names = listOf(rare.flatMap((name) => name || []));
+  if (names) report.unsupported(`These samplers take effect only with OpenAI-compatible servers: ${names}.`);
+
   const limits = [
     maxReply && `Replies are limited to ${maxReply.toLocaleString("en")} tokens, as the preset asks.`,
     maxContext &&

@@ -83,9 +83,13 @@ test("limits, idle settings and values that make no sense are said", () => {
     openai_max_tokens: 300,
     openai_max_context: 4095,
     n: 2,
+    min_p: 0.05,
+    repetition_penalty: 1,
     top_p: "high",
   });
-  expect(said).toMatch(/no effect: n\..*limited to 300 tokens.*4,095 tokens is off.*defaults apply: top_p/s);
+  expect(said).toMatch(
+    /no effect: n\..*servers: min_p\..*limited to 300 tokens.*4,095 tokens is off.*defaults apply: top_p/s,
+  );
 });
 
 test("an export keeps unknown fields and the unlisted prompt as they came, and shows edits", () => {
