@@ -14,6 +14,7 @@ const METHODS = [
   "messageEdited",
   "messagesDeleted",
   "reactionChanged",
+  "skipped",
   "command",
   "suggest",
 ];
@@ -97,6 +98,17 @@ describe("stickers and emojis", () => {
       [other.id, "emoji", []],
     ]);
   });
+});
+
+it("reports an optional event that it cannot read, and goes on", async () => {
+  const { server, general, ada, heard, connect } = await setUp();
+  const sticker = server.addSticker("Wave");
+  await connect();
+  vi.spyOn(sticker, "payload").mockReturnValue(null);
+  sticker.update({});
+  ada.say(general, "Still there?");
+  expect(await heard("skipped")).toEqual([["GUILD_STICKERS_UPDATE", expect.any(TypeError)]]);
+  expect(await heard("message")).toMatchObject([[{ text: "Still there?" }]]);
 });
 
 describe("messages", () => {

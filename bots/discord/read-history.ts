@@ -30,6 +30,8 @@ export async function readHistory(
   await webhooks.recognise(newestFirst, guild?.toThread(channelId)?.parentId ?? channelId, signal);
   const memberOf = (user: APIUser) => members.find((member) => member.user.id === user.id);
   return newestFirst.toReversed().flatMap((message) => {
+    // The bot's answers to commands come through its application's webhook, and no persona said them.
+    if (message.webhook_id === self.applicationId) return [];
     // Discord leaves out of its list anyone who was named but not pinged, so known members are added.
     const named = [...(message.mentions ?? []), ...members.map((member) => member.user)];
     const mentions = named.map((user) => ({ ...user, member: memberOf(user) }));

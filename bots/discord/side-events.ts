@@ -26,8 +26,9 @@ export class SideEvents {
   pass(event: GatewayDispatchPayload, selfId: string): void {
     try {
       this.#pass(event, selfId);
-    } catch {
+    } catch (cause) {
       // One of these in a form that Troupe cannot read is not worth the connection.
+      this.#inbox.skipped(event.t, cause);
     }
   }
 

@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import {
   type AnyPgColumn,
   boolean,
@@ -88,6 +89,8 @@ export interface MessageExtras {
   stickers?: string[];
   /** By emoji, how many people reacted with it. */
   reactions?: Record<string, number>;
+  /** The platform's id of the message that it answers, if that was not in the log when it arrived. */
+  answers?: string;
   /** What a persona sent with its reply. */
   expression?: { id: string; name: string };
 }
@@ -127,6 +130,7 @@ export const messages = pgTable(
     index().on(table.parentId),
     index().on(table.replyToId),
     index().on(table.personId),
+    index().on(table.conversationId, table.deletedAt).where(sql`${table.deletedAt} is not null`),
   ],
 );
 

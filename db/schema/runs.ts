@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { index, integer, jsonb, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
+import { boolean, index, integer, jsonb, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
 import { createdAt, id, instant, sequence, sources } from "./columns.ts";
 import { conversationReference, messageReference, messages } from "./conversations.ts";
 import { people } from "./people.ts";
@@ -40,6 +40,10 @@ export const runs = pgTable(
     instruction: text(),
     /** Why this persona answers. */
     cause: text(),
+    /** Somebody asked for it by a command or a button, so no later message takes its place. */
+    requested: boolean().notNull().default(false),
+    /** How many runs had begun and were withdrawn, one after another, in favour of this one. */
+    restarts: integer().notNull().default(0),
     state: text({ enum: ["accepted", "in_progress", "done", "failed", "cancelled"] })
       .notNull()
       .default("accepted"),
@@ -61,6 +65,7 @@ export const runs = pgTable(
     index().on(table.conversationId, table.seq),
     index().on(table.spaceId, table.seq),
     index().on(table.seq),
+    index().on(table.replacesId).where(sql`${table.replacesId} is not null`),
     index().on(table.personId, table.createdAt),
     index("runs_open_index").on(table.personId).where(sql`${table.endedAt} is null`),
   ],

@@ -1,14 +1,16 @@
-import { and, eq, isNull } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { bots, conversations, outbox } from "../../db/schema/index.ts";
 import { personOfIdentity } from "../accounts/person-of-identity.ts";
+import type { IncomingMessage } from "../runs/inbox.ts";
 import type { RunSetting } from "../runs/load-run-setting.ts";
 import { PlatformError } from "../runs/platform.ts";
 import type { Services } from "../services.ts";
 import { storable } from "../text.ts";
+import { attributeOwn } from "./attribute-own.ts";
 import { lockConversation } from "./conversation.ts";
 import { fromIncoming } from "./from-incoming.ts";
-import { findByPlatformIds, insertMessageBefore, platformIdsOf } from "./message-tree.ts";
+import { findByPlatformIds, insertMessageBefore, linkReplies, platformIdsOf } from "./message-tree.ts";
 
 /**
  * Fetches what was said before a trigger while Troupe was not listening, and returns how many messages that
@@ -16,7 +18,7 @@ import { findByPlatformIds, insertMessageBefore, platformIdsOf } from "./message
  */
 export async function backfill(services: Services, setting: RunSetting, signal: AbortSignal) {
   const { db, platforms } = services;
-  const { conversation, trigger, persona, cascade } = setting;
+  const { conversation, trigger, cascade } = setting;
   const { platform, platformId: channelId, syncedAt } = conversation;
   if (!channelId) return 0;
   const [bot] = await db.select().from(bots).where(eq(bots.platform, platform));
@@ -57,24 +59,46 @@ export async function backfill(services: Services, setting: RunSetting, signal: 
       locked.id,
       fetched.flatMap(({ id, replyTo }) => [id, replyTo?.id ?? id]),
     );
-    const notices = await tx
-      .select({ postedIds: outbox.postedIds })
-      .from(outbox)
-      .where(and(eq(outbox.conversationId, locked.id), isNull(outbox.personaId)));
-    const noticeIds = new Set(notices.flatMap((notice) => notice.postedIds));
+    const posted = await postedAmong(tx, locked.id, fetched);
+    const attribute = await attributeOwn(tx, cascade, locked, bot?.userId);
 
     let added = 0;
     for (const [index, incoming] of fetched.entries()) {
-      if (known.has(incoming.id) || noticeIds.has(incoming.id)) continue;
+      if (known.has(incoming.id) || posted.has(incoming.id)) continue;
       const next = fetched.slice(index + 1).find(({ id }) => known.has(id));
-      const personId = personIds.get(incoming.author.id);
-      const author = personId ? { personId } : { personaId: persona.id, authorName: persona.name };
+      const personId = incoming.author.kind === "self" ? undefined : personIds.get(incoming.author.id);
+      const { text, author } = personId ? { text: incoming.text, author: { personId } } : attribute(incoming);
       const nextId = (next && known.get(next.id)) ?? trigger.id;
-      const stored = await insertMessageBefore(tx, locked, nextId, fromIncoming(incoming, author, known));
+      const stored = await insertMessageBefore(
+        tx,
+        locked,
+        nextId,
+        fromIncoming({ ...incoming, text }, author, known),
+      );
+      await linkReplies(tx, stored, [incoming.id]);
       known.set(incoming.id, stored.id);
       added++;
     }
     await markSynced(tx);
     return added;
   });
+}
+
+/** Notices never join the history, and a reply joins it whole, when the outbox has delivered it. */
+async function postedAmong(db: Queryable, conversationId: string, fetched: IncomingMessage[]) {
+  const ownIds = fetched.filter(({ author }) => author.kind === "self").map(({ id }) => id);
+  if (ownIds.length === 0) return new Set<string>();
+  const entries = await db
+    .select({ postedIds: outbox.postedIds })
+    .from(outbox)
+    .where(
+      and(
+        eq(outbox.conversationId, conversationId),
+        sql`${outbox.postedIds} ?| array[${sql.join(
+          ownIds.map((id) => sql`${id}`),
+          sql`, `,
+        )}]::text[]`,
+      ),
+    );
+  return new Set(entries.flatMap(({ postedIds }) => postedIds));
 }

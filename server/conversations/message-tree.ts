@@ -4,6 +4,9 @@ import { conversations, messages, platformMessages } from "../../db/schema/index
 import { found } from "../errors.ts";
 import type { Conversation, Message } from "./conversation.ts";
 
+/** How many messages may be logged between the start of a reply and its end. */
+const REPLIES_AHEAD = 200;
+
 export interface NewMessage
   extends Omit<typeof messages.$inferInsert, "conversationId" | "parentId" | "position"> {
   /** One for each part, in order. */
@@ -58,6 +61,20 @@ async function insertChild(tx: Tx, conversation: Conversation, parentId: string 
     await tx.insert(platformMessages).values(parts).onConflictDoNothing();
   }
   return stored;
+}
+
+/** Ties the messages that answered this one before it was in the log to it. */
+export async function linkReplies(tx: Tx, { id, conversationId, position }: Message, platformIds: string[]) {
+  await tx
+    .update(messages)
+    .set({ replyToId: id })
+    .where(
+      and(
+        eq(messages.conversationId, conversationId),
+        gte(messages.position, position - REPLIES_AHEAD),
+        inArray(sql`${messages.extras} ->> 'answers'`, platformIds),
+      ),
+    );
 }
 
 /** A message and its ancestors down to `fromPosition`, oldest first: what that branch can see. */

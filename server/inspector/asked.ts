@@ -17,14 +17,21 @@ export const listSchema = z.object({
 
 /** The columns that say who asked what, and where. */
 export const ASKED = {
-  message: { authorName: messages.authorName, content: messages.content, mentions: messages.mentions },
+  message: {
+    authorName: messages.authorName,
+    content: messages.content,
+    mentions: messages.mentions,
+    extras: messages.extras,
+    authorKind: messages.authorKind,
+    deletedAt: messages.deletedAt,
+  },
   conversation: { platform: conversations.platform, personId: conversations.personId },
   channel: { kind: channels.kind, name: channels.name },
   spaceName: spaces.name,
 };
 
 interface Asked {
-  message: Pick<Message, "authorName" | "content" | "mentions">;
+  message: Pick<Message, keyof typeof ASKED.message>;
   conversation: { platform: string; personId: string | null };
   channel: Pick<Channel, "kind" | "name"> | null;
   spaceName: string;

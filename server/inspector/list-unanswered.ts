@@ -1,4 +1,4 @@
-import { and, desc, eq, inArray, lt, notExists, or, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, isNull, lt, notExists, notInArray, or, sql } from "drizzle-orm";
 import { alias, unionAll } from "drizzle-orm/pg-core";
 import type { z } from "zod";
 import { channels, conversations, messages, outbox, runs, silences, spaces } from "../../db/schema/index.ts";
@@ -36,12 +36,21 @@ export async function listUnanswered({ db, actor }: Caller, input: z.infer<typeo
             eq(outbox.state, "failed"),
             and(inArray(runs.state, ["failed", "cancelled"]), sql`${outbox.id} is null`),
           ),
+          isNull(runs.supersededAt),
+          // These only go on from a message, which may well have been answered.
+          notInArray(runs.kind, ["continue", "impersonate"]),
           notExists(db.select().from(silences).where(eq(silences.messageId, runs.triggerId))),
           notExists(
             db
               .select()
               .from(later)
-              .where(and(eq(later.triggerId, runs.triggerId), lt(runs.take, later.take))),
+              .where(
+                and(
+                  eq(later.triggerId, runs.triggerId),
+                  eq(later.personaId, runs.personaId),
+                  lt(runs.take, later.take),
+                ),
+              ),
           ),
         ),
       ),

@@ -2,11 +2,18 @@ import { eq, sql } from "drizzle-orm";
 import { isOutage } from "../../db/is-outage.ts";
 import { bots } from "../../db/schema/index.ts";
 import { pause } from "../alarm.ts";
+import { platformCommands } from "../commands/answer-on-platform.ts";
+import { COMMANDS } from "../commands/definitions.ts";
+import { logDeletions } from "../conversations/log-deletions.ts";
+import { logEdit } from "../conversations/log-edit.ts";
+import { logReaction } from "../conversations/log-reaction.ts";
+import { syncExpressions } from "../expressions/sync-expressions.ts";
 import { logFailure } from "../log-failure.ts";
 import { admitPlatformMessage } from "../runs/admit-platform-message.ts";
 import type { Inbox, IncomingSpace } from "../runs/inbox.ts";
 import type { Services } from "../services.ts";
 import { forgetMember, markSpaceLeft, syncAllSpaces, syncSpace } from "../spaces/sync-spaces.ts";
+import { forgetPresence, trackPresence } from "./track-presence.ts";
 
 const RETRY_MS = 1000;
 const MAX_FAILURES = 3;
@@ -21,6 +28,7 @@ export function createInbox(services: Services, platform: string, signal: AbortS
   const { db, log } = services;
   const thisBot = eq(bots.platform, platform);
   const lanes = new Map<string, Promise<void>>();
+  const skippedKinds = new Set<string>();
   let barrier = Promise.resolve();
   let waitingChange: SpaceChange | undefined;
 
@@ -46,9 +54,25 @@ export function createInbox(services: Services, platform: string, signal: AbortS
     return barrier;
   }
 
+  function inLane(key: string, task: () => Promise<unknown>) {
+    const lane = Promise.all([barrier, lanes.get(key)])
+      .then(() => persist(task))
+      .then(() => {
+        if (lanes.get(key) === lane) lanes.delete(key);
+      });
+    lanes.set(key, lane);
+    return lane;
+  }
+
+  const presence = trackPresence(db, platform, (write) => inLane("presence", write), signal);
+
+  const commands = platformCommands(services, platform, signal);
+
   const inbox: Inbox = {
-    connected: ({ userId, name, spaces }) =>
-      alone(() =>
+    connected({ userId, name, spaces }) {
+      presence.dropPending();
+      commands.register();
+      return alone(() =>
         db.transaction(async (tx) => {
           const [bot] = await tx.select().from(bots).where(thisBot).for("update");
           // Anyone can invite a public bot, so only the spaces that the owner brought along are trusted.
@@ -57,8 +81,10 @@ export function createInbox(services: Services, platform: string, signal: AbortS
             .update(bots)
             .set({ userId, name, state: "online", problem: null, sessionStartedAt: sql`now()` })
             .where(thisBot);
+          await forgetPresence(tx, platform);
         }),
-      ),
+      );
+    },
     interrupted: () => alone(() => db.update(bots).set({ state: "connecting" }).where(thisBot)),
     resumed: () => alone(() => db.update(bots).set({ state: "online" }).where(thisBot)),
     spaceChanged(space) {
@@ -79,15 +105,26 @@ export function createInbox(services: Services, platform: string, signal: AbortS
     },
     spaceLeft: (spaceId) => alone(() => markSpaceLeft(db, platform, spaceId)),
     memberLeft: (spaceId, userId) => alone(() => forgetMember(db, platform, spaceId, userId)),
-    message(message) {
-      const lane = Promise.all([barrier, lanes.get(message.channelId)])
-        .then(() => persist(() => admitPlatformMessage(services, platform, message, signal)))
-        .then(() => {
-          if (lanes.get(message.channelId) === lane) lanes.delete(message.channelId);
-        });
-      lanes.set(message.channelId, lane);
-      return lane;
+    expressionsChanged: (spaceId, kind, all) =>
+      alone(() => syncExpressions(db, platform, spaceId, kind, all)),
+    message: (message) =>
+      inLane(message.channelId, () => admitPlatformMessage(services, platform, message, signal)),
+    presenceChanged: async (spaceId, userId, status) => presence.changed(spaceId, userId, status),
+    messageEdited: (message, editedAt) =>
+      inLane(message.channelId, () => logEdit(db, platform, message, editedAt)),
+    messagesDeleted: (channelId, ids) =>
+      inLane(channelId, () => logDeletions(services, platform, channelId, ids)),
+    reactionChanged: (change) => inLane(change.channelId, () => logReaction(db, platform, change)),
+    skipped(what, cause) {
+      // Such events may come by the thousand, and the first says it all.
+      if (!skippedKinds.has(what)) logFailure(log, `Reading ${platform}'s ${what} event`, cause);
+      skippedKinds.add(what);
     },
+    commands: COMMANDS,
+    // After the messages before it, but not in their lane: a command may wait for a model.
+    command: (call, responder) =>
+      Promise.all([barrier, lanes.get(call.channelId)]).then(() => commands.answer(call, responder)),
+    suggest: commands.suggest,
   };
   return { ...inbox, drained };
 }

@@ -166,10 +166,10 @@ test("a thread inherits from its category, has its own history, and is silent on
 });
 
 test("turning a channel off cancels the replies that wait there", async () => {
-  const { t, ada, general, channelScope } = await startBot();
+  const { t, ada, bram, general, channelScope } = await startBot();
   const held = t.model.hold();
   ada.mention(general, "One");
-  ada.mention(general, "Two");
+  bram.mention(general, "Two");
   await expect.poll(async () => (await t.api.runs.list.query({})).items).toHaveLength(2);
   await held.requested;
   await t.api.settings.update.mutate({ scope: await channelScope("general"), set: { enabled: false } });

@@ -1,94 +1,89 @@
-import { and, eq, gt, isNull, or, sql } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { runs, silences } from "../../db/schema/index.ts";
-import { type Conversation, type Message, WEB } from "../conversations/conversation.ts";
-import { found } from "../errors.ts";
-import { selectUsablePersona } from "../personas/usable-persona.ts";
+import { WEB } from "../conversations/conversation.ts";
 import type { Services } from "../services.ts";
 import type { Cascade } from "../settings/load-cascade.ts";
+import { checkGates } from "../triggers/check-gates.ts";
+import { closedBecause } from "../triggers/closed-because.ts";
+import { loadCast } from "../triggers/load-cast.ts";
+import { queueRun, recordSilence, type Trigger } from "../triggers/outcomes.ts";
+import type { Run } from "./run-state.ts";
 import type { SilenceReason } from "./silence-reasons.ts";
-import { appendToTape } from "./tape.ts";
+
+export { closedBecause };
 
 export type Admission = { runId: string } | { silence: SilenceReason };
 
-interface Addressed {
-  /** Locked by the caller. */
-  conversation: Conversation;
+/** What somebody asks for by a command or a button. */
+export interface RunRequest extends Partial<Pick<Run, "kind" | "replacesId" | "instruction" | "cause">> {
+  /** Left out, the main persona. */
+  personaId?: string | null;
+  /** The person whose limits and cooldown it counts against. */
+  askedBy: string;
+  /** As for `checkGates`. */
+  roleIds?: string[];
+}
+
+interface Addressed extends Trigger {
   cascade: Cascade;
-  message: Message;
+  /** Left out, the next free one. */
   take?: number;
   /** A reason that the caller has found already. */
   silence?: SilenceReason;
+  request?: RunRequest;
 }
 
-/** Decides who answers a stored message and queues the run, or records why nobody does, in the message's transaction. */
+const CAUSES: Record<Run["kind"], string> = {
+  normal: "It was asked for with a command.",
+  regenerate: "Somebody asked for the reply again.",
+  continue: "Somebody asked for the reply to go on.",
+  impersonate: "Somebody asked for a draft in their own voice.",
+};
+
+/** Queues one persona's run for a stored message, or records why there is none, in the message's transaction. */
 export async function admit(services: Services, tx: Tx, addressed: Addressed): Promise<Admission> {
-  const { conversation, message, take } = addressed;
-  const { id: conversationId, spaceId } = conversation;
+  const { conversation, message, take, request } = addressed;
+  const { kind = "normal", replacesId, instruction } = request ?? {};
+  // These only go on from the message, so neither their refusal nor their run says whether it was answered.
+  const answersIt = kind !== "continue" && kind !== "impersonate";
   const decision = await decide(tx, addressed);
 
-  // The latest word on a message replaces any earlier one.
-  if (take !== undefined) await tx.delete(silences).where(eq(silences.messageId, message.id));
   if ("silence" in decision) {
-    await tx.insert(silences).values({ messageId: message.id, spaceId, reason: decision.silence });
-    return decision;
+    const hadRun = request && (await tx.$count(runs, eq(runs.triggerId, message.id))) > 0;
+    return answersIt && !hadRun ? recordSilence(tx, addressed, decision.silence) : decision;
   }
-  const run = found(
-    await tx
-      .insert(runs)
-      .values({
-        ...decision,
-        spaceId,
-        conversationId,
-        triggerId: message.id,
-        personId: message.personId,
-        take,
-      })
-      .returning(),
-    "reply",
-  );
-  await appendToTape(services, tx, run, [{ type: "state", data: { state: "accepted" } }]);
-  await services.queue.enqueue(tx, conversationId);
-  return { runId: run.id };
-}
-
-/** Why Troupe neither answers nor listens in a place, if so. */
-export function closedBecause(platform: string, { space, values }: Cascade): SilenceReason | undefined {
-  if (space?.status === "pending") return "space_pending";
-  if (space?.status === "declined") return "space_declined";
-  return platform !== WEB && !values.enabled ? "replies_off" : undefined;
+  if (answersIt && (request || take !== undefined))
+    await tx.delete(silences).where(eq(silences.messageId, message.id));
+  const plainly =
+    conversation.platform === WEB ? "It is a message in the web chat." : "It addresses the bot.";
+  const cause = request ? (request.cause ?? CAUSES[kind]) : plainly;
+  const fields = {
+    ...decision,
+    take,
+    kind,
+    replacesId,
+    instruction,
+    cause,
+    requested: request !== undefined,
+  };
+  return queueRun(services, tx, addressed, fields);
 }
 
 async function decide(
   tx: Tx,
   addressed: Addressed,
-): Promise<{ personaId: string } | { silence: SilenceReason }> {
-  const { conversation, cascade, message } = addressed;
+): Promise<{ personaId: string; personId: string } | { silence: SilenceReason }> {
+  const { conversation, cascade, message, request } = addressed;
   const silence = addressed.silence ?? closedBecause(conversation.platform, cascade);
   if (silence) return { silence };
-  if (message.authorKind !== "person" || !message.personId) return { silence: "from_bot" };
+  const personId = request?.askedBy ?? (message.authorKind === "person" ? message.personId : null);
+  if (!personId) return { silence: "from_bot" };
 
-  const personaId = conversation.personaId ?? cascade.values.personaId;
-  const [persona] = personaId ? await selectUsablePersona(tx, conversation.spaceId, personaId) : [];
-  if (!persona) return { silence: "no_persona" };
-  if (!cascade.values.modelId) return { silence: "no_model" };
-
-  const { lastMinute, waiting } = await countRuns(tx, message.personId);
-  if (lastMinute >= cascade.values.runsPerMinute) return { silence: "too_fast" };
-  if (waiting >= cascade.values.maxWaitingRuns) return { silence: "too_many_waiting" };
-  return { personaId: persona.id };
-}
-
-async function countRuns(tx: Tx, personId: string) {
-  // One person's messages in several channels take turns here, so that none slips past the limit.
-  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${personId}, 0))`);
-  const recent = gt(runs.createdAt, sql`now() - interval '1 minute'`);
-  const counts = await tx
-    .select({
-      lastMinute: sql`count(*) filter (where ${recent})`.mapWith(Number),
-      waiting: sql`count(*) filter (where ${runs.state} = 'accepted')`.mapWith(Number),
-    })
-    .from(runs)
-    .where(and(eq(runs.personId, personId), or(recent, isNull(runs.endedAt))));
-  return found(counts, "person");
+  const wanted = request?.personaId;
+  const cast = await loadCast(tx, cascade, conversation);
+  const persona = cast.find(({ id, main }) => (wanted ? id === wanted : main));
+  if (!persona) return { silence: wanted && conversation.platform !== WEB ? "persona_absent" : "no_persona" };
+  const gate = await checkGates(tx, { conversation, cascade, personId, roleIds: request?.roleIds });
+  return "silence" in gate ? gate : { personaId: persona.id, personId };
 }

@@ -14,9 +14,9 @@ test("a long reply goes out in parts and comes back as one message", async () =>
   t.model.queue(LONG);
   ada.mention(general, "Go on at length");
   const posts = await general.waitForPosts(3);
+  await t.settled(1);
   expect(texts(general).join("\n\n")).toBe(LONG);
 
-  await t.settled(1);
   ada.reply(posts[2], "And?");
   await t.settled(2);
   expect(t.model.lastRequest().messages.slice(-2)).toMatchObject([
@@ -84,7 +84,7 @@ test("an outage gets one notice with no detail, which never joins the history; a
   ada.mention(general, "Anyone?");
   await t.settled(1);
   expect(general.posts).toEqual([]);
-  for (let n = 0; n < 3; n++) ada.mention(general, "Anyone?");
+  for (const name of ["Bo", "Cy", "Di"]) t.discord.addPerson(name).mention(general, "Anyone?");
   await t.settled(4);
   expect(texts(general)).toEqual([expect.stringContaining("can't answer right now")]);
   expect((await t.silences(4)).at(-1)).toContain("disk on fire");

@@ -3,6 +3,7 @@ import { conversations, outbox, personas, runs } from "../../db/schema/index.ts"
 import { pause } from "../alarm.ts";
 import { type Conversation, lockConversation } from "../conversations/conversation.ts";
 import type { Services } from "../services.ts";
+import { afterReply } from "../triggers/after-reply.ts";
 import { logReply } from "./log-reply.ts";
 import type { OutboxEntry } from "./outbox.ts";
 import { PlatformError } from "./platform.ts";
@@ -94,6 +95,7 @@ function markDelivered(services: Services, { entry, personaName, run }: Due, pos
       const message = await logReply(tx, conversation, { ...said, authorKind: "persona" }, entry.replacesId);
       await tx.update(outbox).set({ messageId: message.id }).where(eq(outbox.id, entry.id));
       if (effects) await applyEffects(tx, conversation, message, effects);
+      await afterReply(services, tx, conversation, message, platformIds);
     }
     if (!run || (personaName === null && !entry.content)) return;
     await appendToTape(services, tx, run, [

@@ -2,10 +2,11 @@ import { eq } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { runs } from "../../db/schema/index.ts";
 import { WEB } from "../conversations/conversation.ts";
+import { redactDeletedSince } from "../conversations/redact-derived.ts";
 import { TroupeError } from "../errors.ts";
 import { logFailure } from "../log-failure.ts";
 import type { Services } from "../services.ts";
-import { closedBecause } from "./admit.ts";
+import { closedBecause } from "../triggers/closed-because.ts";
 import { loadRunSetting } from "./load-run-setting.ts";
 import { postNothing, postReply, type Reply } from "./outbox.ts";
 import { prepareTurn } from "./prepare-turn.ts";
@@ -45,6 +46,7 @@ export async function executeRun(services: Services, waiting: Run, shutdown: Abo
     await live.close();
     // A reply that has been paid for is worth more than its record, so it is not generated again for that.
     await tape.flush().catch((error) => logFailure(services.log, "Writing a tape", error));
+    await redactDeletedSince(db, run).catch((error) => logFailure(services.log, "Redacting a run", error));
     if (ending.state === "cancelled" && shutdown.aborted && !stop.signal.aborted) return;
 
     await db.transaction((tx) => end(services, tx, run, ending));
@@ -57,6 +59,12 @@ export async function executeRun(services: Services, waiting: Run, shutdown: Abo
 
 async function end(services: Services, tx: Tx, run: Run, { state, reply, notice, ...outcome }: Ending) {
   const [stored] = await tx.select().from(runs).where(eq(runs.id, run.id)).for("no key update");
+  if (stored?.state === "cancelled" && stored.attempt === run.attempt) {
+    // Its trigger was deleted, which ended it at once. What it had cost by then is known only here.
+    const { usage = null, modelName = null } = outcome;
+    await tx.update(runs).set({ usage, modelName }).where(eq(runs.id, run.id));
+    return;
+  }
   if (stored?.supersededAt) {
     await moveRun(services, tx, run, "cancelled", { ...outcome, reason: SUPERSEDED });
     return;

@@ -25,6 +25,8 @@ export interface Inbox {
   messageEdited(message: IncomingMessage, editedAt: Date | null): Promise<void>;
   messagesDeleted(channelId: string, messageIds: string[]): Promise<void>;
   reactionChanged(change: ReactionChange): Promise<void>;
+  /** An event that the bot can chat without could not be read. `what` is the platform's name for it. */
+  skipped(what: string, cause: unknown): void;
   readonly commands: readonly CommandDefinition[];
   /** `thread` is present when the command was given in one. */
   command(call: CommandCall & { thread?: IncomingChannel }, responder: CommandResponder): Promise<void>;

@@ -9,6 +9,14 @@ const SILENCE_REASONS = {
   no_model: "No model is connected. The owner can add one on the Models page.",
   too_fast: "This person has reached the limit on replies for one minute.",
   too_many_waiting: "This person has reached the limit on replies that may wait at once.",
+  denied: "This person, or one of their roles, is on the list of those who are never answered here.",
+  not_allowed: "Only listed roles and people are answered here, and this person is not among them.",
+  roles_unknown:
+    "Answers here depend on a person's roles, and theirs could not be looked up. They can try again.",
+  person_cooldown: "This person was answered a moment ago, and their cooldown has not run out.",
+  channel_cooldown: "There was an answer here a moment ago, and the channel's cooldown has not run out.",
+  persona_absent: "That persona has been deleted, or is not among those who may speak here.",
+  chain_cap: "Personas and bots have answered each other as often as they may before a person speaks again.",
 } as const;
 
 export type SilenceReason = keyof typeof SILENCE_REASONS;

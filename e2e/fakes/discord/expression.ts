@@ -1,4 +1,5 @@
-import type { FakeRole, FakeServer } from "./server.ts";
+import type { FakeRole } from "./roster.ts";
+import type { FakeServer } from "./server.ts";
 import type { World } from "./world.ts";
 
 const FORMATS = { png: 1, apng: 2, lottie: 3, gif: 4 };

@@ -1,11 +1,9 @@
 import { type FakeFile, upload } from "./attachment.ts";
 import type { FakeChannel } from "./channel.ts";
+import { messagePayload } from "./message-payload.ts";
 import { type AllowedMentions, findPings, type Pings } from "./pings.ts";
 import { Reactions } from "./reactions.ts";
 import { INTENTS, type World } from "./world.ts";
-
-const TYPES = { plain: 0, pin: 6, join: 7, reply: 19, answer: 20 };
-const FLAGS = { ephemeral: 1 << 6, loading: 1 << 7 };
 
 export interface MessageOptions {
   replyTo?: FakeMessage;
@@ -53,12 +51,12 @@ export class FakeMessage {
   /** By any of its versions. */
   readonly pinged: Pings;
   readonly attachments: { id: string; filename: string; url: string }[];
-  readonly #options: MessageOptions;
+  readonly options: MessageOptions;
   readonly #world: World;
 
   constructor(world: World, channel: FakeChannel, authorId: string, text: string, options: MessageOptions) {
     this.#world = world;
-    this.#options = options;
+    this.options = options;
     this.id = world.nextId();
     this.channel = channel;
     this.authorId = authorId;
@@ -103,7 +101,7 @@ export class FakeMessage {
 
   /** Adds the preview of a link, which Discord does a moment later and does not count as an edit. */
   unfold(embed: object): void {
-    this.#options.embeds = [...(this.#options.embeds ?? []), embed];
+    this.options.embeds = [...(this.options.embeds ?? []), embed];
     this.#announce("MESSAGE_UPDATE");
   }
 
@@ -139,60 +137,7 @@ export class FakeMessage {
     for (const { url } of this.attachments) this.#world.files.delete(new URL(url).pathname);
   }
 
-  /** The form that REST gives, which names neither the server nor anybody's nickname. */
   payload(hasContentIntent: boolean) {
-    const { replyTo } = this.#options;
-    const parent = replyTo && this.channel.messages.includes(replyTo) && replyTo.#ownFields(hasContentIntent);
-    return { ...this.#ownFields(hasContentIntent), ...(replyTo && { referenced_message: parent || null }) };
-  }
-
-  #ownFields(hasContentIntent: boolean) {
-    const { replyTo, system, sticker, webhook, answer, embeds = [] } = this.#options;
-    const { bot, people } = this.#world;
-    const concernsBot =
-      !this.channel.server || this.authorId === bot.id || this.pinged.userIds.includes(bot.id);
-    const readable = hasContentIntent || concernsBot;
-    const mentioned = this.pinged.userIds.filter((id) => id === bot.id || people.has(id));
-    return {
-      id: this.id,
-      type: TYPES[system ?? (answer ? "answer" : replyTo ? "reply" : "plain")],
-      channel_id: this.channel.id,
-      author: webhook
-        ? { id: webhook.id, username: webhook.name, discriminator: "0000", avatar: null, bot: true }
-        : this.#world.userPayload(this.authorId),
-      webhook_id: answer ? bot.id : webhook?.id,
-      application_id: answer || webhook?.ownedByBot ? bot.id : undefined,
-      flags: (this.private ? FLAGS.ephemeral : 0) | (this.loading ? FLAGS.loading : 0),
-      reactions: this.reactions.payload(),
-      content: readable ? this.text : "",
-      attachments: readable ? this.attachments : [],
-      embeds: readable ? embeds : [],
-      ...(readable && this.#enclosures()),
-      timestamp: this.sentAt.toISOString(),
-      edited_timestamp: this.versions.slice(1).at(-1)?.at.toISOString() ?? null,
-      nonce: this.nonce,
-      mention_everyone: this.pinged.everyone,
-      mention_roles: this.pinged.roleIds,
-      mentions: mentioned.map((id) => this.#world.userPayload(id)),
-      ...(sticker && { sticker_items: [{ id: this.id, name: sticker, format_type: 1 }] }),
-      ...(replyTo && { message_reference: { type: 0, message_id: replyTo.id, channel_id: this.channel.id } }),
-    };
-  }
-
-  #enclosures(): object {
-    const { forward, poll } = this.#options;
-    if (poll) {
-      const answers = poll.answers.map((text, index) => ({ answer_id: index + 1, poll_media: { text } }));
-      return { poll: { question: { text: poll.question }, answers } };
-    }
-    if (!forward) return {};
-    // A snapshot does not say who wrote the message.
-    const { type, content, embeds, attachments, timestamp, mentions, sticker_items } = forward.payload(true);
-    return {
-      message_reference: { type: 1, message_id: forward.id, channel_id: forward.channel.id },
-      message_snapshots: [
-        { message: { type, content, embeds, attachments, timestamp, mentions, sticker_items } },
-      ],
-    };
+    return messagePayload(this.#world, this, hasContentIntent);
   }
 }

@@ -1,0 +1,47 @@
+import { and, eq, isNull } from "drizzle-orm";
+import type { Tx } from "../../db/database.ts";
+import { runs } from "../../db/schema/index.ts";
+import type { Conversation, Message } from "../conversations/conversation.ts";
+import { linkReplies } from "../conversations/message-tree.ts";
+import type { Services } from "../services.ts";
+import { loadCascade } from "../settings/load-cascade.ts";
+import { calledIn } from "./called-in.ts";
+import { chainRoom } from "./chain-room.ts";
+import { closedBecause } from "./closed-because.ts";
+import { loadCast } from "./load-cast.ts";
+import { queueRun, recordSilence } from "./outcomes.ts";
+
+/** Lets other personas answer a reply that has just been logged in its locked conversation. */
+export async function afterReply(
+  services: Services,
+  tx: Tx,
+  conversation: Conversation,
+  message: Message,
+  platformIds: string[],
+) {
+  if (!conversation.platformId) return;
+  await linkReplies(tx, message, platformIds);
+  // A reply that was written over another is an edit, and one that was stopped should start nothing.
+  if (!conversation.channelId || message.editedAt || message.partial) return;
+
+  const cascade = await loadCascade(tx, conversation);
+  const { chainCap } = cascade.values;
+  if (chainCap === 0 || closedBecause(conversation.platform, cascade)) return;
+  const called = calledIn(message, await loadCast(tx, cascade)).filter(
+    ({ personaId }) => personaId !== message.personaId,
+  );
+  if (called.length === 0) return;
+
+  // Whoever is about to speak anyway will have read this.
+  const waiting = await tx
+    .select({ personaId: runs.personaId })
+    .from(runs)
+    .where(and(eq(runs.conversationId, conversation.id), isNull(runs.endedAt)));
+  const calls = called.filter((call) => !waiting.some(({ personaId }) => personaId === call.personaId));
+  if (calls.length === 0) return;
+
+  const trigger = { conversation, message };
+  const room = await chainRoom(tx, conversation.id, chainCap);
+  if (room === 0) await recordSilence(tx, trigger, "chain_cap");
+  for (const call of calls.slice(0, room)) await queueRun(services, tx, trigger, call);
+}

@@ -1,0 +1,48 @@
+import type { Tx } from "../../db/database.ts";
+import type { SilenceReason } from "../runs/silence-reasons.ts";
+import { supersedeRuns } from "../runs/stop-runs.ts";
+import type { Services } from "../services.ts";
+import { chainRoom } from "./chain-room.ts";
+import { checkGates } from "./check-gates.ts";
+import { queueRun, recordSilence } from "./outcomes.ts";
+import { type Answerers, type Heard, whoAnswers } from "./who-answers.ts";
+
+interface Said extends Heard {
+  personId: string;
+  roleIds: string[] | undefined;
+}
+
+/** Queues a run for each persona that a platform's message calls, or records why an addressed one gets none. */
+export async function answerMessage(services: Services, tx: Tx, said: Said) {
+  const { calls, addressed, nobody, turn } = await whoAnswers(tx, said, Math.random);
+  if (calls.length === 0 && !addressed) return;
+  const gate = calls.length > 0 ? await roomFor(tx, said, turn) : { silence: nobody };
+  if ("silence" in gate) {
+    if (addressed) await recordSilence(tx, said, gate.silence);
+    return;
+  }
+
+  if (turn) await supersedeRuns(services, tx, idsOf(turn));
+  for (const call of calls.slice(0, gate.room))
+    await queueRun(services, tx, said, { ...call, restarts: turn?.restarts });
+}
+
+const idsOf = (turn: Answerers["turn"]) => turn?.runs.map(({ id }) => id) ?? [];
+
+async function roomFor(
+  tx: Tx,
+  said: Said,
+  turn: Answerers["turn"],
+): Promise<{ silence: SilenceReason } | { room: number }> {
+  const { answerBots, chainCap } = said.cascade.values;
+  const isBot = said.message.authorKind !== "person";
+  if (isBot && !answerBots) return { silence: "from_bot" };
+  const withdrawing = idsOf(turn);
+  const gate = await checkGates(tx, { ...said, withdrawing });
+  if ("silence" in gate) return gate;
+  // Every persona that is withdrawn must get its new run.
+  if (gate.room < withdrawing.length) return { silence: "too_fast" };
+  if (!isBot) return gate;
+  const room = Math.min(gate.room, await chainRoom(tx, said.conversation.id, chainCap));
+  return room > 0 ? { room } : { silence: "chain_cap" };
+}

@@ -1,0 +1,71 @@
+import { and, eq, gt, isNull, notInArray, or, sql } from "drizzle-orm";
+import type { Tx } from "../../db/database.ts";
+import { identities, runs, standings } from "../../db/schema/index.ts";
+import { type Conversation, WEB } from "../conversations/conversation.ts";
+import { found } from "../errors.ts";
+import type { SilenceReason } from "../runs/silence-reasons.ts";
+import type { Cascade } from "../settings/load-cascade.ts";
+import { checkCooldowns } from "./check-cooldowns.ts";
+import { checkLists } from "./check-lists.ts";
+import { closedBecause } from "./closed-because.ts";
+
+export interface Asker {
+  conversation: Pick<Conversation, "id" | "platform" | "spaceId" | "channelId">;
+  cascade: Cascade;
+  personId: string;
+  /** The platform's ids. Left out where they could not be looked up, and in the web chat, which has its own record. */
+  roleIds?: string[];
+  /** Open runs of theirs that give way if this one is let through. */
+  withdrawing?: string[];
+}
+
+/** Whether a person may have a reply here now. `room` is how many runs their limits still allow. */
+export async function checkGates(
+  tx: Tx,
+  asker: Asker,
+): Promise<{ silence: SilenceReason } | { room: number }> {
+  const { conversation, cascade } = asker;
+  const barred = closedBecause(conversation.platform, cascade) ?? (await barredBecause(tx, asker));
+  if (barred) return { silence: barred };
+  if (!cascade.values.modelId) return { silence: "no_model" };
+
+  const { lastMinute, waiting } = await countRuns(tx, asker);
+  const cooling = conversation.platform === WEB ? undefined : await checkCooldowns(tx, asker);
+  if (cooling) return { silence: cooling };
+  const { runsPerMinute, maxWaitingRuns } = cascade.values;
+  if (lastMinute >= runsPerMinute) return { silence: "too_fast" };
+  if (waiting >= maxWaitingRuns) return { silence: "too_many_waiting" };
+  return { room: Math.min(runsPerMinute - lastMinute, maxWaitingRuns - waiting) };
+}
+
+/** The allow and deny lists alone. They follow a server's people into the web chat, but name no local account. */
+export async function barredBecause(tx: Tx, { conversation, cascade, personId, roleIds }: Asker) {
+  const { space, layers } = cascade;
+  if (!space?.platform || !layers.some(({ values }) => values.allow || values.deny)) return undefined;
+  const known = await tx
+    .select({ userId: identities.platformId, roleIds: standings.roleIds })
+    .from(identities)
+    .leftJoin(standings, and(eq(standings.personId, identities.personId), eq(standings.spaceId, space.id)))
+    .where(and(eq(identities.personId, personId), eq(identities.platform, space.platform)));
+  if (known.length === 0) return undefined;
+  return checkLists(cascade, {
+    userIds: known.map(({ userId }) => userId),
+    roleIds: conversation.platform === WEB ? (known[0]?.roleIds ?? []) : roleIds,
+  });
+}
+
+/** A withdrawn run may have cost money, so it still counts for its minute. */
+async function countRuns(tx: Tx, { personId, withdrawing = [] }: Asker) {
+  // One person's messages in several channels take turns here, so that none slips past the limit.
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${personId}, 0))`);
+  const recent = gt(runs.createdAt, sql`now() - interval '1 minute'`);
+  const waiting = and(eq(runs.state, "accepted"), notInArray(runs.id, withdrawing));
+  const counts = await tx
+    .select({
+      lastMinute: sql`count(*) filter (where ${recent})`.mapWith(Number),
+      waiting: sql`count(*) filter (where ${waiting})`.mapWith(Number),
+    })
+    .from(runs)
+    .where(and(eq(runs.personId, personId), or(recent, isNull(runs.endedAt))));
+  return found(counts, "person");
+}

@@ -1,0 +1,45 @@
+import { and, asc, inArray } from "drizzle-orm";
+import type { Queryable } from "../../db/database.ts";
+import { personas } from "../../db/schema/index.ts";
+import { type Conversation, WEB } from "../conversations/conversation.ts";
+import { usableIn } from "../personas/usable-persona.ts";
+import type { Cascade } from "../settings/load-cascade.ts";
+
+export interface CastMember {
+  id: string;
+  name: string;
+  triggerWords: string[];
+  /** It answers whenever no other is called. */
+  main: boolean;
+}
+
+/** The personas that may speak in a place: the main one first, and the others by name. */
+export async function loadCast(
+  db: Queryable,
+  { space, values }: Cascade,
+  /** A private conversation's person may have picked its main persona. */
+  conversation?: Pick<Conversation, "platform" | "personaId">,
+): Promise<CastMember[]> {
+  const picked = conversation?.personaId ?? null;
+  const isWeb = conversation?.platform === WEB;
+  const others = isWeb ? [] : values.cast;
+  const mainIds = (isWeb ? [picked ?? values.personaId] : [picked, values.personaId]).filter(
+    (id) => id !== null,
+  );
+  const rows = await db
+    .select({ id: personas.id, name: personas.name, triggerWords: personas.triggerWords })
+    .from(personas)
+    .where(
+      and(usableIn(space?.id), others === "all" ? undefined : inArray(personas.id, [...mainIds, ...others])),
+    )
+    .orderBy(asc(personas.name), asc(personas.id));
+
+  // On a platform a pick lasts only while the server still offers that persona.
+  const offered = rows.filter(
+    ({ id }) => isWeb || others === "all" || id === values.personaId || others.includes(id),
+  );
+  const mainId = mainIds.find((id) => offered.some((row) => row.id === id));
+  return offered
+    .map((row) => ({ ...row, main: row.id === mainId }))
+    .toSorted((a, b) => Number(b.main) - Number(a.main));
+}

@@ -1,0 +1,52 @@
+import { and, eq, sql } from "drizzle-orm";
+import type { Tx } from "../../db/database.ts";
+import { runs, silences } from "../../db/schema/index.ts";
+import type { Conversation, Message } from "../conversations/conversation.ts";
+import { found } from "../errors.ts";
+import type { SilenceReason } from "../runs/silence-reasons.ts";
+import { appendToTape } from "../runs/tape.ts";
+import type { Services } from "../services.ts";
+
+/** A stored message in its conversation, which the caller has locked. */
+export interface Trigger {
+  conversation: Conversation;
+  message: Message;
+}
+
+type NewRun = Omit<typeof runs.$inferInsert, "spaceId" | "conversationId" | "triggerId">;
+
+/** Queues a run, as the next take of this persona on this message unless it names one. */
+export async function queueRun(
+  services: Services,
+  tx: Tx,
+  { conversation, message }: Trigger,
+  fields: NewRun,
+) {
+  const earlier = and(eq(runs.triggerId, message.id), eq(runs.personaId, fields.personaId));
+  const run = found(
+    await tx
+      .insert(runs)
+      .values({
+        personId: message.personId,
+        ...fields,
+        spaceId: conversation.spaceId,
+        conversationId: conversation.id,
+        triggerId: message.id,
+        take: fields.take ?? sql`(select coalesce(max(take) + 1, 0) from ${runs} where ${earlier})`,
+      })
+      .returning(),
+    "reply",
+  );
+  await appendToTape(services, tx, run, [{ type: "state", data: { state: "accepted" } }]);
+  await services.queue.enqueue(tx, conversation.id);
+  return { runId: run.id };
+}
+
+/** The latest word on a message replaces any earlier one. */
+export async function recordSilence(tx: Tx, { conversation, message }: Trigger, reason: SilenceReason) {
+  await tx
+    .insert(silences)
+    .values({ messageId: message.id, spaceId: conversation.spaceId, reason })
+    .onConflictDoUpdate({ target: silences.messageId, set: { reason, createdAt: sql`now()` } });
+  return { silence: reason };
+}
