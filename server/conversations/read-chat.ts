@@ -1,12 +1,13 @@
-import { desc, eq } from "drizzle-orm";
+import { and, desc, eq, ne, type SQL } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { outbox, personas, runs, silences } from "../../db/schema/index.ts";
-import type { Actor } from "../accounts/actor.ts";
+import { type Actor, hasRole } from "../accounts/actor.ts";
 import { found } from "../errors.ts";
 import { avatarUrl } from "../files/avatars.ts";
 import { reasonFor } from "../runs/run-access.ts";
 import { describeSilence } from "../runs/silence-reasons.ts";
 import type { Caller } from "../services.ts";
+import { loadCascade } from "../settings/load-cascade.ts";
 import { readPage } from "./read-page.ts";
 import { findOwnChat, personName } from "./web-chats.ts";
 
@@ -22,6 +23,10 @@ export function getChat({ db, actor }: Caller, { id }: { id: string }) {
       const outcome = lastAsked && (await outcomeOf(tx, lastAsked.id));
       // An imported message has no run, and is answered by whatever follows it.
       const waiting = lastAsked === page.messages.at(-1) && !lastAsked?.hidden;
+      const { values } = await loadCascade(tx, { spaceId: chat.spaceId });
+      const redone = await latestRun(tx, eq(runs.conversationId, id));
+      const active = redone?.active ? redone.run : undefined;
+      const onLast = [redone?.run.replacesId, redone?.run.triggerId].includes(chat.activeLeafId);
       return {
         id,
         spaceId: chat.spaceId,
@@ -30,7 +35,15 @@ export function getChat({ db, actor }: Caller, { id }: { id: string }) {
         ownName,
         ...page,
         /** Follow it at `/api/runs/:id/stream`. */
-        activeRunId: outcome?.run && outcome.active ? outcome.run.id : null,
+        activeRunId: active?.id ?? null,
+        /** The reply whose place the active run will take. */
+        replacingId: active?.replacesId ?? null,
+        /** Why the last reply was not written again, or did not go on. */
+        notRedone:
+          redone?.run.state === "failed" && redone.run.kind !== "normal" && onLast && !waiting
+            ? { runId: redone.run.id, reason: reasonFor(actor, redone.run) }
+            : null,
+        mayCondition: values.membersMayCondition || hasRole(actor, chat.spaceId, "moderator"),
         /** Why the last message has no reply. `chat.retry` asks again. */
         unanswered:
           waiting && outcome && !outcome.active && !outcome.answered
@@ -57,20 +70,24 @@ export async function getEarlierMessages({ db, actor }: Caller, input: { id: str
 /** `silence` is set when the latest word on a message is that nobody answers it; `run` otherwise. */
 export async function outcomeOf(db: Queryable, messageId: string) {
   const [silence] = await db.select().from(silences).where(eq(silences.messageId, messageId));
+  const latest = await latestRun(db, eq(runs.triggerId, messageId));
+  return {
+    silence: silence?.reason,
+    run: silence ? undefined : latest?.run,
+    active: latest?.active ?? false,
+    answered: latest?.delivery === "delivered",
+  };
+}
+
+async function latestRun(db: Queryable, which: SQL) {
   const [latest] = await db
     .select({ run: runs, delivery: outbox.state })
     .from(runs)
     .leftJoin(outbox, eq(outbox.runId, runs.id))
-    .where(eq(runs.triggerId, messageId))
+    .where(and(which, ne(runs.kind, "impersonate")))
     .orderBy(desc(runs.seq))
     .limit(1);
-  return {
-    silence: silence?.reason,
-    run: silence ? undefined : latest?.run,
-    active: latest !== undefined && (latest.run.endedAt === null || latest.delivery === "waiting"),
-    answered: latest?.delivery === "delivered",
-    nextTake: latest ? latest.run.take + 1 : 0,
-  };
+  return latest && { ...latest, active: latest.run.endedAt === null || latest.delivery === "waiting" };
 }
 
 async function openChat(db: Queryable, actor: Actor, id: string) {

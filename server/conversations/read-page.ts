@@ -51,7 +51,7 @@ export async function readPage(db: Queryable, { chat, persona, ownName }: OpenCh
       shown: shown[index] ?? null,
       expression: message.extras.expression ?? null,
       partial,
-      hidden,
+      hidden: hidden || (chat.resetAt !== null && message.sentAt <= chat.resetAt),
       created: message.sentAt,
       runId: runIds.get(id) ?? null,
       /** The sender's own id. It shows that a message arrived, even when the answer to its request was lost. */

@@ -1,5 +1,6 @@
 import { forgetOldAttempts } from "../accounts/sign-in.ts";
 import { pause } from "../alarm.ts";
+import { purgeDeletedConditioning } from "../conditioning/edit-conditioning.ts";
 import { purgeDeletedChats } from "../conversations/web-chats.ts";
 import { purgeDeletedExpressions } from "../expressions/edit-expressions.ts";
 import { removeUnusedAvatars } from "../files/avatars.ts";
@@ -13,6 +14,7 @@ const CHORES = [
   removeUnusedAvatars,
   forgetOldAttempts,
   purgeDeletedExpressions,
+  purgeDeletedConditioning,
 ];
 const EVERY_MS = 60 * 60_000;
 

@@ -29,6 +29,8 @@ export async function duplicatePersona(
         ...wholePersonaSchema.parse(original),
         name,
         shared: false,
+        // It would otherwise answer in every channel beside its original.
+        triggerWords: [],
         avatarId: await copyAvatar(tx, original, spaceId),
         // A preset serves its own space alone.
         presetId: original.spaceId === spaceId ? original.presetId : null,

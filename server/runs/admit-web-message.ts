@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
-import { conversations, messages } from "../../db/schema/index.ts";
+import { messages } from "../../db/schema/index.ts";
 import { requireRole } from "../accounts/actor.ts";
 import { runScripts } from "../context/regex/run-scripts.ts";
 import { type Conversation, lockConversation } from "../conversations/conversation.ts";
@@ -8,14 +8,15 @@ import { loadScripting } from "../conversations/load-scripting.ts";
 import type { ChatMessageInput } from "../conversations/message-schema.ts";
 import { appendMessage, findByPlatformIds } from "../conversations/message-tree.ts";
 import { outcomeOf } from "../conversations/read-chat.ts";
+import { titleFrom } from "../conversations/title-from.ts";
 import { findOwnChat, personName } from "../conversations/web-chats.ts";
 import { TroupeError } from "../errors.ts";
 import { selectUsablePersona } from "../personas/usable-persona.ts";
 import type { Caller } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
-import { excerpt, storable } from "../text.ts";
+import { storable } from "../text.ts";
 import { type Admission, admit } from "./admit.ts";
-import { describeSilence } from "./silence-reasons.ts";
+import { refusedBy } from "./refused-by.ts";
 
 /** The message is kept even when this throws the reason why nobody answers it. */
 export async function admitWebMessage(caller: Caller, { conversationId, messageId, text }: ChatMessageInput) {
@@ -34,12 +35,7 @@ export async function admitWebMessage(caller: Caller, { conversationId, messageI
       const content = await asStored(tx, place.conversation, authorName, text);
       const said = { authorKind: "person", personId, authorName, content, platformIds } as const;
       const message = await appendMessage(tx, place.conversation, said);
-      if (!place.conversation.title) {
-        await tx
-          .update(conversations)
-          .set({ title: excerpt(text, 60) })
-          .where(eq(conversations.id, conversationId));
-      }
+      await titleFrom(tx, place.conversation, text);
       return admit(caller, tx, { ...place, message });
     }),
   );
@@ -84,12 +80,17 @@ async function admitAgain(
   if (message?.authorKind !== "person") {
     throw new TroupeError("conflict", "Nothing in this chat is waiting for a reply.");
   }
-  const { run, active, nextTake } = await outcomeOf(tx, message.id);
-  return run && active ? { runId: run.id } : admit(caller, tx, { ...place, message, take: nextTake });
+  const { run, active } = await outcomeOf(tx, message.id);
+  if (run && active) return { runId: run.id };
+  const request = {
+    askedBy: caller.actor.personId,
+    instruction: run?.instruction,
+    cause: "Somebody asked for the reply again.",
+  };
+  return admit(caller, tx, { ...place, message, request });
 }
 
 function runOf(admission: Admission) {
   if ("runId" in admission) return admission;
-  const limited = admission.silence === "too_fast" || admission.silence === "too_many_waiting";
-  throw new TroupeError(limited ? "rate_limited" : "conflict", describeSilence(admission.silence));
+  throw refusedBy(admission.silence);
 }

@@ -1,4 +1,5 @@
 import type { Queryable } from "../../db/database.ts";
+import { loadConditioning } from "../conditioning/load-conditioning.ts";
 import type { ContextInput, World } from "../context/index.ts";
 import { countTokens } from "../context/index.ts";
 import type { Preset } from "../context/preset/preset-schema.ts";
@@ -19,6 +20,8 @@ interface Subject {
   persona: AnyPersona;
   model: Pick<ModelTarget, "contextWindow" | "maxOutputTokens" | "vision"> & { modelId?: string };
   privateKind: "direct" | "web";
+  /** Whose private conversation it is. */
+  personId?: string | null;
   /** In place of the active one. */
   preset?: Preset;
 }
@@ -39,6 +42,15 @@ export async function contextInput(db: Queryable, subject: Subject) {
     preset:
       subject.preset ?? (await loadActivePreset(db, cascade, spaceId ? { spaceId, presetId } : null))?.preset,
     lorebooks: await loadLorebooks(db, { spaceId: space?.id, path, personaId: id }),
+    conditioning:
+      space && id
+        ? await loadConditioning(db, {
+            spaceId: space.id,
+            personaId: id,
+            personId: subject.personId ?? null,
+            path,
+          })
+        : [],
     loreSettings: values.lore,
     systemPrompt,
     channelPrompt,

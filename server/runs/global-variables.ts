@@ -1,14 +1,8 @@
 import { and, eq, isNull, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { globalVariables } from "../../db/schema/index.ts";
+import { audienceOf } from "../conversations/audience.ts";
 import type { Conversation } from "../conversations/conversation.ts";
-import { channelPath } from "../spaces/channel-path.ts";
-
-async function audienceOf(db: Queryable, { spaceId, personId, channelId }: Conversation) {
-  const path = channelId ? await channelPath(db, spaceId, channelId) : [];
-  const closed = path.findLast(({ kind, restricted }) => restricted && kind !== "category");
-  return { spaceId, personId, channelId: closed?.id ?? null };
-}
 
 export async function loadGlobals(db: Queryable, conversation: Conversation) {
   const { spaceId, personId, channelId } = await audienceOf(db, conversation);

@@ -1,4 +1,4 @@
-import { eq, sql } from "drizzle-orm";
+import { and, eq, lte, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { anchoredStates, messages, platformMessages } from "../../db/schema/index.ts";
 import { type Conversation, WEB } from "../conversations/conversation.ts";
@@ -16,7 +16,11 @@ export async function logReply(
   replacesId: string | null,
 ) {
   const [replaced] = replacesId ? await tx.select().from(messages).where(eq(messages.id, replacesId)) : [];
-  if (!replaced) return appendMessage(tx, conversation, reply);
+  if (!replaced)
+    return appendMessage(tx, conversation, {
+      ...reply,
+      hidden: await predatesReset(tx, conversation, reply),
+    });
   if (conversation.platform === WEB) {
     return appendMessage(tx, { ...conversation, activeLeafId: replaced.parentId }, reply);
   }
@@ -42,4 +46,10 @@ export async function logReply(
     .where(eq(messages.id, messageId))
     .returning();
   return found(rows, "message");
+}
+
+/** A reply that a reset cut short belongs to the history that was left behind. */
+async function predatesReset(tx: Tx, { resetAt }: Conversation, { replyToId }: NewMessage) {
+  if (!resetAt || !replyToId) return false;
+  return (await tx.$count(messages, and(eq(messages.id, replyToId), lte(messages.sentAt, resetAt)))) > 0;
 }

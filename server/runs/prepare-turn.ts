@@ -38,7 +38,13 @@ export async function prepareTurn(
   await fillGaps(services, setting, tape, signal);
 
   const privateKind = conversation.platform === WEB ? "web" : "direct";
-  const settings = await contextInput(db, { cascade, persona, model, privateKind });
+  const settings = await contextInput(db, {
+    cascade,
+    persona,
+    model,
+    privateKind,
+    personId: conversation.personId,
+  });
   const history = await loadHistory(db, setting);
   const state = await loadReplyState(db, setting);
   const { stickers, emojis } = await expressionsFor(services, setting);

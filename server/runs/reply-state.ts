@@ -80,6 +80,7 @@ export async function applyEffects(
   reply: Message,
   effects: ReplyEffects,
 ) {
+  if (reply.hidden) return;
   const anchor = (kind: string, value: unknown, personaId: string | null, sources?: Sources) =>
     tx.insert(anchoredStates).values({
       conversationId: conversation.id,

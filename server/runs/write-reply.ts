@@ -4,6 +4,7 @@ import { recordQuirk } from "../models/quirks.ts";
 import { addUsage, type Usage } from "../models/usage.ts";
 import type { Services } from "../services.ts";
 import { callTool } from "../tools/call-tool.ts";
+import { usableTools } from "../tools/offered-tools.ts";
 import type { Enclosures } from "../tools/tool.ts";
 import type { RunSetting } from "./load-run-setting.ts";
 import type { PreparedTurn } from "./prepare-turn.ts";
@@ -38,6 +39,11 @@ export async function writeReply(
 
   while (true) {
     const step = await turn.step(tools, rounds);
+    const usable = rounds.length === 0 ? usableTools(tools, step.items) : tools;
+    if (usable.length < tools.length) {
+      tools = usable;
+      continue;
+    }
     const lastStep = rounds.length === MAX_STEPS - 1;
     const onText = (text: string, reasoned: boolean) => show(step, joinSteps(texts, text), reasoned);
     const ended = (finishReason: string) => {

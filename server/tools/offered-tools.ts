@@ -1,4 +1,4 @@
-import type { Expression } from "../context/index.ts";
+import type { ContextItem, ContextTag, Expression } from "../context/index.ts";
 import { stickerTool } from "../expressions/sticker-tool.ts";
 import type { Tool } from "./tool.ts";
 
@@ -7,9 +7,22 @@ interface Occasion {
   stickers: readonly Expression[];
 }
 
-const INVENTORY: { tool: Tool; offered(occasion: Occasion): boolean }[] = [
-  { tool: stickerTool, offered: ({ stickers }) => stickers.length > 0 },
+interface Listing {
+  tool: Tool;
+  offered(occasion: Occasion): boolean;
+  /** The block of the prompt without which the model could not use it. */
+  block?: ContextTag;
+}
+
+const INVENTORY: Listing[] = [
+  { tool: stickerTool, offered: ({ stickers }) => stickers.length > 0, block: "KNOWLEDGE_SERVER_STICKERS" },
 ];
 
 export const offeredTools = (occasion: Occasion) =>
   INVENTORY.filter(({ offered }) => offered(occasion)).map(({ tool }) => tool);
+
+/** Leaves out the tools whose block did not fit the prompt. */
+export const usableTools = (tools: readonly Tool[], items: readonly ContextItem[]) =>
+  INVENTORY.filter(
+    ({ tool, block }) => tools.includes(tool) && (!block || items.some(({ tag }) => tag === block)),
+  ).map(({ tool }) => tool);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { answerInChat, chatCommandSchema } from "../commands/answer-in-chat.ts";
 import { pickBranch } from "../conversations/branches.ts";
 import { renameChatSchema } from "../conversations/chat-schema.ts";
 import { getChat, getEarlierMessages } from "../conversations/read-chat.ts";
@@ -26,6 +27,7 @@ export const chatRouter = router({
   pickBranch: procedure
     .input(byId.extend({ messageId: z.uuid() }))
     .mutation(({ ctx, input }) => pickBranch(ctx, input)),
+  command: procedure.input(chatCommandSchema).mutation(({ ctx, input }) => answerInChat(ctx, input)),
   stop: procedure.input(byId).mutation(({ ctx, input }) => stopChat(ctx, input)),
   retry: procedure.input(byId).mutation(({ ctx, input }) => retryChat(ctx, input)),
   delete: procedure.input(byId).mutation(({ ctx, input }) => deleteChat(ctx, input)),

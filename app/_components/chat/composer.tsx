@@ -1,7 +1,7 @@
 "use client";
 
 import { ArrowUp, Square } from "lucide-react";
-import { type KeyboardEvent, type RefObject, useEffect, useId } from "react";
+import { type KeyboardEvent, type ReactNode, type RefObject, useEffect, useId } from "react";
 import { MAX_MESSAGE_CHARS } from "@/server/conversations/message-schema.ts";
 import { count } from "../prompt/quantities.ts";
 import { Button } from "../ui/button.tsx";
@@ -17,15 +17,28 @@ interface ComposerProps {
   onSend: () => void;
   /** Given while there is a reply to stop. */
   onStop?: () => void;
+  /** The text is a command, which need not wait for the reply. */
+  isCommand: boolean;
+  actions: ReactNode;
 }
 
 // Safari ends a composition before it reports the Enter that did so, and only the key code tells.
 const isComposing = (event: KeyboardEvent) => event.nativeEvent.isComposing || event.keyCode === 229;
 
-export function Composer({ field, personaName, text, onChange, busy, onSend, onStop }: ComposerProps) {
+export function Composer({
+  field,
+  personaName,
+  text,
+  onChange,
+  busy,
+  onSend,
+  onStop,
+  isCommand,
+  actions,
+}: ComposerProps) {
   const hintId = useId();
   const excess = text.length - MAX_MESSAGE_CHARS;
-  const canSend = !busy && excess <= 0 && text.trim() !== "";
+  const canSend = (!busy || isCommand) && excess <= 0 && text.trim() !== "";
 
   useEffect(() => {
     // On a phone the keyboard would cover the conversation.
@@ -46,6 +59,7 @@ export function Composer({ field, personaName, text, onChange, busy, onSend, onS
           "has-[textarea:focus]:border-primary has-[textarea:focus]:ring-1 has-[textarea:focus]:ring-primary",
         )}
       >
+        {actions}
         <textarea
           ref={field}
           rows={1}
@@ -57,7 +71,7 @@ export function Composer({ field, personaName, text, onChange, busy, onSend, onS
           value={text}
           onChange={(event) => onChange(event.target.value)}
           onKeyDown={onKeyDown}
-          className="field-sizing-content max-h-[35dvh] min-w-0 flex-1 resize-none px-2 py-1.5 text-base leading-6 outline-none placeholder:text-muted-foreground sm:text-sm sm:leading-6"
+          className="field-sizing-content max-h-[35dvh] min-w-0 flex-1 resize-none py-1.5 text-base leading-6 outline-none placeholder:text-muted-foreground sm:text-sm sm:leading-6"
         />
         <Button
           variant={onStop ? "secondary" : "primary"}
@@ -81,7 +95,9 @@ export function Composer({ field, personaName, text, onChange, busy, onSend, onS
             {count(text.length)}. Shorten it or send it in parts.
           </p>
         ) : (
-          <p className="max-sm:sr-only">Enter sends. Shift+Enter starts a new line.</p>
+          <p className="max-sm:sr-only">
+            Enter sends. Shift+Enter starts a new line. /help lists the commands.
+          </p>
         )}
       </div>
     </div>

@@ -9,8 +9,13 @@ import { z } from "zod";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import { inSpace } from "@/app/_api/use-current-space.ts";
 import { StatusDot } from "../status-dot.tsx";
+import { Alert } from "../ui/alert.tsx";
 import { Button } from "../ui/button.tsx";
 import type { Chat, ChatMessage } from "./chat.ts";
+import { ActionsMenu } from "./commands/actions-menu.tsx";
+import { CommandAnswer } from "./commands/command-answer.tsx";
+import { ReplyActions } from "./commands/reply-actions.tsx";
+import { typedCommand, useCommands } from "./commands/use-commands.ts";
 import { Composer } from "./composer.tsx";
 import { LiveMessage, OwnMessage } from "./messages.tsx";
 import { Opening } from "./opening.tsx";
@@ -36,6 +41,23 @@ export function Conversation({ chat, offline }: { chat: Chat; offline: boolean }
   const earlier = useEarlier(chat);
   const scroll = useFollowEnd(earlier.messages.length);
 
+  const commands = useCommands(chat.id);
+  const command = typedCommand(draft);
+
+  function submit() {
+    scroll.toEnd();
+    // A command that is refused keeps its text.
+    if (command) return commands.run(command.name, command.options, () => setDraft(""));
+    commands.call.reset();
+    send({ id: generateId(), text: draft });
+    setDraft("");
+  }
+
+  function prepend(text: string) {
+    setDraft([text, draft].filter(Boolean).join("\n\n"));
+    field.current?.focus();
+  }
+
   function send(message: Outgoing) {
     outgoing.add(message);
     scroll.toEnd();
@@ -43,9 +65,8 @@ export function Conversation({ chat, offline }: { chat: Chat; offline: boolean }
   }
 
   function edit(message: Outgoing) {
-    setDraft([message.text, draft].filter(Boolean).join("\n\n"));
+    prepend(message.text);
     outgoing.remove(message);
-    field.current?.focus();
   }
 
   const runHref = (runId: string | null) => runId && inSpace(`/runs/${runId}`, space);
@@ -59,6 +80,11 @@ export function Conversation({ chat, offline }: { chat: Chat; offline: boolean }
       ownName={chat.ownName}
       busy={reply.busy}
       runHref={runHref(message.runId)}
+      actions={
+        message === chat.messages.at(-1) && message.role === "assistant" && !message.hidden && !reply.busy ? (
+          <ReplyActions commands={commands} isGreeting={!message.runId && chat.messages.length === 1} />
+        ) : undefined
+      }
     />
   );
 
@@ -76,7 +102,12 @@ export function Conversation({ chat, offline }: { chat: Chat; offline: boolean }
           <Opening persona={chat.persona} earlier={earlier} />
           {earlier.messages.map(show)}
           <div role="log" aria-live="polite" className="space-y-3">
-            {chat.messages.map(show)}
+            {chat.messages.filter(({ id }) => id !== chat.replacingId).map(show)}
+            {chat.notRedone && (
+              <Alert tone="danger" title="The reply stays as it was">
+                {chat.notRedone.reason}
+              </Alert>
+            )}
             {chat.unanswered && !reply.live && (
               <Unanswered
                 key={chat.unanswered.runId}
@@ -98,6 +129,7 @@ export function Conversation({ chat, offline }: { chat: Chat; offline: boolean }
               </OwnMessage>
             ))}
             {reply.live && <LiveMessage persona={chat.persona} text={reply.live.text} />}
+            <CommandAnswer commands={commands} runHref={runHref} onUseDraft={prepend} />
           </div>
         </div>
       </section>
@@ -129,10 +161,9 @@ export function Conversation({ chat, offline }: { chat: Chat; offline: boolean }
           text={draft}
           onChange={setDraft}
           busy={reply.busy}
-          onSend={() => {
-            send({ id: generateId(), text: draft });
-            setDraft("");
-          }}
+          onSend={submit}
+          isCommand={command !== null}
+          actions={<ActionsMenu chat={chat} commands={commands} />}
           onStop={reply.live?.runId ? () => stop.mutate({ id: chat.id }) : undefined}
         />
       </div>

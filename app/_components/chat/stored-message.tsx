@@ -1,7 +1,7 @@
 "use client";
 
 import { EyeOff } from "lucide-react";
-import { memo } from "react";
+import { memo, type ReactNode } from "react";
 import { SCRIPT_TAG } from "@/server/conversations/script-markup.ts";
 import { CopyButton } from "../copy-button.tsx";
 import { ExpressionView } from "../expressions/expression-view.tsx";
@@ -21,10 +21,11 @@ interface StoredMessageProps {
   busy: boolean;
   /** The page of the run that wrote it. */
   runHref: string | null;
+  actions?: ReactNode;
 }
 
 export const StoredMessage = memo(function StoredMessage(props: StoredMessageProps) {
-  const { chatId, message, persona, ownName, busy, runHref } = props;
+  const { chatId, message, persona, ownName, busy, runHref, actions } = props;
   const { authorName, content, shown } = message;
   const time = <RelativeTime date={message.created} className="text-muted-foreground text-xs" />;
   const picker = message.siblingIds.length > 1 && <SiblingPicker {...{ chatId, message, busy }} />;
@@ -63,6 +64,7 @@ export const StoredMessage = memo(function StoredMessage(props: StoredMessagePro
       <div className="mt-1 -ml-1.5 flex flex-wrap items-center gap-0.5">
         {picker}
         <CopyButton text={content} label="Copy reply" />
+        {actions}
         {runHref && <InspectLink href={runHref} />}
         {message.partial && <Badge className="ml-1">Stopped early</Badge>}
         {hidden}

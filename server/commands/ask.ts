@@ -1,0 +1,25 @@
+import { appendMessage } from "../conversations/message-tree.ts";
+import { titleFrom } from "../conversations/title-from.ts";
+import { refusedBy } from "../runs/refused-by.ts";
+import { checkGates } from "../triggers/check-gates.ts";
+import { findPersona, personasAtHand } from "./choose-persona.ts";
+import type { Handler } from "./command.ts";
+import { requestRun } from "./request-run.ts";
+
+/** The message joins the history as the caller's own. In a channel it is shown first, so that the reply has something to answer. */
+export const ask: Handler = async (invocation, { message: content = "", instruction, persona }) => {
+  const { db, actor, conversation, cascade, roleIds, userName: authorName, show } = invocation;
+  const { personId } = actor;
+  const personaId = persona && findPersona(await personasAtHand(invocation), persona).id;
+  // Before anything is shown, or someone who is denied could still speak through the bot.
+  const gate = await db.transaction((tx) => checkGates(tx, { conversation, cascade, personId, roleIds }));
+  if ("silence" in gate) throw refusedBy(gate.silence);
+
+  const platformIds = show ? [await show(`>>> ${content}`)] : [];
+  const runId = await requestRun(invocation, async (tx, locked) => {
+    const said = { authorKind: "person", personId, authorName, content, platformIds } as const;
+    await titleFrom(tx, locked, content);
+    return { message: await appendMessage(tx, locked, said), personaId, instruction };
+  });
+  return { runId };
+};

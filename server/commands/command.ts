@@ -1,0 +1,39 @@
+import { hasRole } from "../accounts/actor.ts";
+import type { Conversation } from "../conversations/conversation.ts";
+import { TroupeError } from "../errors.ts";
+import type { Caller } from "../services.ts";
+import type { Cascade } from "../settings/load-cascade.ts";
+
+/** Who gives a command, and where. The actor's role is the one that they hold now. */
+export interface Invocation extends Caller {
+  conversation: Conversation;
+  cascade: Cascade;
+  userName: string;
+  /** On a platform. Undefined if they could not be looked up. */
+  roleIds?: string[];
+  signal: AbortSignal;
+  /** Shows a text to the channel as the command's answer, and resolves with that message's id. The web chat has none. */
+  show?(text: string): Promise<string>;
+}
+
+export type Options = Partial<Record<string, string>>;
+
+export interface Outcome {
+  /** For the caller, in Markdown. Absent where the command has shown its answer itself. */
+  text?: string;
+  /** The run that explains it. */
+  runId?: string;
+  /** A message in the caller's voice, which is theirs to send or not. */
+  draft?: string;
+}
+
+/** It refuses by throwing a `TroupeError`, which only the caller sees. */
+export type Handler = (invocation: Invocation, options: Options) => Promise<Outcome>;
+
+export const isStaff = ({ actor, conversation }: Invocation) =>
+  hasRole(actor, conversation.spaceId, "moderator");
+
+export const refusal = (message: string) => new TroupeError("conflict", message);
+
+/** A name or a reason stays as it was written when it stands in Markdown. */
+export const plain = (text: string) => text.replace(/\s+/g, " ").replace(/[\\*_~`|<>[\]#]/g, "\\$&");

@@ -1,0 +1,74 @@
+import { REASON_LENGTH } from "../conditioning/conditioning-schema.ts";
+import type { CommandDefinition, CommandOption } from "../runs/platform-commands.ts";
+
+const instruction = (description: string): CommandOption => ({
+  name: "instruction",
+  description,
+  required: false,
+  maxLength: 1000,
+});
+
+const persona = (description: string, name = "persona"): CommandOption => ({
+  name,
+  description,
+  required: false,
+  maxLength: 200,
+  suggests: true,
+});
+
+const feedback = (description: string): CommandOption[] => [
+  { name: "reason", description, required: true, maxLength: REASON_LENGTH },
+  persona("Whom it is for. Left out, whoever spoke last."),
+];
+
+/** The same on every platform and in the web chat. Only what the whole channel should know of is public. */
+export const COMMANDS = [
+  { name: "help", description: "See who answers here, and what you can do", options: [], private: true },
+  {
+    name: "persona",
+    description: "See the personas here, or change the main one",
+    options: [persona("The new main persona", "name")],
+    private: true,
+  },
+  {
+    name: "ask",
+    description: "Say something to a persona",
+    options: [
+      // Short enough to be shown again in one message.
+      { name: "message", description: "What you say", required: true, maxLength: 1900 },
+      instruction("How to answer, for this reply alone"),
+      persona("Who answers. Left out, the main persona."),
+    ],
+    private: false,
+  },
+  {
+    name: "retry",
+    description: "Have the last reply written again",
+    options: [instruction("What to do differently")],
+    private: true,
+  },
+  { name: "continue", description: "Have the last reply go on", options: [], private: true },
+  { name: "stop", description: "Stop the reply that is being written", options: [], private: true },
+  { name: "reset", description: "Start the history afresh", options: [], private: false },
+  { name: "why", description: "Explain the last reply or silence", options: [], private: true },
+  {
+    name: "reward",
+    description: "Tell a persona to do more of something",
+    options: feedback("What it did well"),
+    private: true,
+  },
+  {
+    name: "punish",
+    description: "Tell a persona to do less of something",
+    options: feedback("What it should avoid"),
+    private: true,
+  },
+  {
+    name: "impersonate",
+    description: "Have a message drafted in your own voice",
+    options: [instruction("What it should be about")],
+    private: true,
+  },
+] as const satisfies readonly CommandDefinition[];
+
+export type CommandName = (typeof COMMANDS)[number]["name"];

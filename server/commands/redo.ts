@@ -1,0 +1,104 @@
+import { and, desc, eq, inArray, isNull, ne, or } from "drizzle-orm";
+import type { Tx } from "../../db/database.ts";
+import { outbox, runs, silences } from "../../db/schema/index.ts";
+import type { Message } from "../conversations/conversation.ts";
+import { TroupeError } from "../errors.ts";
+import { type Handler, isStaff, refusal } from "./command.ts";
+import { recentMessages, requestRun } from "./request-run.ts";
+
+export const retry: Handler = async (invocation, { instruction }) => {
+  const mayRedo = (personId: string | null) => personId === invocation.actor.personId || isStaff(invocation);
+  const runId = await requestRun(invocation, async (tx, conversation) => {
+    await refuseWhileWriting(tx, conversation.id);
+    const recent = await recentMessages(tx, conversation);
+    const at = recent.findIndex(({ authorKind }) => authorKind === "persona");
+    const since = (at === -1 ? recent : recent.slice(0, at)).filter(({ personId }) => mayRedo(personId));
+    const unanswered = await findUnanswered(tx, since, { isPrivate: conversation.personId !== null });
+    if (unanswered) return { ...unanswered, instruction: instruction ?? unanswered.instruction };
+
+    const reply = recent[at];
+    if (!reply) throw refusal("There is no reply here to write again.");
+    const origin = await runBehind(tx, reply);
+    const earlier = recent.slice(at + 1);
+    const message =
+      earlier.find(({ id }) => id === (origin?.triggerId ?? reply.replyToId)) ??
+      (origin ? undefined : earlier.find(({ authorKind }) => authorKind === "person"));
+    if (!message)
+      throw refusal("The last reply answers no message that is still here, so it cannot be written again.");
+    if (!conversation.personId && !mayRedo(message.personId) && !mayRedo(origin?.personId ?? null)) {
+      throw new TroupeError(
+        "forbidden",
+        "The last reply was for somebody else. Only they or a moderator can have it written again.",
+      );
+    }
+    return {
+      message,
+      kind: origin?.kind === "continue" ? "continue" : "regenerate",
+      // In a private conversation, whoever is its persona now takes over.
+      personaId: conversation.personId && origin?.kind !== "continue" ? null : reply.personaId,
+      replacesId: reply.id,
+      instruction: instruction ?? origin?.instruction,
+    };
+  });
+  return { text: "The reply is being written again.", runId };
+};
+
+export const goOn: Handler = async (invocation) => {
+  const runId = await requestRun(invocation, async (tx, conversation) => {
+    await refuseWhileWriting(tx, conversation.id);
+    const message = (await recentMessages(tx, conversation)).find(
+      ({ authorKind }) => authorKind === "persona",
+    );
+    if (!message) throw refusal("There is no reply here to continue.");
+    return { message, kind: "continue", personaId: message.personaId };
+  });
+  return { text: "The reply is going on.", runId };
+};
+
+/** Which reply is the last one is not settled until then, and asking twice must not cost twice. */
+async function refuseWhileWriting(tx: Tx, conversationId: string) {
+  const [open] = await tx
+    .select({ id: runs.id })
+    .from(runs)
+    .leftJoin(outbox, eq(outbox.runId, runs.id))
+    .where(
+      and(
+        eq(runs.conversationId, conversationId),
+        ne(runs.kind, "impersonate"),
+        or(isNull(runs.endedAt), eq(outbox.state, "waiting")),
+      ),
+    )
+    .limit(1);
+  if (open) throw refusal("A reply is still being written here. Wait for it, or use /stop.");
+}
+
+/** Of messages that no reply follows, newest first, the first that asked for one. */
+async function findUnanswered(tx: Tx, since: Message[], { isPrivate }: { isPrivate: boolean }) {
+  const ids = since.map(({ id }) => id);
+  const tried = await tx
+    .select()
+    .from(runs)
+    .where(and(inArray(runs.triggerId, ids), ne(runs.kind, "impersonate")))
+    .orderBy(desc(runs.seq));
+  const silent = await tx.select().from(silences).where(inArray(silences.messageId, ids));
+  for (const message of since) {
+    const run = tried.find(({ triggerId }) => triggerId === message.id);
+    const asked = isPrivate
+      ? message.authorKind === "person"
+      : run || silent.some(({ messageId }) => messageId === message.id);
+    if (asked)
+      return { message, personaId: isPrivate ? null : run?.personaId, instruction: run?.instruction };
+  }
+  return undefined;
+}
+
+async function runBehind(tx: Tx, reply: Message) {
+  const [row] = await tx
+    .select({ run: runs })
+    .from(outbox)
+    .innerJoin(runs, eq(runs.id, outbox.runId))
+    .where(eq(outbox.messageId, reply.id))
+    .orderBy(desc(outbox.seq))
+    .limit(1);
+  return row?.run;
+}
