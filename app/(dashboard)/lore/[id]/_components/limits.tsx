@@ -1,15 +1,15 @@
 import { Advanced } from "@/app/_components/advanced.tsx";
+import { CheckboxGroup } from "@/app/_components/editor/checkbox-group.tsx";
 import { Field } from "@/app/_components/field.tsx";
 import { Switch } from "@/app/_components/ui/switch.tsx";
 import type { Book } from "./book.ts";
-import { CheckList } from "./check-list.tsx";
 import type { EntryFields } from "./entry-fields.tsx";
 import { Lines } from "./lines.tsx";
 import { useTargets } from "./use-targets.ts";
 
 const TRIGGERS = [
   { value: "normal", label: "An ordinary reply" },
-  { value: "swipe", label: "Another take" },
+  { value: "swipe", label: "Another version" },
   { value: "regenerate", label: "A regenerated reply" },
   { value: "continue", label: "A continuation" },
   { value: "impersonate", label: "Writing for the person" },
@@ -49,7 +49,7 @@ export function Limits({ entry, errors, set, book }: EntryFields & { book: Book 
         </Field>
       )}
       {channels.length > 0 && (
-        <CheckList
+        <CheckboxGroup
           label="Only in these channels"
           help="With none ticked, it fires everywhere."
           options={channels}
@@ -57,7 +57,7 @@ export function Limits({ entry, errors, set, book }: EntryFields & { book: Book 
           onChange={(ids) => set("channelIds", ids)}
         />
       )}
-      <CheckList
+      <CheckboxGroup
         label="Only for these kinds of reply"
         help="With none ticked, it fires for all."
         options={TRIGGERS}

@@ -1,7 +1,7 @@
 import { Advanced } from "@/app/_components/advanced.tsx";
+import { CheckboxGroup } from "@/app/_components/editor/checkbox-group.tsx";
 import { NumberInput } from "@/app/_components/editor/number-input.tsx";
 import { Field } from "@/app/_components/field.tsx";
-import { CheckList } from "./check-list.tsx";
 import type { EntryFields } from "./entry-fields.tsx";
 import { Lines } from "./lines.tsx";
 
@@ -49,7 +49,7 @@ export function Matching({ entry, errors, set, toggle, choice, inherited, number
           onChange={(depth) => set("scanDepth", Number.isNaN(depth) ? null : depth)}
         />
       </Field>
-      <CheckList
+      <CheckboxGroup
         label="Also search"
         help="Texts that are searched besides the messages."
         options={SCANS}
