@@ -59,6 +59,10 @@ export const AUDITED: Record<string, Audited> = {
 export const SELF_AUDITED = [
   "POST /api/spaces/:id/imports",
   "accounts.acceptInvite",
+  "conditioning.add",
+  "conditioning.delete",
+  "conditioning.restore",
+  "conditioning.update",
   "settings.update",
   "staff.invite",
   "staff.removeAccount",

@@ -1,15 +1,6 @@
 import { z } from "zod";
+import { auditEntries } from "../../db/schema/index.ts";
 
-export const topicSchema = z.enum([
-  "settings",
-  "staff",
-  "personas",
-  "presets",
-  "lorebooks",
-  "stickers",
-  "models",
-  "bot",
-  "inspected_private_run",
-]);
+export const topicSchema = z.enum(auditEntries.action.enumValues);
 
 export type Topic = z.infer<typeof topicSchema>;

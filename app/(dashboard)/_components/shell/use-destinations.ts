@@ -13,6 +13,7 @@ import {
   Settings,
   SlidersHorizontal,
   Sticker,
+  ThumbsUp,
   Upload,
   Users,
 } from "lucide-react";
@@ -32,6 +33,7 @@ const OF_SERVER: Destination[] = [
   { path: "/presets", label: "Presets", Icon: ListOrdered, adminsOnly: true },
   { path: "/lore", label: "Lore", Icon: BookOpen, adminsOnly: true },
   { path: "/stickers", label: "Stickers", Icon: Sticker, adminsOnly: true },
+  { path: "/feedback", label: "Feedback", Icon: ThumbsUp, adminsOnly: true },
   { path: "/import", label: "Import", Icon: Upload, adminsOnly: true },
   { path: "/runs", label: "Runs", Icon: Activity },
   { path: "/settings", label: "Settings", Icon: Settings, adminsOnly: true },

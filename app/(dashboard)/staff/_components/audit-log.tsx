@@ -9,7 +9,7 @@ import { Button } from "@/app/_components/ui/button.tsx";
 import { Card, CardFooter } from "@/app/_components/ui/card.tsx";
 import { Input } from "@/app/_components/ui/input.tsx";
 import { Select } from "@/app/_components/ui/select.tsx";
-import { type Topic, topicSchema } from "@/server/audit/topics.ts";
+import type { Topic } from "@/server/audit/topics.ts";
 import { AuditEntry } from "./audit-entry.tsx";
 
 const TOPICS: Record<Topic, string> = {
@@ -23,6 +23,7 @@ const TOPICS: Record<Topic, string> = {
   models: "Models",
   inspected_private_run: "Looks at private chats",
 };
+const ALL_TOPICS = Object.keys(TOPICS) as Topic[];
 const OWNERS_TOPICS: Topic[] = ["models", "inspected_private_run"];
 
 const REACHES = [
@@ -31,7 +32,7 @@ const REACHES = [
 ];
 
 const FILTERS = {
-  topic: parseAsStringLiteral(topicSchema.options),
+  topic: parseAsStringLiteral(ALL_TOPICS),
   search: parseAsString.withDefault(""),
   everywhere: parseAsBoolean.withDefault(false),
 };
@@ -45,7 +46,7 @@ export function AuditLog({ spaceId, isOwner }: { spaceId: string; isOwner: boole
       { getNextPageParam: (page) => page.nextCursor, placeholderData: keepPreviousData },
     ),
   );
-  const topics = topicSchema.options.filter((value) => isOwner || !OWNERS_TOPICS.includes(value));
+  const topics = ALL_TOPICS.filter((value) => isOwner || !OWNERS_TOPICS.includes(value));
 
   return (
     <div className="space-y-3">
