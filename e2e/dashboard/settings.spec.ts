@@ -79,12 +79,14 @@ test("a value shows where it comes from, and can be inherited again", async ({
   model,
 }) => {
   const spaceId = await spaceIdOf(api, "Tavern");
+  const ada = discord.addPerson("ada");
   const systemPrompt = field(page, "System prompt");
 
   await page.goto("/defaults");
   await expect(field(page, "Model")).toBeDisabled();
   await expect(field(page, "Model")).toHaveAccessibleDescription(/Locked by TROUPE_MODEL/);
   await expect(systemPrompt).toHaveAccessibleDescription(/Inherited from the built-in default/);
+  await expect(field(page, "Members may use the web chat")).not.toBeChecked();
   await systemPrompt.fill("House rules.");
   await expectAccessible(page);
   await save(page);
@@ -103,7 +105,32 @@ test("a value shows where it comes from, and can be inherited again", async ({
   await expect(systemPrompt).toHaveValue("House rules.");
   await save(page);
   expect((await api.settings.get.query({ spaceId })).own).toEqual({});
-  expect((await ask(model, discord.addPerson("ada"), discord.general)).system).toMatch(/^House rules\./);
+  expect((await ask(model, ada, discord.general)).system).toMatch(/^House rules\./);
+
+  await test.step("roles, people and the cast are picked by name, and staff settings are left alone", async () => {
+    const muted = discord.tavern.addRole("Muted", []);
+    await api.settings.update.mutate({ scope: { spaceId }, set: { membersMayWebChat: true } });
+    await page.reload();
+    await choose(page, "Never answer", "Muted");
+    await choose(page, "Answer only", "ada");
+    await choose(page, "Other personas", "Only those I pick");
+    await page.getByRole("checkbox", { name: "Wren" }).check();
+    await field(page, "Stickers").click();
+    await field(page, "Scan depth").fill("5");
+    await expectAccessible(page);
+    await save(page);
+    expect((await api.settings.get.query({ spaceId })).own).toEqual({
+      membersMayWebChat: true,
+      deny: { roles: [{ id: muted.id, name: "Muted" }], people: [] },
+      allow: { roles: [], people: [{ id: ada.id, name: "ada" }] },
+      cast: [(await api.personas.list.query({ spaceId }))[0].id],
+      stickers: false,
+      lore: expect.objectContaining({ scanDepth: 5 }),
+    });
+
+    await page.getByRole("tab", { name: "Health" }).click();
+    await expect(page.getByRole("tabpanel", { name: "Health" })).toContainText("general");
+  });
 
   await page.goto("/settings");
   await expect(page.getByText("Home has no channels")).toBeVisible();
