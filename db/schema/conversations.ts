@@ -91,6 +91,8 @@ export interface MessageExtras {
   reactions?: Record<string, number>;
   /** The platform's id of the message that it answers, if that was not in the log when it arrived. */
   answers?: string;
+  /** Which of its persona's greetings it is. 0 is the first. */
+  greeting?: number;
   /** What a persona sent with its reply. */
   expression?: { id: string; name: string };
 }

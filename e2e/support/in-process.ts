@@ -4,6 +4,7 @@ import { sql } from "drizzle-orm";
 import { pino } from "pino";
 import { expect, onTestFinished } from "vitest";
 import { type Troupe, wire } from "../../cli/wire.ts";
+import type { Database } from "../../db/database.ts";
 import { accounts, memberships, people } from "../../db/schema/index.ts";
 import type { Role } from "../../server/accounts/actor.ts";
 import { hashPassword } from "../../server/accounts/passwords.ts";
@@ -22,11 +23,14 @@ interface Options {
   /** Connects the bot, which is in the server "Tavern" with #general. */
   bot?: boolean;
   config?: Partial<Config>;
+  /** In place of a fresh one. */
+  database?: Database;
 }
 
 /** Everything but the pages, in the test's own process, on a real database. It ends with the test. */
-export async function startInProcess({ model: modelOptions, bot = false, config: overrides }: Options = {}) {
-  const database = await openTestDatabase();
+export async function startInProcess(options: Options = {}) {
+  const { model: modelOptions, bot = false, config: overrides } = options;
+  const database = options.database ?? (await openTestDatabase());
   const format = modelOptions?.format ?? "openai";
   const model = await startFakeModel({ strictAlternation: true, ...modelOptions, format });
   const discord = await startFakeDiscord();

@@ -1,0 +1,63 @@
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { sql } from "drizzle-orm";
+import { expect, onTestFinished, test } from "vitest";
+import { openEmbedded } from "../../db/embedded/open-embedded.ts";
+import { MIGRATIONS_FOLDER } from "../../db/migrate.ts";
+import { openDatabase } from "../../db/open-database.ts";
+import { readReply, startInProcess } from "../support/in-process.ts";
+
+/** A data folder as the release that ended with this migration left it. */
+async function dataFolderOf(release: string) {
+  const dataDir = mkdtempSync(join(tmpdir(), "troupe-release-"));
+  onTestFinished(() => rmSync(dataDir, { recursive: true, force: true }));
+  const migrations = join(dataDir, "migrations");
+  cpSync(MIGRATIONS_FOLDER, migrations, { recursive: true });
+  const journal = join(migrations, "meta/_journal.json");
+  const { entries } = JSON.parse(readFileSync(journal, "utf8"));
+  writeFileSync(journal, JSON.stringify({ entries: entries.slice(0, Number(release) + 1) }));
+
+  const old = await openEmbedded(dataDir, migrations);
+  const rows = readFileSync(join(import.meta.dirname, `${release}.sql`), "utf8");
+  // The tables refer to each other, and a prompt as old as this file would have expired.
+  await old.db.execute(
+    sql.raw(`set session_replication_role = replica; ${rows}; update prompts set created_at = now()`),
+  );
+  await old.close();
+  return dataDir;
+}
+
+test("what the first release stored opens whole, and goes on working", async () => {
+  const t = await startInProcess({ database: await openDatabase({ dataDir: await dataFolderOf("0001") }) });
+  const spaceId = t.tavernId;
+  expect((await t.api.settings.get.query({ spaceId })).own).toMatchObject({
+    historySize: 40,
+    timeZone: "Europe/Berlin",
+  });
+
+  const { id } = (await t.api.personas.list.query({ spaceId })).find(({ name }) => name === "Bard");
+  const bard = await t.api.personas.get.query({ id });
+  expect(bard).toMatchObject({ prompt: "You sing to {{user}}.", attributes: ["Tall"], triggerWords: [] });
+  expect((await t.request(bard.avatarUrl)).status).toBe(200);
+  expect((await t.request(`/api/personas/${id}/export`)).status).toBe(200);
+  await t.api.personas.update.mutate({ id, version: 1, persona: { name: "Bard", prompt: "You hum." } });
+  await t.api.personas.restoreVersion.mutate({ id, version: 2, from: 1 });
+
+  const runs = await Promise.all(
+    (await t.api.runs.list.query({})).items.map((run) => t.api.runs.inspect.query(run)),
+  );
+  expect(runs.map(({ reply }) => reply)).toEqual(["Gladly.", "Tra la la."]);
+  for (const { prompt } of runs) expect(prompt.blocks[0].text).toBe("Be brief.");
+
+  const [chat] = await t.api.chat.list.query({});
+  expect((await readReply(await t.send(chat.id, "Another")).end).text).toBe("Hello from the fake model.");
+  const { messages } = await t.api.chat.get.query(chat);
+  expect(messages.map(({ content }) => content).slice(0, 4)).toEqual([
+    "A song?",
+    "Yes, please",
+    "Gladly.",
+    "Another",
+  ]);
+  expect(t.model.lastRequest().prompt).toMatch(/You sing to Owner[\s\S]*Gladly\./);
+});
