@@ -26,7 +26,7 @@ test("the web chat has the commands, and an admin edits the feedback that they g
   await expect(chat.replies).toHaveText([GREETING, "Second try."]);
   expect(model.lastRequest().prompt).toContain("Make it rhyme");
   expect(model.lastRequest().prompt).not.toContain("First try.");
-  await owner.getByRole("button", { name: "Continue" }).click();
+  await owner.getByRole("button", { name: "Write more" }).click();
   await expect(chat.replies).toHaveText([GREETING, "Second try.", "And more."]);
 
   await act("Draft my next message", "", "Draft");

@@ -56,7 +56,6 @@ export function buildContext(input: ContextInput, world: World): BuiltContext {
     lore: { timers: scene.lore.timers, verdicts: finalVerdicts(scene.lore, scene.macros, drafts, items) },
     samplers,
     prefill,
-    continuePostfix: preset?.continuePostfix ?? " ",
     request: preset ? { samplers, prefill, postProcessing: preset.postProcessing } : {},
   };
   const decisions = [

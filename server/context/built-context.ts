@@ -35,8 +35,6 @@ export interface BuiltContext {
   samplers: Samplers;
   /** The words that the reply starts from, or an empty string. It is also in `request`. */
   prefill: string;
-  /** What stands between a message and its continuation. */
-  continuePostfix: string;
   /** The third argument of `normalise`. */
   request: RequestOptions;
 }

@@ -34,6 +34,7 @@ export async function addGreetings(tx: Tx, chat: Conversation, persona: Persona,
       personaId: persona.id,
       authorName: persona.name,
       content,
+      extras: { greeting: index },
       sentAt: new Date(start + index),
       platformIds: [],
     });

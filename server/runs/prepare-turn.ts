@@ -16,6 +16,7 @@ import { loadHistory, toContextMessages } from "./load-history.ts";
 import { loadImages } from "./load-images.ts";
 import { loadPresence } from "./load-presence.ts";
 import type { RunSetting } from "./load-run-setting.ts";
+import { openingGreeting } from "./opening-greeting.ts";
 import { loadReplyState } from "./reply-state.ts";
 import { describeSilence } from "./silence-reasons.ts";
 import { storedScripts } from "./stored-scripts.ts";
@@ -53,7 +54,11 @@ export async function prepareTurn(
   const input: ContextInput = {
     ...settings,
     ...state,
-    conversation: { ...settings.conversation, id: conversation.id },
+    conversation: {
+      ...settings.conversation,
+      id: conversation.id,
+      greeting: await openingGreeting(db, conversation, settings.lorebooks),
+    },
     // A channel's log serves every persona, so one persona's scripts leave it as it was said.
     messages: conversation.platform === WEB ? messages : scripts.rewritePeople(messages),
     triggerId: trigger.id,

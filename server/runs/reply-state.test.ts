@@ -72,3 +72,31 @@ test("a card's scripts, a preset's samplers and a sticky lore entry all reach re
   await onWeb(chat, "teh end");
   expect((await t.api.chat.get.query(chat)).messages[0].content).toBe("the end");
 });
+
+test("lore can depend on the greeting, and a reply that is written again starts from the state before it", async () => {
+  const { t, spaceId, onWeb, prompted } = await startWith({
+    prompt: "Turn {{incvar::turn}}.",
+    greeting: "Morning.",
+    card: { alternateGreetings: ["Evening."] },
+  });
+  const entries = ["sun", "moon"].map((word, n) => ({
+    constant: true,
+    content: `@@is_greeting ${n}\nThe ${word} is up.`,
+  }));
+  await ok(
+    t.request(`/api/spaces/${spaceId}/imports?use=true`, {
+      method: "POST",
+      body: JSON.stringify({ entries }),
+    }),
+  );
+  const chat = await t.api.chat.create.mutate({ spaceId });
+  const [{ siblingIds }] = (await t.api.chat.get.query(chat)).messages;
+  await t.api.chat.pickBranch.mutate({ ...chat, messageId: siblingIds[1] });
+  const first = await onWeb(chat);
+  expect(first).toContain("The moon is up.");
+  expect(first).not.toContain("The sun");
+
+  expect(await prompted(() => t.api.chat.command.mutate({ ...chat, name: "retry" }))).toContain("Turn 1.");
+  expect((await t.api.chat.get.query(chat)).messages.at(-1).siblingIds).toHaveLength(2);
+  expect(await onWeb(chat)).toContain("Turn 2.");
+});

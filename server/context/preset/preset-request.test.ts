@@ -72,7 +72,6 @@ describe("continuing", () => {
       [],
       {
         formats: { continueNudge: "More of: {{lastChatMessage}}", sendIfEmpty: "No" },
-        continuePostfix: "\n",
       },
       input,
     );
@@ -80,7 +79,6 @@ describe("continuing", () => {
       "assistant: Once upon",
       "user: [System: More of: Once upon]",
     ]);
-    expect(context.continuePostfix).toBe("\n");
     expect(onWire(build(input)).lines.at(-1)).toMatch(/^user: \[System: Your last message is not finished/);
     expect(build({ generation: "continue" }).tags).not.toContain("CONTINUE");
   });

@@ -77,6 +77,7 @@ export const presetSchema = z.object({
   prefill: longText,
   impersonationPrefill: longText,
   continuePrefill: z.boolean().default(false),
+  /** Kept for export. A continuation is a message of its own, so nothing joins it. */
   continuePostfix: nameField,
   regexScripts: z.array(regexScriptSchema).default([]),
 });

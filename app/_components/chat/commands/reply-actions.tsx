@@ -20,7 +20,7 @@ export function ReplyActions({ commands, isGreeting }: { commands: Commands; isG
       )}
       <Button {...look} onClick={() => commands.run("continue")}>
         <FastForward />
-        Continue
+        Write more
       </Button>
     </>
   );

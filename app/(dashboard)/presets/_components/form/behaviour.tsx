@@ -23,13 +23,6 @@ const POST_PROCESSING = [
   { value: "single", label: "One message", description: "Everything is sent as one message of the user." },
 ] as const;
 
-const JOINS = [
-  { value: "nothing", label: "Nothing", text: "" },
-  { value: "space", label: "A space", text: " " },
-  { value: "line", label: "A new line", text: "\n" },
-  { value: "paragraph", label: "A new paragraph", text: "\n\n" },
-];
-
 export function Behaviour({ value, onChange }: { value: Preset; onChange: (value: Preset) => void }) {
   const { set, toggle, errors } = boundFields(schema, value, onChange);
   const prefill = (key: keyof typeof schema.shape, label: string, help: string) => (
@@ -85,17 +78,6 @@ export function Behaviour({ value, onChange }: { value: Preset; onChange: (value
             "Continue by prefill",
             "Sends the unfinished reply last, instead of asking the model to go on.",
           )}
-          <Field label="Join a continuation with">
-            <Select
-              className="max-w-xs"
-              options={JOINS}
-              placeholder={`“${value.continuePostfix}”`}
-              value={JOINS.find(({ text }) => text === value.continuePostfix)?.value}
-              onValueChange={(to) =>
-                set("continuePostfix", JOINS.find((join) => join.value === to)?.text ?? "")
-              }
-            />
-          </Field>
         </Advanced>
       </CardContent>
     </Card>
