@@ -6,6 +6,12 @@ export default defineConfig({
   resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
   test: {
     include: ["{app,bots,cli,db,e2e,server}/**/*.test.{ts,tsx}"],
+    // Loading the server takes seconds, so the files of one worker share their modules.
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
+    // A test's database does not live long enough to repay the optimising of its WebAssembly.
+    execArgv: ["--no-wasm-tier-up", "--no-wasm-dynamic-tiering"],
     maxWorkers: Math.min(availableParallelism(), 8),
     // Generous, because a test may start a database on a busy machine. No test asserts a speed.
     testTimeout: 180_000,

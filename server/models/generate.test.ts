@@ -37,6 +37,8 @@ describe.each(PROVIDER_KINDS)("%s", (kind) => {
         outcome: "complete",
         text: "Hello there.",
         reasoning: "",
+        thoughtAloud: false,
+        calls: [],
         finishReason: "stop",
         usage: {
           inputTokens: 100,

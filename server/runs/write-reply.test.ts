@@ -68,15 +68,17 @@ test("a model that takes no tools still answers, and is not offered them again",
 });
 
 test("where the list of stickers does not fit the window, the tool is not offered either", async () => {
-  const { t, ask } = await startWithSticker();
+  const { t, ask } = await startWithSticker({ models: ["fake-model", "small"] });
+  for (let n = 0; n < 30; n++)
+    t.tavern.addSticker(`Wave ${n}`, { description: "A very long wave goodbye. ".repeat(3) });
   const systemPrompt = "Be kind to everyone here. ".repeat(1200);
   await t.api.settings.update.mutate({ scope: { spaceId: t.tavernId }, set: { systemPrompt } });
   const [provider] = (await t.api.models.list.query()).providers;
-  const { id } = await t.api.models.add.mutate({
+  const { modelId } = await t.api.models.add.mutate({
     providerId: provider.id,
     model: { name: "small", contextWindow: 2048 },
   });
-  await t.api.settings.update.mutate({ scope: { spaceId: t.tavernId }, set: { modelId: id } });
+  await t.api.settings.update.mutate({ scope: { spaceId: t.tavernId }, set: { modelId } });
   await ask("Hi.");
   expect(t.model.lastRequest().prompt).not.toContain("Wave");
   expect(t.model.lastRequest().tools).toEqual([]);

@@ -78,7 +78,11 @@ test.each([
   ["google", /^400 .*token count/, { contents: [turn("user", { text: long })] }],
   ["google", /^400 .*must not be empty/, { contents: [turn("user")] }],
   ["google", /^400 .*alternate/, { contents: [turn("model", { text: "a" })] }],
-  ["google", /^400 .*function response/, { contents: [turn("user", { functionResponse: {} })] }],
+  [
+    "google",
+    /^400 .*function response/,
+    { contents: [turn("user", { functionResponse: { response: { content: "4" } } })] },
+  ],
   ["google", /^400 Unsupported MIME/, { contents: [imagePart("image/bmp")] }],
   ["google", /^400 Image input/, { model: "blind", contents: [imagePart("image/png")] }],
 ])("the %s format answers %s", async (format, expected, request) => {
