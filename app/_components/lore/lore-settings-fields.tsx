@@ -2,9 +2,9 @@
 
 import { type LoreSettings, loreSettingsSchema } from "@/server/context/lore/lore-schema.ts";
 import { Advanced } from "../advanced.tsx";
+import { boundFields } from "../editor/bound-fields.tsx";
 import { Field } from "../field.tsx";
 import { Switch } from "../ui/switch.tsx";
-import { boundFields } from "./bound-fields.tsx";
 
 interface LoreSettingsFieldsProps {
   value: LoreSettings;

@@ -1,10 +1,10 @@
 import { patternProblem } from "@/server/context/regex/pattern.ts";
 import { type RegexScript, regexScriptSchema } from "@/server/context/regex/regex-schema.ts";
 import { Advanced } from "../advanced.tsx";
+import { boundFields } from "../editor/bound-fields.tsx";
 import { CheckboxGroup } from "../editor/checkbox-group.tsx";
 import { OptionalNumber } from "../editor/optional-number.tsx";
 import { Field } from "../field.tsx";
-import { boundFields } from "../lore/bound-fields.tsx";
 import { Input } from "../ui/input.tsx";
 import { Select } from "../ui/select.tsx";
 import { Textarea } from "../ui/textarea.tsx";

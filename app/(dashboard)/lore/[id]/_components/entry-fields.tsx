@@ -1,5 +1,5 @@
+import { boundFields, type KeysOf } from "@/app/_components/editor/bound-fields.tsx";
 import { Field } from "@/app/_components/field.tsx";
-import { boundFields, type KeysOf } from "@/app/_components/lore/bound-fields.tsx";
 import { Input } from "@/app/_components/ui/input.tsx";
 import { Select, type SelectOption } from "@/app/_components/ui/select.tsx";
 import { entrySchema } from "@/server/lore/lorebook-schema.ts";

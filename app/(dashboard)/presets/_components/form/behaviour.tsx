@@ -1,6 +1,6 @@
 import { Advanced } from "@/app/_components/advanced.tsx";
+import { boundFields } from "@/app/_components/editor/bound-fields.tsx";
 import { Field } from "@/app/_components/field.tsx";
-import { boundFields } from "@/app/_components/lore/bound-fields.tsx";
 import { Card, CardContent, CardHeader } from "@/app/_components/ui/card.tsx";
 import { Select } from "@/app/_components/ui/select.tsx";
 import { Textarea } from "@/app/_components/ui/textarea.tsx";

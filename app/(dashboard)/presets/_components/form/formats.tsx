@@ -1,6 +1,6 @@
+import { boundFields } from "@/app/_components/editor/bound-fields.tsx";
 import { MacroHelp } from "@/app/_components/editor/macro-help.tsx";
 import { Field } from "@/app/_components/field.tsx";
-import { boundFields } from "@/app/_components/lore/bound-fields.tsx";
 import { Card, CardContent, CardHeader } from "@/app/_components/ui/card.tsx";
 import { Textarea } from "@/app/_components/ui/textarea.tsx";
 import { type Preset, presetFormatsSchema } from "@/server/context/preset/preset-schema.ts";

@@ -1,7 +1,7 @@
 import { Advanced } from "@/app/_components/advanced.tsx";
+import { boundFields, type KeysOf } from "@/app/_components/editor/bound-fields.tsx";
 import { OptionalNumber } from "@/app/_components/editor/optional-number.tsx";
 import { Field } from "@/app/_components/field.tsx";
-import { boundFields, type KeysOf } from "@/app/_components/lore/bound-fields.tsx";
 import { Card, CardContent, CardHeader } from "@/app/_components/ui/card.tsx";
 import { Select } from "@/app/_components/ui/select.tsx";
 import { type Preset, presetSamplersSchema } from "@/server/context/preset/preset-schema.ts";

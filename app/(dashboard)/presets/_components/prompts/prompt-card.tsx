@@ -1,9 +1,9 @@
 import { ArrowDown, ArrowUp, Trash2 } from "lucide-react";
 import { Advanced } from "@/app/_components/advanced.tsx";
+import { boundFields } from "@/app/_components/editor/bound-fields.tsx";
 import { CheckboxGroup } from "@/app/_components/editor/checkbox-group.tsx";
 import { MacroHelp } from "@/app/_components/editor/macro-help.tsx";
 import { Field } from "@/app/_components/field.tsx";
-import { boundFields } from "@/app/_components/lore/bound-fields.tsx";
 import { Alert } from "@/app/_components/ui/alert.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
 import { CardContent, CardHeader } from "@/app/_components/ui/card.tsx";

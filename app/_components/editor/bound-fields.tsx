@@ -1,7 +1,7 @@
 import type { z } from "zod";
-import { NumberInput } from "../editor/number-input.tsx";
 import { Field } from "../field.tsx";
 import { Switch } from "../ui/switch.tsx";
+import { NumberInput } from "./number-input.tsx";
 
 export type KeysOf<Values, Type> = {
   [Key in keyof Values]-?: Values[Key] extends Type ? Key : never;
