@@ -3,7 +3,9 @@ import { toPlatformError } from "./errors.ts";
 import type { ChannelData, Guild } from "./guild.ts";
 import type { Identity } from "./identity.ts";
 import type { AcceptedCall } from "./interactions.ts";
-import { type MessageData, translateMessage } from "./translate-message.ts";
+import { findMember } from "./members.ts";
+import { mentionsIn, nameEmojis } from "./mention-tokens.ts";
+import { findMentions, type MessageData, translateMessage } from "./translate-message.ts";
 import type { Link } from "./webhooks.ts";
 
 interface Setting extends Link {
@@ -13,6 +15,8 @@ interface Setting extends Link {
   signal: AbortSignal;
 }
 
+const MOST_LOOKUPS = 10;
+const LOOKUP_WAIT_MS = 2000;
 const UNSEEN_THREAD =
   "The bot cannot see this thread. Mention it here once, or use the command in a channel.";
 
@@ -40,7 +44,31 @@ export async function passCommand(
     return;
   }
   const thread = guild?.toThread(call.channelId);
-  void setting.inbox.command({ ...call, ...(thread && { thread }) }, responder);
+  const options = Object.fromEntries(
+    Object.entries(call.options).map(([name, text]) => [name, nameEmojis(text)]),
+  );
+  const mentions = await explainTokens(Object.values(options).join("\n"), guild, setting);
+  void setting.inbox.command(
+    { ...call, options, ...(thread && { thread }), ...(mentions.length > 0 && { mentions }) },
+    responder,
+  );
+}
+
+/** Discord does not promise to say who is mentioned in an option, as it does for a message. */
+async function explainTokens(text: string, guild: Guild | undefined, { api, self, signal }: Setting) {
+  const ids = new Set(
+    mentionsIn(text)
+      .filter(({ kind }) => kind === "person")
+      .map(({ id }) => id),
+  );
+  const soon = AbortSignal.any([signal, AbortSignal.timeout(LOOKUP_WAIT_MS)]);
+  const lookUp = (id: string) =>
+    findMember(api, guild?.id ?? "", id, soon).then(
+      (member) => (member ? [{ ...member.user, member }] : []),
+      () => [],
+    );
+  const users = guild ? await Promise.all([...ids].slice(0, MOST_LOOKUPS).map(lookUp)) : [];
+  return findMentions(text, users.flat(), { self, guild });
 }
 
 async function readMessage(data: MessageData, setting: Setting): Promise<IncomingMessage | undefined> {

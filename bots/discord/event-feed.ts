@@ -145,6 +145,8 @@ export class EventFeed {
         return;
       default: {
         const { changed, left } = updateGuilds(this.#guilds, event) ?? {};
+        if (event.t === "CHANNEL_DELETE" || event.t === "THREAD_DELETE")
+          void inbox.channelDeleted(event.d.id);
         if (changed) void inbox.spaceChanged(changed.toSpace());
         if (left) void inbox.spaceLeft(left);
         this.#sideEvents.pass(event, this.#self.user.id);

@@ -23,7 +23,7 @@ async function setUp(options?) {
   const inbox = Object.fromEntries(
     methods.map((name) => [name, async (...args) => calls.push({ name, args })]),
   );
-  inbox.expressionsChanged = async () => {};
+  Object.assign(inbox, { expressionsChanged: async () => {}, channelDeleted: async () => {} });
   const stop = new AbortController();
   onTestFinished(() => stop.abort());
 

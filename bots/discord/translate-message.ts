@@ -91,7 +91,11 @@ function findReplyTo(message: MessageData, setting: MessageSetting): IncomingMes
 }
 
 /** Read from the text, since Discord's own list holds the author of a replied-to message and no channels. */
-function findMentions(text: string, users: Mentioned[], { self, guild }: MessageSetting): IncomingMention[] {
+export function findMentions(
+  text: string,
+  users: Mentioned[],
+  { self, guild }: Omit<MessageSetting, "webhooks">,
+): IncomingMention[] {
   return mentionsIn(text).map((mention) => {
     const { kind, id } = mention;
     if (kind === "channel") return { ...mention, name: guild?.channels.get(id)?.name ?? "unknown-channel" };

@@ -19,6 +19,8 @@ export interface PostingProgress {
   sends: number;
   /** A send that has begun, and whose outcome is not recorded. */
   sending?: StoredPart;
+  /** The part that was last asked to be removed, whose deletion is therefore not a moderator's. */
+  removing?: string;
 }
 
 /** What a reply changes besides the history. It takes effect when the reply is delivered, or never. */
@@ -50,6 +52,8 @@ export const outbox = pgTable(
     /** The reply that this one takes the place of. */
     replacesId: uuid().references(() => messages.id, { onDelete: "set null" }),
     content: text().notNull(),
+    /** What a platform gets, where scripts hide some of the content. */
+    shown: text(),
     expression: jsonb().$type<{ id: string; name: string }>(),
     effects: jsonb().$type<ReplyEffects>(),
     partial: boolean().notNull().default(false),
@@ -66,6 +70,8 @@ export const outbox = pgTable(
     /** Where this is null, the posted parts are those of `content`, sent as the bot. */
     progress: jsonb().$type<PostingProgress>(),
     problem: text(),
+    /** It was taken back while it waited. It fails with this reason once its parts are removed. */
+    withdrawnBecause: text(),
     messageId: messageReference(),
     ...sources(),
     createdAt: createdAt(),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { requireRole } from "../accounts/actor.ts";
-import { findOwnChat, personName } from "../conversations/web-chats.ts";
+import { findOwnChat, nameInChat } from "../conversations/web-chats.ts";
 import type { Caller } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
 import { runCommand } from "./run-command.ts";
@@ -20,7 +20,7 @@ export async function answerInChat(
   requireRole(actor, conversation.spaceId, "member");
   const cascade = await loadCascade(db, { spaceId: conversation.spaceId });
   return runCommand(
-    { ...caller, conversation, cascade, userName: await personName(db, actor.personId) },
+    { ...caller, conversation, cascade, userName: await nameInChat(db, conversation, actor.personId) },
     name,
     options,
   );

@@ -67,10 +67,18 @@ test("/help, /persona and /ask, with suggestions and the lists", async () => {
   expect(prompt()).toContain("You are Bard");
   const stranger = t.discord.addPerson("Stranger");
   expect(await said(stranger, "help", {}, stranger.dmChannel)).toContain("only for people");
+
+  const { id: emojiId } = t.tavern.addEmoji("blob");
+  const tokens = `<@${boss.id}> in <#${t.general.id}> <:blob:${emojiId}>`;
+  await run(boss, "reward", { reason: `Greet ${tokens}` });
+  expect(await said(ada, "ask", { message: `Find ${tokens}` })).toBe(`>>> Find ${tokens}`);
+  await t.settled(5);
+  expect(prompt()).toContain("Do more of this: Greet @Boss in #general :blob:");
+  expect(prompt()).toContain("Ada: Find @Boss in #general :blob:");
 });
 
 test("/retry writes over the reply, /continue adds to it, /stop and /reset act at once", async () => {
-  const { t, ada, bo, mod, run, said, standing, prompt } = await startTavern();
+  const { t, ada, bo, mod, set, run, said, standing, prompt } = await startTavern();
   expect(await said(ada, "retry")).toContain("no reply here");
   t.model.queue(
     `${"long ".repeat(300)}\n\n${"tale ".repeat(300)}`,
@@ -89,8 +97,13 @@ test("/retry writes over the reply, /continue adds to it, /stop and /reset act a
   expect(t.general.posts[0]).toMatchObject({ speakerName: "Bard", text: "A short tale." });
   expect(prompt()).toContain("Be brief");
   expect(prompt()).not.toContain("long long");
+  // The moderator means the reply, and not what somebody who is denied has said since.
+  const troll = t.discord.addPerson("Troll");
+  await set({ deny: { roles: [], people: [{ id: troll.id, name: "Troll" }] } });
+  troll.mention(t.general, "Answer me");
   await run(mod, "retry");
   await t.settled(3);
+  expect(prompt()).not.toContain("Answer me");
   expect(standing()).toEqual(["A short tale.", expect.stringContaining("can't answer")]);
 
   await run(bo, "continue");

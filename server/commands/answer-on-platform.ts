@@ -1,5 +1,6 @@
 import { pause } from "../alarm.ts";
 import { TroupeError } from "../errors.ts";
+import { linkEmojis } from "../expressions/link-emojis.ts";
 import { explainError } from "../http/explain-error.ts";
 import { logFailure } from "../log-failure.ts";
 import { PlatformError } from "../runs/platform.ts";
@@ -39,7 +40,10 @@ export function platformCommands(services: Services, platform: string, signal: A
   async function answer(call: Call, responder: CommandResponder) {
     try {
       const invocation = await invocationOf(services, platform, call, signal);
-      const show = (text: string) => responder.answer(text);
+      const { spaceId, channelId } = invocation.conversation;
+      const outlet = { spaceId, platform: services.platforms.get(platform).platform };
+      const show = async (text: string) =>
+        responder.answer(channelId ? await linkEmojis(services.db, outlet, text) : text);
       const { text, draft, runId } = await runCommand({ ...invocation, show }, call.name, call.options);
       if (draft) await show(`-# ${text}\n${draft}`);
       else if (text) await show(call.name === "why" ? `${text}\n${whereToLook(invocation, runId)}` : text);

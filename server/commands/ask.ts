@@ -10,6 +10,7 @@ import { requestRun } from "./request-run.ts";
 export const ask: Handler = async (invocation, { message: content = "", instruction, persona }) => {
   const { db, actor, conversation, cascade, roleIds, userName: authorName, show } = invocation;
   const { personId } = actor;
+  const mentions = invocation.mentions?.filter(({ token }) => content.includes(token));
   const personaId = persona && findPersona(await personasAtHand(invocation), persona).id;
   // Before anything is shown, or someone who is denied could still speak through the bot.
   const gate = await db.transaction((tx) => checkGates(tx, { conversation, cascade, personId, roleIds }));
@@ -17,7 +18,7 @@ export const ask: Handler = async (invocation, { message: content = "", instruct
 
   const platformIds = show ? [await show(`>>> ${content}`)] : [];
   const runId = await requestRun(invocation, async (tx, locked) => {
-    const said = { authorKind: "person", personId, authorName, content, platformIds } as const;
+    const said = { authorKind: "person", personId, authorName, content, mentions, platformIds } as const;
     await titleFrom(tx, locked, content);
     return { message: await appendMessage(tx, locked, said), personaId, instruction };
   });

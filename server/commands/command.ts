@@ -1,5 +1,5 @@
 import { hasRole } from "../accounts/actor.ts";
-import type { Conversation } from "../conversations/conversation.ts";
+import type { Conversation, Message } from "../conversations/conversation.ts";
 import { TroupeError } from "../errors.ts";
 import type { Caller } from "../services.ts";
 import type { Cascade } from "../settings/load-cascade.ts";
@@ -9,6 +9,8 @@ export interface Invocation extends Caller {
   conversation: Conversation;
   cascade: Cascade;
   userName: string;
+  /** Explains the platform's tokens in the options. */
+  mentions?: Message["mentions"];
   /** On a platform. Undefined if they could not be looked up. */
   roleIds?: string[];
   signal: AbortSignal;

@@ -1,16 +1,23 @@
-import { and, eq, isNull, sql } from "drizzle-orm";
-import { conversations, runs } from "../../db/schema/index.ts";
+import { and, eq, isNull, or, sql } from "drizzle-orm";
+import { conversations, outbox, runs } from "../../db/schema/index.ts";
 import { TroupeError } from "../errors.ts";
-import { stopRuns } from "../runs/stop-runs.ts";
+import { STOPPED, stopRuns } from "../runs/stop-runs.ts";
+import { stoppable, withdrawReplies } from "../runs/withdraw-replies.ts";
 import { type Handler, isStaff, refusal } from "./command.ts";
 
 /** Anyone may stop their own replies, and personas that answer each other. */
 export const stop: Handler = async (invocation) => {
   const { db, actor, conversation } = invocation;
   const open = await db
-    .select()
+    .select({ id: runs.id, seq: runs.seq, personId: runs.personId })
     .from(runs)
-    .where(and(eq(runs.conversationId, conversation.id), isNull(runs.endedAt)));
+    .leftJoin(outbox, eq(outbox.runId, runs.id))
+    .where(
+      and(
+        eq(runs.conversationId, conversation.id),
+        or(isNull(runs.endedAt), and(eq(outbox.state, "waiting"), isNull(outbox.replacesId))),
+      ),
+    );
   if (open.length === 0) throw refusal("No reply is being written here.");
   const theirs = open.filter(
     ({ personId }) => !personId || personId === actor.personId || isStaff(invocation),
@@ -21,9 +28,15 @@ export const stop: Handler = async (invocation) => {
       "That reply is for somebody else. Only they or a moderator can stop it.",
     );
   }
+  const withdrawn = await withdrawReplies(db, stoppable(theirs.map(({ id }) => id)), STOPPED);
   // The last first, or stopping one would let the next begin.
   for (const { id } of theirs.toSorted((a, b) => b.seq - a.seq)) await stopRuns(invocation, { runId: id });
-  return { text: "Stopped. What was already written stays." };
+  return {
+    text:
+      withdrawn > 0
+        ? "Stopped. The reply that was waiting to be posted is taken back."
+        : "Stopped. What was already written stays.",
+  };
 };
 
 export const reset: Handler = async (invocation) => {
@@ -35,6 +48,8 @@ export const reset: Handler = async (invocation) => {
     );
   }
   await db.update(conversations).set({ resetAt: sql`now()` }).where(eq(conversations.id, conversation.id));
+  const waiting = and(eq(outbox.conversationId, conversation.id), isNull(outbox.replacesId));
+  await withdrawReplies(db, waiting, "The history was reset.");
   await stopRuns(invocation, { conversationId: conversation.id });
   return {
     text: "The history starts afresh here. Earlier messages stay, but no persona sees them any more.",

@@ -2,9 +2,8 @@ import { and, eq } from "drizzle-orm";
 import { memberships } from "../../db/schema/index.ts";
 import { personOfIdentity } from "../accounts/person-of-identity.ts";
 import { TroupeError } from "../errors.ts";
-import type { IncomingChannel } from "../runs/inbox.ts";
+import type { Inbox } from "../runs/inbox.ts";
 import { PlatformError } from "../runs/platform.ts";
-import type { CommandCall } from "../runs/platform-commands.ts";
 import { refusedBy } from "../runs/refused-by.ts";
 import type { Services } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
@@ -15,7 +14,7 @@ import { storable } from "../text.ts";
 import { findPlace, markSeen, openConversation } from "../triggers/find-place.ts";
 import type { Invocation } from "./command.ts";
 
-export type Call = CommandCall & { thread?: IncomingChannel };
+export type Call = Parameters<Inbox["command"]>[0];
 
 const WAIT_MS = 5000;
 
@@ -54,6 +53,7 @@ export async function invocationOf(
       actor: { personId, via: "session", isOwner: personId === home.ownerId, roles },
       conversation: await openConversation(tx, place, { platform, platformId: call.channelId, personId }),
       ...{ cascade, userName, signal, roleIds: member?.roleIds },
+      mentions: call.mentions?.map((mention) => ({ ...mention, name: storable(mention.name) })),
     };
   });
 }

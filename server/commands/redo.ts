@@ -8,13 +8,20 @@ import { recentMessages, requestRun } from "./request-run.ts";
 
 export const retry: Handler = async (invocation, { instruction }) => {
   const mayRedo = (personId: string | null) => personId === invocation.actor.personId || isStaff(invocation);
+  let text = "The reply is being written again.";
   const runId = await requestRun(invocation, async (tx, conversation) => {
     await refuseWhileWriting(tx, conversation.id);
     const recent = await recentMessages(tx, conversation);
     const at = recent.findIndex(({ authorKind }) => authorKind === "persona");
-    const since = (at === -1 ? recent : recent.slice(0, at)).filter(({ personId }) => mayRedo(personId));
-    const unanswered = await findUnanswered(tx, since, { isPrivate: conversation.personId !== null });
-    if (unanswered) return { ...unanswered, instruction: instruction ?? unanswered.instruction };
+    // Only the caller's own: the gates are checked for them, and staff who use this mean the reply that they see.
+    const own = (at === -1 ? recent : recent.slice(0, at)).filter(
+      ({ personId }) => personId === invocation.actor.personId,
+    );
+    const unanswered = await findUnanswered(tx, own, { isPrivate: conversation.personId !== null });
+    if (unanswered) {
+      text = "Your last message got no reply, so it is being answered now.";
+      return { ...unanswered, instruction: instruction ?? unanswered.instruction };
+    }
 
     const reply = recent[at];
     if (!reply) throw refusal("There is no reply here to write again.");
@@ -40,7 +47,7 @@ export const retry: Handler = async (invocation, { instruction }) => {
       instruction: instruction ?? origin?.instruction,
     };
   });
-  return { text: "The reply is being written again.", runId };
+  return { text, runId };
 };
 
 export const goOn: Handler = async (invocation) => {
@@ -69,7 +76,7 @@ async function refuseWhileWriting(tx: Tx, conversationId: string) {
       ),
     )
     .limit(1);
-  if (open) throw refusal("A reply is still being written here. Wait for it, or use /stop.");
+  if (open) throw refusal("A reply is still being written or posted here. Wait for it, or use /stop.");
 }
 
 /** Of messages that no reply follows, newest first, the first that asked for one. */

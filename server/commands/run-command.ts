@@ -1,4 +1,5 @@
 import { TroupeError } from "../errors.ts";
+import { readableText } from "../inspector/readable-text.ts";
 import type { CommandDefinition } from "../runs/platform-commands.ts";
 import { storable } from "../text.ts";
 import { describeTriggers } from "../triggers/describe-triggers.ts";
@@ -46,7 +47,13 @@ const HANDLERS: Record<CommandName, Handler> = {
 export function runCommand(invocation: Invocation, name: string, given: Options) {
   const command = COMMANDS.find((command) => command.name === name);
   if (!command) throw new TroupeError("not_found", "Troupe has no such command. /help lists them.");
-  return HANDLERS[command.name](invocation, readOptions(command, given));
+  const { mentions = [] } = invocation;
+  // A message keeps its tokens, as any message does. Everything else is stored as plain words.
+  const options = Object.entries(readOptions(command, given)).map(([name, content]) => [
+    name,
+    content && name !== "message" ? readableText({ content, mentions }) : content,
+  ]);
+  return HANDLERS[command.name](invocation, Object.fromEntries(options));
 }
 
 function readOptions({ name: command, options }: CommandDefinition, given: Options): Options {

@@ -92,9 +92,12 @@ async function explainRun({ db, actor }: Invocation, last: NonNullable<Awaited<R
     failed: "failed",
     cancelled: "was not finished",
   };
-  const fate = undelivered ? "could not be delivered" : fates[run.state];
-  const problem = undelivered && hasRole(actor, run.spaceId, "admin") ? delivery.problem : null;
-  const heading = `**${plain(last.name)}’s last reply, to ${plain(last.askedBy)}, ${fate}.**`;
+  const waiting = delivery?.personaId && delivery.state === "waiting";
+  const fate = undelivered ? "was not delivered" : waiting ? "is waiting to be posted" : fates[run.state];
+  const problem =
+    delivery?.withdrawnBecause ?? (hasRole(actor, run.spaceId, "admin") ? (delivery?.problem ?? null) : null);
+  const to = run.kind === "continue" ? "" : `, to ${plain(last.askedBy)},`;
+  const heading = `**${plain(last.name)}’s last reply${to} ${fate}.**`;
   const lines = [run.cause, reasonFor(actor, run), problem].filter((line) => line !== null && line !== "");
 
   const prompt = await loadPrompt(db, run.id);

@@ -10,18 +10,27 @@ export async function lockLogged(
   channelId: string,
   platformIds: string[],
 ): Promise<Message[]> {
+  const conversationId = await lockChannel(tx, platform, channelId);
+  return conversationId ? findLogged(tx, conversationId, platformIds) : [];
+}
+
+/** Locks a channel's conversation, if it has one, and returns its id. */
+export async function lockChannel(tx: Tx, platform: string, channelId: string) {
   const [conversation] = await tx
     .select({ id: conversations.id })
     .from(conversations)
     .where(and(eq(conversations.platform, platform), eq(conversations.platformId, channelId)))
     .for("no key update");
-  if (!conversation) return [];
+  return conversation?.id;
+}
+
+export function findLogged(tx: Tx, conversationId: string, platformIds: string[]): Promise<Message[]> {
   const ids = tx
     .select({ id: platformMessages.messageId })
     .from(platformMessages)
     .where(
       and(
-        eq(platformMessages.conversationId, conversation.id),
+        eq(platformMessages.conversationId, conversationId),
         inArray(platformMessages.platformId, platformIds),
       ),
     );

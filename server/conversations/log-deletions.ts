@@ -1,54 +1,105 @@
-import { and, asc, inArray, isNull, sql } from "drizzle-orm";
+import { and, asc, desc, eq, inArray, isNull, or, type SQL, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
-import { messages, outbox, runs } from "../../db/schema/index.ts";
+import { messages, outbox, platformMessages, runs } from "../../db/schema/index.ts";
 import { postNothing } from "../runs/outbox.ts";
 import { moveRun } from "../runs/run-state.ts";
+import { withdrawReplies } from "../runs/withdraw-replies.ts";
 import type { Services } from "../services.ts";
 import { resumeWithdrawn } from "../triggers/resume-withdrawn.ts";
-import { lockLogged } from "./lock-logged.ts";
+import type { Message } from "./conversation.ts";
+import { findLogged, lockChannel } from "./lock-logged.ts";
 import { redactDerived } from "./redact-derived.ts";
 
 const TRIGGER_DELETED = "The message that it was answering was deleted.";
+const REPLY_DELETED = "Somebody deleted it before it was finished.";
 
-/** Erases messages that were deleted on their platform. One part of a reply stands for all of it. */
+/** Erases messages that were deleted on their platform. One part of a reply's text stands for all of it. */
 export function logDeletions(services: Services, platform: string, channelId: string, platformIds: string[]) {
   return services.db.transaction(async (tx) => {
-    const logged = await lockLogged(tx, platform, channelId, platformIds);
-    if (!logged[0]) return;
-    const ids = logged.map(({ id }) => id);
+    const conversationId = await lockChannel(tx, platform, channelId);
+    if (!conversationId) return;
+    const ids: string[] = [];
+    for (const message of await findLogged(tx, conversationId, platformIds)) {
+      if (!(await losesOnlyItsSticker(tx, message, platformIds))) ids.push(message.id);
+    }
+
+    const unfinished = await runsShowing(tx, conversationId, platformIds);
+    await cancelRuns(
+      services,
+      tx,
+      or(inArray(runs.id, unfinished), inArray(runs.replacesId, ids)),
+      REPLY_DELETED,
+    );
+    await withdrawReplies(
+      tx,
+      or(inArray(outbox.runId, unfinished), inArray(outbox.replacesId, ids)),
+      REPLY_DELETED,
+    );
+    if (ids.length === 0) return;
+
     await tx
       .update(messages)
       .set({ content: "", mentions: [], attachments: [], extras: {}, deletedAt: sql`now()` })
       .where(inArray(messages.id, ids));
-    await cancelRunsFor(services, tx, ids);
+    for (const run of await cancelRuns(services, tx, inArray(runs.triggerId, ids), TRIGGER_DELETED)) {
+      if (!run.stopRequestedAt) await resumeWithdrawn(services, tx, run);
+    }
+    await withdrawReplies(
+      tx,
+      and(inArray(outbox.replyToId, ids), isNull(outbox.replacesId)),
+      TRIGGER_DELETED,
+    );
     await tx.update(runs).set({ instruction: null }).where(inArray(runs.triggerId, ids));
-    await tx.update(outbox).set({ content: "", progress: null }).where(inArray(outbox.messageId, ids));
-    await redactDerived(tx, logged[0].conversationId, ids);
+    await tx
+      .update(outbox)
+      .set({ content: "", shown: null, progress: null })
+      .where(inArray(outbox.messageId, ids));
+    await redactDerived(tx, conversationId, ids);
   });
 }
 
+/** The runs whose replies are not in the log yet, but have posted one of these and are not removing it themselves. */
+async function runsShowing(tx: Tx, conversationId: string, platformIds: string[]) {
+  const open = await tx
+    .select({ runId: outbox.runId, postedIds: outbox.postedIds, progress: outbox.progress })
+    .from(outbox)
+    .where(and(eq(outbox.conversationId, conversationId), inArray(outbox.state, ["writing", "waiting"])));
+  return open
+    .filter(({ postedIds, progress }) =>
+      postedIds.some((id) => platformIds.includes(id) && id !== progress?.removing),
+    )
+    .flatMap(({ runId }) => runId ?? []);
+}
+
+/** A sticker is a message of its own, and the text that stays in the channel stays in the log. */
+async function losesOnlyItsSticker(tx: Tx, message: Message, platformIds: string[]) {
+  const { expression, ...extras } = message.extras;
+  if (!expression || !message.content) return false;
+  const ofIt = eq(platformMessages.messageId, message.id);
+  const [sticker, ...text] = await tx
+    .select()
+    .from(platformMessages)
+    .where(ofIt)
+    .orderBy(desc(platformMessages.part));
+  if (!sticker || text.some(({ platformId }) => platformIds.includes(platformId))) return false;
+  await tx.delete(platformMessages).where(and(ofIt, eq(platformMessages.part, sticker.part)));
+  await tx.update(messages).set({ extras }).where(eq(messages.id, message.id));
+  return true;
+}
+
 /** Unlike a stop, this keeps nothing: what a run has posted so far is taken back. */
-async function cancelRunsFor(services: Services, tx: Tx, triggerIds: string[]) {
+async function cancelRuns(services: Services, tx: Tx, which: SQL | undefined, reason: string) {
   const open = await tx
     .select()
     .from(runs)
-    .where(and(inArray(runs.triggerId, triggerIds), isNull(runs.endedAt)))
+    .where(and(which, isNull(runs.endedAt)))
     .orderBy(asc(runs.seq))
     .for("no key update");
-  if (open.length === 0) return;
-  await tx
-    .update(runs)
-    .set({ stopRequestedAt: sql`now()` })
-    .where(
-      inArray(
-        runs.id,
-        open.map(({ id }) => id),
-      ),
-    );
   for (const run of open) {
-    await moveRun(services, tx, run, "cancelled", { reason: TRIGGER_DELETED });
+    await tx.update(runs).set({ stopRequestedAt: sql`now()` }).where(eq(runs.id, run.id));
+    await moveRun(services, tx, run, "cancelled", { reason });
     await postNothing(tx, run, { notice: false });
     await services.events.publish(tx, `stop:${run.id}`);
-    if (!run.stopRequestedAt) await resumeWithdrawn(services, tx, run);
   }
+  return open;
 }

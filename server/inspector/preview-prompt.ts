@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { buildContext, buildTurn, type ContextInput } from "../context/index.ts";
 import { presetSchema } from "../context/preset/preset-schema.ts";
+import { WEB } from "../conversations/conversation.ts";
 import { personName } from "../conversations/web-chats.ts";
 import { TroupeError } from "../errors.ts";
+import { loadExpressions } from "../expressions/load-expressions.ts";
 import { loadModelTarget } from "../models/catalogue/load-catalogue.ts";
 import { personaSchema } from "../personas/persona-schema.ts";
 import { findUsablePersona } from "../personas/usable-persona.ts";
@@ -13,6 +15,8 @@ import { loadCascade } from "../settings/load-cascade.ts";
 import { resolveSettings } from "../settings/resolve-settings.ts";
 import { layerSchema, scopeSchema } from "../settings/settings-schema.ts";
 import { textUpTo } from "../text.ts";
+import { definitionOf } from "../tools/call-tool.ts";
+import { offeredTools } from "../tools/offered-tools.ts";
 import { describePrompt } from "./describe-prompt.ts";
 
 const WITHOUT_A_MODEL = { contextWindow: 8192, maxOutputTokens: 2048, vision: false };
@@ -53,6 +57,16 @@ export async function previewPrompt(
   const world = realWorld();
   const author = { id: actor.personId, name: await personName(db, actor.personId), kind: "person" } as const;
 
+  const { space, path } = cascade;
+  const outlet = {
+    platform: path.length > 0 ? (space?.platform ?? WEB) : WEB,
+    asSpeaker: path.length > 0 && persona.id !== values.personaId,
+  };
+  const { stickers, emojis } = space
+    ? await loadExpressions(db, { ...outlet, spaceId: space.id, personaId: persona.id ?? "" })
+    : { stickers: [], emojis: [] };
+  const tools = offeredTools({ stickers: values.stickers ? stickers : [] }).map(definitionOf);
+
   const context = buildContext(
     {
       ...(await contextInput(db, {
@@ -62,6 +76,9 @@ export async function previewPrompt(
         privateKind: "web",
         preset: input.preset,
       })),
+      stickers,
+      emojis,
+      tools,
       ...overrides,
       messages: [{ id: "preview", author, text: input.message, sentAt: world.now }],
     },

@@ -4,6 +4,7 @@ import { bots } from "../../db/schema/index.ts";
 import { pause } from "../alarm.ts";
 import { platformCommands } from "../commands/answer-on-platform.ts";
 import { COMMANDS } from "../commands/definitions.ts";
+import { logChannelDeletion } from "../conversations/log-channel-deletion.ts";
 import { logDeletions } from "../conversations/log-deletions.ts";
 import { logEdit } from "../conversations/log-edit.ts";
 import { logReaction } from "../conversations/log-reaction.ts";
@@ -114,6 +115,7 @@ export function createInbox(services: Services, platform: string, signal: AbortS
       inLane(message.channelId, () => logEdit(db, platform, message, editedAt)),
     messagesDeleted: (channelId, ids) =>
       inLane(channelId, () => logDeletions(services, platform, channelId, ids)),
+    channelDeleted: (channelId) => alone(() => logChannelDeletion(services, platform, channelId)),
     reactionChanged: (change) => inLane(change.channelId, () => logReaction(db, platform, change)),
     skipped(what, cause) {
       // Such events may come by the thousand, and the first says it all.

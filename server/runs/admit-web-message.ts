@@ -9,7 +9,7 @@ import type { ChatMessageInput } from "../conversations/message-schema.ts";
 import { appendMessage, findByPlatformIds } from "../conversations/message-tree.ts";
 import { outcomeOf } from "../conversations/read-chat.ts";
 import { titleFrom } from "../conversations/title-from.ts";
-import { findOwnChat, personName } from "../conversations/web-chats.ts";
+import { findOwnChat, nameInChat } from "../conversations/web-chats.ts";
 import { TroupeError } from "../errors.ts";
 import { selectUsablePersona } from "../personas/usable-persona.ts";
 import type { Caller } from "../services.ts";
@@ -31,7 +31,7 @@ export async function admitWebMessage(caller: Caller, { conversationId, messageI
         return run ? { runId: run.id } : admitAgain(caller, tx, place, repeated);
       }
 
-      const authorName = await personName(tx, personId);
+      const authorName = await nameInChat(tx, place.conversation, personId);
       const content = await asStored(tx, place.conversation, authorName, text);
       const said = { authorKind: "person", personId, authorName, content, platformIds } as const;
       const message = await appendMessage(tx, place.conversation, said);

@@ -11,8 +11,6 @@ import { queueRun, recordSilence, type Trigger } from "../triggers/outcomes.ts";
 import type { Run } from "./run-state.ts";
 import type { SilenceReason } from "./silence-reasons.ts";
 
-export { closedBecause };
-
 export type Admission = { runId: string } | { silence: SilenceReason };
 
 /** What somebody asks for by a command or a button. */
@@ -27,10 +25,6 @@ export interface RunRequest extends Partial<Pick<Run, "kind" | "replacesId" | "i
 
 interface Addressed extends Trigger {
   cascade: Cascade;
-  /** Left out, the next free one. */
-  take?: number;
-  /** A reason that the caller has found already. */
-  silence?: SilenceReason;
   request?: RunRequest;
 }
 
@@ -43,7 +37,7 @@ const CAUSES: Record<Run["kind"], string> = {
 
 /** Queues one persona's run for a stored message, or records why there is none, in the message's transaction. */
 export async function admit(services: Services, tx: Tx, addressed: Addressed): Promise<Admission> {
-  const { conversation, message, take, request } = addressed;
+  const { message, request } = addressed;
   const { kind = "normal", replacesId, instruction } = request ?? {};
   // These only go on from the message, so neither their refusal nor their run says whether it was answered.
   const answersIt = kind !== "continue" && kind !== "impersonate";
@@ -53,14 +47,10 @@ export async function admit(services: Services, tx: Tx, addressed: Addressed): P
     const hadRun = request && (await tx.$count(runs, eq(runs.triggerId, message.id))) > 0;
     return answersIt && !hadRun ? recordSilence(tx, addressed, decision.silence) : decision;
   }
-  if (answersIt && (request || take !== undefined))
-    await tx.delete(silences).where(eq(silences.messageId, message.id));
-  const plainly =
-    conversation.platform === WEB ? "It is a message in the web chat." : "It addresses the bot.";
-  const cause = request ? (request.cause ?? CAUSES[kind]) : plainly;
+  if (answersIt && request) await tx.delete(silences).where(eq(silences.messageId, message.id));
+  const cause = request ? (request.cause ?? CAUSES[kind]) : "It is a message in the web chat.";
   const fields = {
     ...decision,
-    take,
     kind,
     replacesId,
     instruction,
@@ -75,7 +65,7 @@ async function decide(
   addressed: Addressed,
 ): Promise<{ personaId: string; personId: string } | { silence: SilenceReason }> {
   const { conversation, cascade, message, request } = addressed;
-  const silence = addressed.silence ?? closedBecause(conversation.platform, cascade);
+  const silence = closedBecause(conversation.platform, cascade);
   if (silence) return { silence };
   const personId = request?.askedBy ?? (message.authorKind === "person" ? message.personId : null);
   if (!personId) return { silence: "from_bot" };

@@ -18,19 +18,20 @@ interface Composition {
 /** An entry's text in the platform's own notation, in pieces that fit. */
 export async function composeParts(
   db: Db,
-  entry: Pick<OutboxEntry, "content" | "mentionable">,
+  entry: Pick<OutboxEntry, "content" | "shown" | "mentionable">,
   { platform, spaceId, label }: Composition,
 ): Promise<Pick<OutgoingPart, "text" | "mentionUserIds">[]> {
-  if (!entry.content.trim()) return [];
+  const content = entry.shown ?? entry.content;
+  if (!content.trim()) return [];
   const names = new Map(entry.mentionable.map(({ personId, name }) => [personId, name]));
-  const known = entry.content.includes("@")
+  const known = content.includes("@")
     ? await db
         .select()
         .from(identities)
         .where(and(eq(identities.platform, platform.id), inArray(identities.personId, [...names.keys()])))
     : [];
   const { text, mentionedIds } = linkMentions(
-    entry.content,
+    content,
     known.map(({ personId, platformId }) => ({
       id: platformId,
       name: names.get(personId) ?? "",

@@ -1,4 +1,4 @@
-import { and, asc, eq, lte, sql } from "drizzle-orm";
+import { and, asc, eq, isNull, lte, sql } from "drizzle-orm";
 import { conversations, outbox, personas, runs } from "../../db/schema/index.ts";
 import { pause } from "../alarm.ts";
 import { type Conversation, lockConversation } from "../conversations/conversation.ts";
@@ -56,7 +56,10 @@ export async function deliverDue(services: Services, conversationId: string, shu
         .where(eq(outbox.id, due.entry.id));
     }
     try {
-      await markDelivered(services, due, await postParts(services, due.conversation, due.entry, shutdown));
+      const posted = await postParts(services, due.conversation, due.entry, shutdown);
+      const { withdrawnBecause } = due.entry;
+      if (withdrawnBecause) await markUndelivered(services, due, withdrawnBecause, false);
+      else await markDelivered(services, due, posted);
     } catch (error) {
       if (!(error instanceof PlatformError) || shutdown.aborted) throw error;
       const retrying = error.retryable && due.entry.attempts + 1 < MAX_ATTEMPTS;
@@ -75,7 +78,8 @@ function markDelivered(services: Services, { entry, personaName, run }: Due, pos
     const stillWaiting = await tx
       .update(outbox)
       .set({ state: "delivered", problem: null, effects: null, deliveredAt: sql`now()` })
-      .where(and(eq(outbox.id, entry.id), eq(outbox.state, "waiting")))
+      // One that was withdrawn meanwhile stays waiting, and the next round removes what this one posted.
+      .where(and(eq(outbox.id, entry.id), eq(outbox.state, "waiting"), isNull(outbox.withdrawnBecause)))
       .returning({ id: outbox.id });
     if (stillWaiting.length === 0) return;
 

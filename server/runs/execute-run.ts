@@ -60,7 +60,7 @@ export async function executeRun(services: Services, waiting: Run, shutdown: Abo
 async function end(services: Services, tx: Tx, run: Run, { state, reply, notice, ...outcome }: Ending) {
   const [stored] = await tx.select().from(runs).where(eq(runs.id, run.id)).for("no key update");
   if (stored?.state === "cancelled" && stored.attempt === run.attempt) {
-    // Its trigger was deleted, which ended it at once. What it had cost by then is known only here.
+    // A deletion ended it at once. What it had cost by then is known only here.
     const { usage = null, modelName = null } = outcome;
     await tx.update(runs).set({ usage, modelName }).where(eq(runs.id, run.id));
     return;
@@ -93,13 +93,13 @@ async function attempt(services: Services, run: Run, showing: Showing): Promise<
   try {
     const turn = await prepareTurn(services, setting, tape, signal);
     modelName = turn.model.modelId;
-    const { reply, finishReason, usage } = await writeReply(services, setting, turn, showing);
+    const { reply, written, finishReason, usage } = await writeReply(services, setting, turn, showing);
     if (finishReason === "aborted") {
       // On a platform it would be written over the whole reply that it was meant to improve on.
       const keep = !run.replacesId || setting.conversation.platform === WEB;
       return { state: "cancelled", reason: STOPPED, reply: keep ? reply : undefined, usage, modelName };
     }
-    if (!reply) return { state: "failed", reason: whyEmpty(finishReason), usage, modelName };
+    if (!reply) return { state: "failed", reason: whyEmpty(finishReason, written), usage, modelName };
     if (isDraft) tape.record({ type: "draft", data: { text: reply.content } }, reply.sources);
     return { state: "done", reply, usage, modelName };
   } catch (error) {
@@ -120,7 +120,8 @@ function failure({ log }: Services, error: unknown): Ending {
   };
 }
 
-function whyEmpty(finishReason: string) {
+function whyEmpty(finishReason: string, written: string) {
+  if (written.trim()) return "Regex scripts removed all that the model wrote.";
   if (finishReason === "length") {
     return "The model used up its reply limit before it wrote anything. Raise its longest reply on the Models page, and in the preset if one is active.";
   }

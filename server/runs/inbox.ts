@@ -24,12 +24,17 @@ export interface Inbox {
   /** The whole message as it now is. `editedAt` is null if only the platform changed it, as when a link unfolds. */
   messageEdited(message: IncomingMessage, editedAt: Date | null): Promise<void>;
   messagesDeleted(channelId: string, messageIds: string[]): Promise<void>;
+  /** A channel or thread is gone, with all that was said in it. */
+  channelDeleted(channelId: string): Promise<void>;
   reactionChanged(change: ReactionChange): Promise<void>;
   /** An event that the bot can chat without could not be read. `what` is the platform's name for it. */
   skipped(what: string, cause: unknown): void;
   readonly commands: readonly CommandDefinition[];
-  /** `thread` is present when the command was given in one. */
-  command(call: CommandCall & { thread?: IncomingChannel }, responder: CommandResponder): Promise<void>;
+  /** `thread` is present when the command was given in one. `mentions` explains the tokens in its options. */
+  command(
+    call: CommandCall & { thread?: IncomingChannel; mentions?: IncomingMention[] },
+    responder: CommandResponder,
+  ): Promise<void>;
   /** For the option that is being typed. The adapter does wait for these. */
   suggest(call: CommandCall, option: string): Promise<Suggestion[]>;
 }

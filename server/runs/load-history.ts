@@ -7,8 +7,6 @@ import { readBranch } from "../conversations/message-tree.ts";
 import { found } from "../errors.ts";
 import type { RunSetting } from "./load-run-setting.ts";
 
-export { toContextMessages } from "./to-context-messages.ts";
-
 /**
  * What a run may see, with its trigger last. While it waited, earlier runs will have replied and other people
  * may have spoken. The replies belong before the trigger, and those people get their own turns.

@@ -11,7 +11,7 @@ export type OutboxEntry = typeof outbox.$inferSelect;
 type Columns = typeof outbox.$inferInsert;
 
 export interface Reply
-  extends Pick<Columns, "content" | "partial" | "mentionable" | "expression" | "effects"> {
+  extends Pick<Columns, "content" | "shown" | "partial" | "mentionable" | "expression" | "effects"> {
   asSpeaker: boolean;
   sources: Sources;
 }

@@ -88,6 +88,8 @@ export function postedParts(
         .where(
           and(eq(platformMessages.conversationId, entry.conversationId), eq(platformMessages.platformId, id)),
         );
+      progress.removing = id;
+      await save();
       const bySpeaker = progress.parts.at(-1)?.bySpeaker ?? false;
       await client.remove({ ...where, id, bySpeaker }, signal).catch((error) => {
         // A part that can never be removed must not cost the reply.

@@ -1,7 +1,7 @@
 import { buildContext, buildTurn, type ContextInput, type ToolRound } from "../context/index.ts";
 import { mergeSources } from "../context/item.ts";
 import { WEB } from "../conversations/conversation.ts";
-import { personName } from "../conversations/web-chats.ts";
+import { nameInChat } from "../conversations/web-chats.ts";
 import { TroupeError } from "../errors.ts";
 import { loadExpressions } from "../expressions/load-expressions.ts";
 import { loadModelTarget } from "../models/catalogue/load-catalogue.ts";
@@ -12,7 +12,7 @@ import { offeredTools } from "../tools/offered-tools.ts";
 import { authoredMentions } from "./authored-mentions.ts";
 import { contextInput, realWorld } from "./context-input.ts";
 import { fillGaps } from "./fill-gaps.ts";
-import { loadHistory, toContextMessages } from "./load-history.ts";
+import { loadHistory } from "./load-history.ts";
 import { loadImages } from "./load-images.ts";
 import { loadPresence } from "./load-presence.ts";
 import type { RunSetting } from "./load-run-setting.ts";
@@ -21,6 +21,7 @@ import { loadReplyState } from "./reply-state.ts";
 import { describeSilence } from "./silence-reasons.ts";
 import { storedScripts } from "./stored-scripts.ts";
 import type { TapeRecorder } from "./tape-recorder.ts";
+import { toContextMessages } from "./to-context-messages.ts";
 
 export type PreparedTurn = Awaited<ReturnType<typeof prepareTurn>>;
 export type PreparedStep = Awaited<ReturnType<PreparedTurn["step"]>>;
@@ -66,7 +67,7 @@ export async function prepareTurn(
     manualPrompt: run.instruction,
     impersonate:
       run.kind === "impersonate" && run.personId
-        ? { id: run.personId, name: await personName(db, run.personId) }
+        ? { id: run.personId, name: await nameInChat(db, conversation, run.personId) }
         : null,
     stickers,
     emojis,

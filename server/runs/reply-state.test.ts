@@ -44,7 +44,12 @@ test("variables last for their conversation, global ones for their audience, and
 });
 
 test("a card's scripts, a preset's samplers and a sticky lore entry all reach real runs", async () => {
-  const regexScripts = [script("/teh/g", "the", "user"), script("/<stats>.*<\\/stats>/s", "", "persona")];
+  const regexScripts = [
+    script("/teh/g", "the", "user"),
+    script("/<stats>.*<\\/stats>/s", "", "persona"),
+    { ...script("/<plan>.*<\\/plan>/", "", "persona"), displayOnly: true },
+    { ...script("Beware", "<b>Beware</b>", "persona"), displayOnly: true },
+  ];
   const { t, spaceId, inChannel, onWeb } = await startWith({ card: { regexScripts } });
   const upload = (name, body) =>
     t.request(`/api/spaces/${spaceId}/imports?name=${name}&use=true`, {
@@ -58,13 +63,13 @@ test("a card's scripts, a preset's samplers and a sticky lore entry all reach re
     upload("preset.json", { temperature: 0.3, openai_max_tokens: 123, main_prompt: "Speak in verse." }),
   );
 
-  t.model.queue("Beware.<stats>hp 3</stats>");
+  t.model.queue("<plan>ambush</plan>Beware.<stats>hp 3</stats>");
   const first = await inChannel(t.general, "What of teh well?");
   for (const text of ["What of the well?", "The well is haunted.", "Speak in verse."])
     expect(first).toContain(text);
   expect(t.model.lastRequest().body).toMatchObject({ temperature: 0.3, max_tokens: 123 });
   expect(t.general.posts[0].text).toBe("Beware.");
-  expect(await inChannel(t.general)).toContain("haunted");
+  expect(await inChannel(t.general)).toMatch(/haunted[\s\S]*<plan>ambush/);
   expect(await inChannel(t.general)).toContain("haunted");
   expect(await inChannel(t.general)).not.toContain("haunted");
 

@@ -39,8 +39,8 @@ test("a long reply grows in place, waits out a rate limit, and ends exact, with 
   expect(t.general.posts[0].pinged.everyone).toBe(false);
 });
 
-test("after a restart it is written afresh over what was posted; a failure leaves the notice in its place", async () => {
-  const { t, ask } = await startWriting();
+test("after a restart it is written afresh over what was posted; a failure leaves a notice, and a deletion nothing", async () => {
+  const { t, ada, ask } = await startWriting();
   await ask(`${PARAGRAPHS[0]}\n\n${PARAGRAPHS[1]}`);
   await t.general.waitForPosts(2);
   await t.restart(() => t.model.queue("A shorter tale."));
@@ -58,11 +58,12 @@ test("after a restart it is written afresh over what was posted; a failure leave
   const deleted = await ask("Doomed start");
   await t.general.waitForText("Doomed start");
   t.general.posts.at(-1).remove();
-  deleted.send(" and its end");
-  deleted.finish();
+  await (await deleted.requested).closed;
   await t.settled(3);
-  expect(standing(t.general).slice(2)).toEqual(["Doomed start and its end"]);
-  expect(t.model.lastRequest().prompt).not.toContain("It was a dark");
+  ada.mention(t.general, "Anything else?");
+  await t.settled(4);
+  expect(standing(t.general).slice(2)).toEqual(["Hello from the fake model."]);
+  expect(t.model.lastRequest().prompt).not.toMatch(/It was a dark|Doomed/);
 });
 
 test("text that could still turn out to be a thought is not shown, nor any when the setting is off", async () => {

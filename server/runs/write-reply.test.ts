@@ -43,6 +43,10 @@ test("bad calls come back as results, the steps are bounded, and a late failure 
     expect.stringContaining("expected string"),
   ]);
   expect(t.model.lastRequest().system).toContain("For greetings in #general");
+  const preview = await t.api.runs.preview.query({
+    scope: { spaceId: t.tavernId, channelId: run.channelId },
+  });
+  expect(preview.blocks.map(({ tag }) => tag)).toContain("KNOWLEDGE_SERVER_STICKERS");
   expect(run.usage).toMatchObject({ inputTokens: 200, outputTokens: 20 });
   expect(run.steps.filter(({ text }) => text.startsWith("Used "))).toHaveLength(3);
 
@@ -53,6 +57,13 @@ test("bad calls come back as results, the steps are bounded, and a late failure 
   await ask({ text: "Hi!", calls: [choose("Wave")] }, { status: 500 });
   await ask({ calls: [choose("Wave")] }, "");
   expect(said()).toEqual(["Never mind.", "Looking.", "Hi!", "Wave", "Wave"]);
+
+  t.general.posts[3].remove();
+  await ask("Done.");
+  expect(t.model.lastRequest()).toMatchObject({
+    prompt: expect.stringContaining("Hi!"),
+    toolResults: ["Sent."],
+  });
 });
 
 test("a model that takes no tools still answers, and is not offered them again", async () => {

@@ -51,8 +51,14 @@ export async function writeReply(
       const content = (run.kind === "impersonate" ? written : turn.scripts.rewriteReply(written)).trimEnd();
       const { people: mentionable, sources, context } = step;
       const said = { ...enclosures, content, partial: finishReason === "aborted", mentionable, sources };
-      const reply = { ...said, asSpeaker, effects: effectsOf(turn.state, context) };
-      return { finishReason, usage, reply: content.trim() || enclosures.expression ? reply : undefined };
+      const shown = setting.conversation.platformId ? turn.scripts.hideInReply(content) : null;
+      const reply = { ...said, shown, asSpeaker, effects: effectsOf(turn.state, context) };
+      return {
+        written,
+        finishReason,
+        usage,
+        reply: (shown ?? content).trim() || enclosures.expression ? reply : undefined,
+      };
     };
 
     const streaming = { run, tape, signal, lastStep, followsTools: rounds.length > 0, onText };

@@ -13,9 +13,9 @@ export interface Trigger {
   message: Message;
 }
 
-type NewRun = Omit<typeof runs.$inferInsert, "spaceId" | "conversationId" | "triggerId">;
+type NewRun = Omit<typeof runs.$inferInsert, "spaceId" | "conversationId" | "triggerId" | "take">;
 
-/** Queues a run, as the next take of this persona on this message unless it names one. */
+/** Queues a run, as the next take of this persona on this message. */
 export async function queueRun(
   services: Services,
   tx: Tx,
@@ -32,7 +32,7 @@ export async function queueRun(
         spaceId: conversation.spaceId,
         conversationId: conversation.id,
         triggerId: message.id,
-        take: fields.take ?? sql`(select coalesce(max(take) + 1, 0) from ${runs} where ${earlier})`,
+        take: sql`(select coalesce(max(take) + 1, 0) from ${runs} where ${earlier})`,
       })
       .returning(),
     "reply",
