@@ -1,5 +1,6 @@
 import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
 import { sql } from "drizzle-orm";
+import { spacesWithRole } from "../accounts/actor.ts";
 import { chatMessageSchema } from "../conversations/message-schema.ts";
 import { findOwnChat } from "../conversations/web-chats.ts";
 import { TroupeError } from "../errors.ts";
@@ -16,10 +17,16 @@ import { readBody } from "./read-body.ts";
 import { replyStream } from "./reply-stream.ts";
 import { type Handler, id, MB, type Route } from "./route.ts";
 
+/** Only an admin has a whole preset or lorebook to save. */
+function bodyLimit({ actor }: RequestContext) {
+  if (!actor) return MB;
+  return actor.isOwner || spacesWithRole(actor, "admin").length > 0 ? 40 * MB : 8 * MB;
+}
+
 // Public as a route, because each procedure guards itself.
 const trpc: Handler<RequestContext> = async (context, request) => {
   const { url, method, headers } = request;
-  const body = method === "POST" ? await readBody(request, context.actor ? 40 * MB : MB) : undefined;
+  const body = method === "POST" ? await readBody(request, bodyLimit(context)) : undefined;
   return fetchRequestHandler({
     endpoint: "/api/trpc",
     req: new Request(url, { method, headers, body }),
