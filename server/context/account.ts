@@ -50,7 +50,10 @@ export function imageDecisions(items: readonly ContextItem[]): Decision[] {
 /** What in the final prompt will keep the next run from reading the cache. */
 export function cacheWarnings(turn: readonly ContextItem[]): Decision[] {
   const prefix = turn.slice(0, turn.findIndex((item) => item.cacheBoundary) + 1);
-  const warnings = prefix.flatMap(({ tag, label, depth, randomised, volatile, loreKeys }): Decision[] => {
+  const warnings = prefix.flatMap((item): Decision[] => {
+    const { tag, depth, randomised, volatile, loreKeys, original } = item;
+    const inherited = depth === undefined && (randomised ? original?.randomised : original?.volatile);
+    const label = inherited ? original?.label : item.label;
     const block = { tag, ...(label && !loreKeys && { label }) };
     if (depth !== undefined) return [{ kind: "insert-above-boundary", ...block, depth }];
     if (randomised) return [{ kind: "random-above-boundary", ...block }];

@@ -8,6 +8,11 @@ interface Block {
 }
 
 const CARD_FIELDS = { systemPrompt: "system prompt", postHistory: "post-history instructions" };
+const REFUSALS = {
+  forbidden: "forbids overriding that prompt",
+  off: "has switched that prompt off",
+  unlisted: "has no such prompt in its order",
+};
 
 /** A choice that the pipeline made. It holds no one's words, so it can outlive them. */
 export type Decision =
@@ -26,7 +31,8 @@ export type Decision =
   | { kind: "regex-failed"; script: string; problem: string }
   | { kind: "macro-limit" }
   | { kind: "card-override"; field: keyof typeof CARD_FIELDS }
-  | { kind: "card-override-refused"; field: keyof typeof CARD_FIELDS; reason: "forbidden" | "off" }
+  | { kind: "card-override-refused"; field: keyof typeof CARD_FIELDS; reason: keyof typeof REFUSALS }
+  | { kind: "prefill-withheld"; reason: "claude-only" | "assistant-prompt" }
   | { kind: "marker-off"; tag: ContextTag }
   | { kind: "history-off" }
   | { kind: "preset-limit"; limit: "window" | "reply"; tokens: number }
@@ -71,7 +77,11 @@ export function describeDecision(decision: Decision): string {
     case "card-override":
       return `The card's own ${CARD_FIELDS[decision.field]} took the place of the usual text.`;
     case "card-override-refused":
-      return `The card's own ${CARD_FIELDS[decision.field]} went unused, because the preset ${decision.reason === "off" ? "has switched that prompt off" : "forbids overriding that prompt"}.`;
+      return `The card's own ${CARD_FIELDS[decision.field]} went unused, because the preset ${REFUSALS[decision.reason]}.`;
+    case "prefill-withheld":
+      return decision.reason === "claude-only"
+        ? "The preset's prefill was left out, because it is set to go to Claude models only."
+        : "The preset's prefill was left out, because its closing assistant prompt already starts the reply. Only Claude models get both.";
     case "marker-off":
       return `${named(decision)} was left out, because the preset has switched its place off.`;
     case "history-off":

@@ -1,3 +1,4 @@
+import { blameDepthLimit, blameOriginal } from "./blame-rewriting.ts";
 import { type ContextItem, type PromptBasis, sumTokens } from "./item.ts";
 import { layoutOf } from "./layout.ts";
 
@@ -8,6 +9,7 @@ export type PrefixBreakCause =
   | "changing-macro"
   | "lore"
   | "deep-note"
+  | "regex-depth"
   | "midnight"
   | "stride"
   | "persona"
@@ -75,6 +77,8 @@ function blame(
   if (changed("personaDigest", before, now)) {
     return verdict("persona", "Another persona is answering, and it has a prompt of its own.");
   }
+  const inherited = blameOriginal(was, is);
+  if (inherited) return { ...inherited, key: item.key };
   if (was.key === is.key && was.randomised && is.randomised && was.templateDigest === is.templateDigest) {
     return verdict("random-macro", `A random macro in ${name} chose differently.`);
   }
@@ -118,6 +122,8 @@ function blame(
       "The number of images crossed the limit, so other images are left out than before.",
     );
   }
+  const scripted = blameDepthLimit(was, is, before, now);
+  if (scripted) return { ...scripted, key: item.key };
   const depthIn = (items: readonly ContextItem[]) => items.find(({ key }) => key === item.key)?.depth;
   const sameDepth = (depthIn(previous) ?? item.depth) === depthIn(current);
   if (item.depth !== undefined && was.key !== is.key && sameDepth) {

@@ -94,6 +94,8 @@ export interface ContextPersona {
   id?: string;
   name: string;
   prompt?: string;
+  /** What `{{charFirstMessage}}` yields. */
+  greeting?: string;
   attributes?: readonly string[];
   /** `user` is empty where the persona speaks unprompted. */
   sampleDialogues?: readonly { user: string; persona: string }[];
@@ -108,7 +110,7 @@ export interface ContextNote {
 }
 
 export interface ContextModel {
-  /** What `{{model}}` yields. */
+  /** What `{{model}}` yields. It also tells whether a prefill for Claude is sent. */
   id?: string;
   contextWindow: number;
   maxOutputTokens: number;

@@ -40,6 +40,16 @@ export interface Draft {
   presetRole?: true;
   /** Of the text before the choice, which tells an edit from another choice. */
   templateDigest?: string;
+  /** The prompt that an override replaced and quotes. */
+  original?: {
+    label: string;
+    templateDigest: string;
+    textDigest: string;
+    randomised?: true;
+    volatile?: true;
+  };
+  /** Where regex scripts have depth limits: the message before any ran, and the names of those that reach it. */
+  scripted?: { digest: string; scripts: string[] };
   /** The text was cut to fit the budget. */
   shortened?: true;
   /** Present on the triggering message alone. */
@@ -60,6 +70,8 @@ export interface PromptBasis {
   personaDigest?: string;
   historySize?: number;
   timeZone?: string;
+  /** The keys of the messages of which regex scripts with depth limits left nothing. */
+  blanked?: string[];
 }
 
 /** The messages and people behind an item, so that a deletion can reach it. */

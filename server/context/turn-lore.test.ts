@@ -94,3 +94,20 @@ test("an entry that fired but found no place says why", () => {
     "the model's window had no room for it.",
   ]);
 });
+
+test("an entry meant for the examples reads as one in the slot and the system zone", () => {
+  const context = build({
+    messages,
+    lorebooks: book(
+      ghost("<START>\n{{user}}: Boo\n<start>\n{{char}}: Eek", { position: "before-examples" }),
+      { content: "{{char}}: Hm", position: "after-examples", alwaysOn: true },
+      ghost("A plain fact", { position: "after-examples", order: 200 }),
+    ),
+  });
+  const heading = "An example of how Wren talks. It did not really happen:";
+  expect(context.texts("LORE_ALWAYS_ON")).toEqual([`${heading}\nWren: Hm`]);
+  expect(context.texts("LORE_ACTIVATED")).toEqual([
+    `${heading}\nAda: Boo\n\n${heading}\nWren: Eek`,
+    "A plain fact",
+  ]);
+});

@@ -1,7 +1,7 @@
 import type { ContextPersona } from "../input.ts";
 
 /** The texts of a persona that macros can quote, in the order in which they are expanded. */
-export function cardFields({ prompt, contextNote, card }: ContextPersona) {
+export function cardFields({ prompt, contextNote, greeting, card }: ContextPersona) {
   return {
     description: prompt ?? "",
     personality: card?.personality ?? "",
@@ -11,6 +11,8 @@ export function cardFields({ prompt, contextNote, card }: ContextPersona) {
     charprompt: card?.systemPrompt ?? "",
     charinstruction: card?.postHistory ?? "",
     charversion: card?.characterVersion ?? "",
+    creatornotes: card?.creatorNotes ?? "",
+    charfirstmessage: greeting ?? "",
   };
 }
 

@@ -23,7 +23,7 @@ export const cardSchema = z.object({
   alternateGreetings: greetings,
   groupGreetings: greetings,
   regexScripts: z.array(regexScriptSchema).default([]),
-  /** These four are for people, and never reach a prompt. */
+  /** These four are for people, and reach a prompt only where a macro asks. */
   creatorNotes: longText,
   creator: nameField,
   characterVersion: nameField,

@@ -6,16 +6,15 @@ import type { Scene } from "../scene.ts";
 import { digest } from "../text/digest.ts";
 import { nameMentions } from "../text/name-mentions.ts";
 
-/** An item from a prompt that someone wrote. `original` is what it replaces. */
+/** An item from a prompt that someone wrote. */
 export function prompt(
   scene: Scene,
   tag: ContextTag,
   source: string | null | undefined,
   details?: Partial<Draft>,
-  original?: Traced,
 ): Draft[] {
   if (!source) return [];
-  const expanded = scene.macros.expand(source, { cached: isCached(tag, details), original });
+  const expanded = scene.macros.expand(source, { cached: isCached(tag, details) });
   return authored(scene, tag, source, expanded, details);
 }
 

@@ -1,3 +1,4 @@
+import { exampleBlocks, exampleTurns } from "../card/parse-examples.ts";
 import { type Draft, draft, mergeSources } from "../item.ts";
 import type { ContextTag } from "../layout.ts";
 import type { ActiveLore } from "../lore/lore-types.ts";
@@ -29,8 +30,11 @@ function fromBook(scene: Scene, entry: ActiveLore): Draft[] {
   const { position, steady, text } = entry;
   const details = loreDetails(scene, entry);
   if (position === "outlet") return [];
-  if (!scene.lore.exact)
-    return loreItem(scene, steady ? "LORE_ALWAYS_ON" : "LORE_ACTIVATED", text, steady, details);
+  if (!scene.lore.exact) {
+    const isExample = position === "before-examples" || position === "after-examples";
+    const source = isExample ? asExamples(scene, text, steady) : text;
+    return loreItem(scene, steady ? "LORE_ALWAYS_ON" : "LORE_ACTIVATED", source, steady, details);
+  }
 
   const tag = EXACT_TAGS[position];
   if (!tag) return [];
@@ -44,6 +48,16 @@ function fromBook(scene: Scene, entry: ActiveLore): Draft[] {
     role,
     joinKey: `lore:${depth}`,
   });
+}
+
+/** Away from the examples, dialogue needs a heading or it would pass for something that was said. */
+function asExamples(scene: Scene, source: string, cached: boolean): string {
+  const { char, user } = scene.macros.names(cached);
+  const turns = exampleTurns(expandLore(scene, source, cached).text, user, [char, scene.input.persona.name]);
+  if (!/<START>/i.test(source) && turns.every(({ role }) => role === "system")) return source;
+  return exampleBlocks(source)
+    .map((block) => `An example of how {{char}} talks. It did not really happen:\n${block}`)
+    .join("\n\n");
 }
 
 export function loreDetails({ lore }: Scene, { key, steady }: ActiveLore): Partial<Draft> {

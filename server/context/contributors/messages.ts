@@ -49,7 +49,13 @@ function spoken(scene: Scene, message: ContextMessage, repliedTo: ContextMessage
     { messageIds: [message.id], personIds: [...personIdsOf(author), ...mentioned] },
     scene.rewritten.sources,
   ]);
-  const common = { key: messageKey(message), sources, ...(media.length > 0 && { media }) };
+  const scripted = scene.rewritten.scripted.get(message);
+  const common = {
+    key: messageKey(message),
+    sources,
+    ...(media.length > 0 && { media }),
+    ...(scripted && { scripted }),
+  };
 
   if (author.kind === "system") return [draft("DIALOGUE_MESSAGE", asData(text), common)];
   // The persona's own messages carry no label unless a preset asks, or the model would learn to write one.

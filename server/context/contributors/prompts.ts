@@ -1,7 +1,9 @@
 import { DEFAULT_SYSTEM_PROMPT } from "../default-system-prompt.ts";
 import type { Draft } from "../item.ts";
+import { LAYOUT } from "../layout.ts";
 import type { Scene } from "../scene.ts";
 import { authored, prompt } from "./authored.ts";
+import { quotedOriginal } from "./quoted-original.ts";
 
 export function replacesSystemPrompt({ input: { channelPrompt } }: Scene): boolean {
   return channelPrompt?.mode === "replace" && channelPrompt.text.trim() !== "";
@@ -16,7 +18,11 @@ export function systemPrompt(scene: Scene): Draft[] {
   const override = scene.input.persona.card?.systemPrompt.trim();
   if (!override) return prompt(scene, "SYSTEM_PROMPT", source);
   const original = scene.macros.expand(source, { cached: true });
-  return prompt(scene, "SYSTEM_PROMPT", override, { label: "The card's system prompt" }, original);
+  const expanded = scene.macros.expand(override, { cached: true, original });
+  return authored(scene, "SYSTEM_PROMPT", override, expanded, {
+    label: "The card's system prompt",
+    ...quotedOriginal(expanded, { label: LAYOUT.SYSTEM_PROMPT.label, source, expanded: original }),
+  });
 }
 
 export function channelPrompt(scene: Scene): Draft[] {

@@ -80,12 +80,14 @@ function writeCall(call: MacroCall, place: Place, output: MacroOutput): void {
 
 /** The chosen branch is written into the same output, so that a `{{trim}}` in it reaches beyond it. */
 function writeIf(call: MacroCall, place: Place, output: MacroOutput): void {
+  const { test, unsent } = place.scope;
   const [asked = [], ...inline] = call.args;
   const condition = part(asked, place, false);
   const written = typeof asked[0] === "string" ? asked[0].trim() : "";
   const nodes = call.body?.nodes ?? inline.flatMap((arg, index) => (index > 0 ? ["::", ...arg] : arg));
   // Without its `{{/if}}` it stays as written, or it would hide the rest of the prompt.
-  const holds = call.body || inline.length > 0 ? place.scope.test?.(condition.value(), written) : undefined;
+  const decide = () => (call.body || inline.length > 0 ? test?.(condition.value(), written) : undefined);
+  const holds = unsent ? unsent(decide) : decide();
   if (holds === undefined) {
     output.write(call.opening + asWritten(condition));
     output.write(call.body ? call.closing : inline.length > 0 ? "::" : "");

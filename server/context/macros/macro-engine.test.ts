@@ -60,6 +60,18 @@ test("time is told in the server's zone", () => {
   expect(at("{{datetimeformat Do MMM [Z] HH:mm Z}}")).toBe("9th Mar Z 05:11 +08:00");
 });
 
+test.each([
+  ["DDD DDDD DDDo Do do Mo Qo", "2 002 2nd 2nd 0th 1st 1st"],
+  ["d dd ddd e E", "0 Su Sun 0 7"],
+  ["w wo ww gg gggg W Wo WW GG GGGG", "2 2nd 02 22 2022 52 52nd 52 21 2021"],
+  ["Y YY YYYY YYYYYY y N NNNN", "2022 22 2022 +002022 2022 AD Anno Domini"],
+  ["k kk h A Hmm S SS SSSS X", "24 24 12 AM 005 1 12 1230 1641081906"],
+  [String.raw`LTS l LLL [Day] \D`, "12:05:06 AM 1/2/2022 January 2, 2022 12:05 AM Day D"],
+])("the date tokens %s", (pattern, expected) => {
+  const now = new Date("2022-01-02T00:05:06.123Z");
+  expect(run(`{{datetimeformat ${pattern}}}`, {}, { now }).text).toBe(expected);
+});
+
 test("a pick holds still in a conversation, and differs between places and conversations", () => {
   const source = "{{pick::a::b::c::d}}".repeat(20);
   const picked = (seed, chance) => run(source, { seed }, { random: () => chance }).text;
@@ -93,6 +105,20 @@ describe("in a build", () => {
     const { text, sources } = inPrompt(source, { messages, model, generation: "swipe" });
     expect(text).toBe("three two 2 big swipe 3 hours");
     expect(sources).toEqual({ messageIds: ["m2", "m1"], personIds: ["ada"] });
+  });
+
+  test("tells of the card and of who else is there", () => {
+    const persona = carded({ creatorNotes: "Mine", characterVersion: "2" }, { greeting: "Hi, {{user}}" });
+    const author = { id: "zed", name: "Zed", kind: "persona" };
+    const source =
+      "{{creatorNotes}}|{{charVersion}}{{char_version}}|{{charFirstMessage}}|{{groupNotMuted}}|{{notChar}}";
+    const messages = chat(["Zed: one", { author }], "Ada: two").map((each, index) => ({
+      ...each,
+      position: index + 10,
+    }));
+    expect(inPrompt(source, { persona, messages, historySize: 2 }).text).toBe(
+      "Mine|22|Hi, Ada|Wren, Zed|Ada, Zed",
+    );
   });
 
   test("variables go on to the next build, and the input stays as it was", () => {

@@ -5,7 +5,7 @@ import { conditionTest } from "./condition.ts";
 import { expandMacros } from "./expand-macros.ts";
 import { LIVE_VALUES, type MacroFacts, type MacroUser } from "./macro-facts.ts";
 import { MAX_OUTPUT, MacroOutput } from "./macro-output.ts";
-import type { Macro, MacroScope, Traces } from "./macro-scope.ts";
+import { constant, type Macro, type MacroScope, type Traces } from "./macro-scope.ts";
 import { type Names, promptScope } from "./scopes.ts";
 import { chanceMacros, TEXT_MACROS } from "./text-macros.ts";
 import { timeMacros } from "./time-macros.ts";
@@ -15,6 +15,12 @@ import { VariableStore } from "./variable-store.ts";
 
 /** Of all the texts of one build together. */
 const ALLOWANCE = 2 * MAX_OUTPUT;
+
+const FIELD_ALIASES: Record<string, CardField> = {
+  charjailbreak: "charinstruction",
+  char_version: "charversion",
+  charcreatornotes: "creatornotes",
+};
 
 export interface ExpandOptions {
   /** The text lies in the cached prefix. */
@@ -34,10 +40,14 @@ export function macroEngine(facts: MacroFacts) {
   const sources = cardFields(facts.persona);
   const fields = new Map<CardField, Traced>();
   const outlets = new Map<string, Traced>();
-  /** The card's fields and the outlets that a macro asked for. */
+  /** The card's fields and the outlets that a macro put into a text. Testing one is not quoting it. */
   const quoted = new Set<string>();
   let original: Traced | undefined;
   let cut = false;
+  let testing = 0;
+  const noteQuoted = (name: string) => {
+    if (testing === 0) quoted.add(name);
+  };
 
   const use = (value: Traced | undefined) => {
     if (value) traces.push(value);
@@ -56,7 +66,7 @@ export function macroEngine(facts: MacroFacts) {
     ...LIVE_VALUES.map((name) => [name, traced(once(() => facts.live?.[name]?.()))] as const),
   ]);
   const quote = (name: CardField) => {
-    quoted.add(name);
+    noteQuoted(name);
     return field(name);
   };
   for (const name of Object.keys(sources) as CardField[])
@@ -64,18 +74,25 @@ export function macroEngine(facts: MacroFacts) {
       name,
       traced(() => quote(name)),
     );
-  table.set(
-    "charjailbreak",
-    traced(() => quote("charinstruction")),
-  );
+  for (const [alias, name] of Object.entries(FIELD_ALIASES))
+    table.set(
+      alias,
+      traced(() => quote(name)),
+    );
   const examples = once(() => {
-    const raw = quote("mesexamplesraw");
+    const raw = field("mesexamplesraw");
     const heading = expand(facts.exampleHeading || "<START>", { cached: true }).text;
     const output = new MacroOutput();
     for (const block of exampleBlocks(raw.text)) if (!output.full) output.write(`${heading}\n${block}\n`);
     return { ...raw, text: output.toString() };
   });
-  table.set("mesexamples", traced(examples));
+  table.set(
+    "mesexamples",
+    traced(() => {
+      noteQuoted("mesexamplesraw");
+      return examples();
+    }),
+  );
   const takeOriginal = () => {
     const replaced = original;
     original = undefined;
@@ -84,7 +101,7 @@ export function macroEngine(facts: MacroFacts) {
   table.set("original", traced(takeOriginal));
   table.set("outlet", ([name]) => {
     if (!name) return undefined;
-    quoted.add(`outlet:${name()}`);
+    noteQuoted(`outlet:${name()}`);
     return use(outlets.get(name()));
   });
 
@@ -101,7 +118,12 @@ export function macroEngine(facts: MacroFacts) {
       foreign: countNotes(`[${text}`) > 0,
     });
     const [name, profile] = [about(user.name), user.profile ? about(user.profile) : undefined];
-    const persona = traced(() => profile);
+    const ofPeople = new Map([
+      ["persona", traced(() => profile)],
+      // Nobody can be muted here.
+      ["groupnotmuted", constant(names(user).group)],
+      ["notchar", traced(() => ({ ...name, text: [user.name, ...(facts.others ?? [])].join(", ") }))],
+    ]);
     const random = table.get("random");
     const macros = new Map(base.macros).set(
       "user",
@@ -109,11 +131,17 @@ export function macroEngine(facts: MacroFacts) {
     );
     const scope: MacroScope = {
       macros: random ? macros.set("random", random) : macros,
-      more: (key) => (key === "persona" ? persona : (table.get(key) ?? base.more?.(key))),
+      more: (key) => ofPeople.get(key) ?? table.get(key) ?? base.more?.(key),
       test: conditionTest(base.test, variables.read, (key) => {
         const value = expandMacros(`{{${key}}}`, scope);
         return value === `{{${key}}}` ? undefined : value;
       }),
+      unsent(decide) {
+        testing++;
+        const holds = decide();
+        testing--;
+        return holds;
+      },
       allowance,
     };
     return scope;

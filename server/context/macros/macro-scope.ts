@@ -24,6 +24,8 @@ export interface MacroScope {
    * whole block as it was written.
    */
   test?: (condition: string, written: string) => boolean | undefined;
+  /** Works out a condition. What is only tested does not reach the model. */
+  unsent?: (decide: () => boolean | undefined) => boolean | undefined;
   /** How many more characters the macros of `more` may yield. Several texts can share it. */
   allowance?: { left: number };
 }

@@ -1,16 +1,11 @@
 import dayjs from "dayjs";
-import advancedFormat from "dayjs/plugin/advancedFormat.js";
-import isoWeek from "dayjs/plugin/isoWeek.js";
-import localizedFormat from "dayjs/plugin/localizedFormat.js";
 import relativeTime from "dayjs/plugin/relativeTime.js";
 import utc from "dayjs/plugin/utc.js";
-import weekOfYear from "dayjs/plugin/weekOfYear.js";
-import weekYear from "dayjs/plugin/weekYear.js";
+import { formatMoment } from "./format-moment.ts";
 import type { Macro, Traces } from "./macro-scope.ts";
 
-for (const plugin of [utc, localizedFormat, advancedFormat, relativeTime, isoWeek, weekOfYear, weekYear]) {
-  dayjs.extend(plugin);
-}
+dayjs.extend(utc);
+dayjs.extend(relativeTime);
 
 const MINUTE_MS = 60_000;
 const MAX_ARGUMENT = 200;
@@ -35,16 +30,15 @@ export function timeMacros({ now, timeZone, lastSpoke }: Clock, traces: Traces):
     if (whole === undefined || pattern.length > MAX_ARGUMENT) return undefined;
     traces.push(BY_THE_CLOCK);
     const shift = Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes)) * MINUTE_MS;
-    const absolute: Record<string, string | number> = {
+    const name = timeZone.replace(/\W/g, " ");
+    return formatMoment(dayjs.utc(now.getTime() + shift), pattern, {
       Z: `${sign}${hours.padStart(2, "0")}:${minutes}`,
       ZZ: `${sign}${hours.padStart(2, "0")}${minutes}`,
-      X: Math.floor(now.getTime() / 1000),
-      x: now.getTime(),
-    };
-    const local = pattern.replace(/\[[^\]]+]|ZZ?|z+|[Xx]/g, (token) =>
-      token.startsWith("[") ? token : `[${absolute[token] ?? timeZone.replace(/\W/g, " ")}]`,
-    );
-    return dayjs.utc(now.getTime() + shift).format(local);
+      z: name,
+      zz: name,
+      X: String(Math.floor(now.getTime() / 1000)),
+      x: String(now.getTime()),
+    });
   }
 
   const time: Macro = ([offset]) => format("LT", offset?.().slice(0, MAX_ARGUMENT));

@@ -14,7 +14,6 @@ export interface Step {
 
 const standIn = (id: string) => presetPromptSchema.parse({ id });
 const HISTORY = standIn("chatHistory");
-const POST_HISTORY = standIn("jailbreak");
 const ABOVE_HISTORY = [
   "main",
   "worldInfoBefore",
@@ -24,11 +23,12 @@ const ABOVE_HISTORY = [
   "worldInfoAfter",
   "dialogueExamples",
 ].map(standIn);
-const STAND_INS = new Set([...ABOVE_HISTORY, HISTORY, POST_HISTORY]);
+const STAND_INS = new Set([...ABOVE_HISTORY, HISTORY]);
 
 /**
  * The prompts in order, with exactly one `chatHistory`. To switch a marker off is a choice, but hand-written
- * presets simply leave them out, so a missing one is supplied at its usual place.
+ * presets simply leave them out, so a missing one is supplied, above the examples and the history. A supplied
+ * `main` only anchors the server's knowledge.
  */
 export function planPrompts(preset: Preset, generation: Generation): Step[] {
   const isActive = ({ enabled, triggers }: PresetPrompt) =>
@@ -38,14 +38,14 @@ export function planPrompts(preset: Preset, generation: Generation): Step[] {
   const prompts = preset.prompts.filter((prompt) => prompt.id !== HISTORY.id || prompt === history);
   const ids = new Set(prompts.map(({ id }) => id));
 
-  if (!ids.has(POST_HISTORY.id)) prompts.push(POST_HISTORY);
-  if (history === HISTORY)
-    prompts.splice(
-      prompts.findIndex(({ id }) => id === POST_HISTORY.id),
-      0,
-      HISTORY,
-    );
-  prompts.splice(prompts.indexOf(history), 0, ...ABOVE_HISTORY.filter(({ id }) => !ids.has(id)));
+  if (history === HISTORY) {
+    const postHistory = prompts.findIndex(({ id }) => id === "jailbreak");
+    prompts.splice(postHistory === -1 ? prompts.length : postHistory, 0, HISTORY);
+  }
+  const dialogue = prompts.findIndex(
+    (prompt) => prompt === history || (prompt.id === "dialogueExamples" && isActive(prompt)),
+  );
+  prompts.splice(dialogue, 0, ...ABOVE_HISTORY.filter(({ id }) => !ids.has(id)));
 
   const historyIndex = prompts.indexOf(history);
   const seen = new Set<string>();

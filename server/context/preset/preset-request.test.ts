@@ -53,6 +53,24 @@ describe("a prefill", () => {
     expect(refused.adapted).toEqual(["prefill-as-instruction"]);
   });
 
+  test.each([
+    ["gpt-4o", [], true, "", "claude-only"],
+    ["anthropic/claude-3.5-sonnet", [], true, "So", undefined],
+    ["gpt-4o", [], false, "So", undefined],
+    ["gpt-4o", trailing, false, "Sure, Ada:", "assistant-prompt"],
+    ["claude-sonnet-4-5", trailing, true, "Sure, Ada:\n\nSo", undefined],
+  ])("for %s after %j, when for Claude only is %s, is %j", (id, prompts, prefillClaudeOnly, sent, reason) => {
+    const model = { id, contextWindow: 9000, maxOutputTokens: 100 };
+    const context = under(prompts, { prefill: "So", prefillClaudeOnly }, { model });
+    expect(context.prefill).toBe(sent);
+    expect(context.decisions.find(({ kind }) => kind === "prefill-withheld")?.reason).toBe(reason);
+  });
+
+  test("for impersonating is kept for Claude likewise", () => {
+    const more = { impersonationPrefill: "I", prefillClaudeOnly: true };
+    expect(under([], more, { impersonate: { id: "ada", name: "Ada" } }).prefill).toBe("");
+  });
+
   test("is left out once the persona has used a tool", () => {
     const toolRounds = [{ calls: [{ id: "1", name: "roll", input: {}, output: "4" }] }];
     const context = under(trailing, { prefill: "So" }, { toolRounds });

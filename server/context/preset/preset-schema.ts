@@ -76,6 +76,8 @@ export const presetSchema = z.object({
   postProcessing: z.enum(["none", "merge", "semi", "strict", "single"]).default("none"),
   prefill: longText,
   impersonationPrefill: longText,
+  /** No other model gets those two. */
+  prefillClaudeOnly: z.boolean().default(false),
   continuePrefill: z.boolean().default(false),
   /** Kept for export. A continuation is a message of its own, so nothing joins it. */
   continuePostfix: nameField,

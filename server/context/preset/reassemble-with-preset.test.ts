@@ -91,6 +91,25 @@ describe("order", () => {
     ]);
   });
 
+  test("missing markers are supplied above the examples", () => {
+    const preset = presetOf([MAIN, "charDescription", "dialogueExamples", "chatHistory"]);
+    const lorebooks = book({ content: "Lore", alwaysOn: true, position: "after" });
+    expect(outline(under(preset, { persona: CARD, lorebooks })).join("|")).toMatch(
+      /^Main\|You are Wren.\|Dry\|Stage\|Lore\|people\|Examples/,
+    );
+  });
+
+  test.each([
+    ["{{if personality}}T{{/if}}", "Dry"],
+    ["{{if {{personality}}}}T{{/if}}", "Dry"],
+    ["{{if personality}}{{personality}}{{/if}}", "Dry"],
+    ["{{if mesExamples}}T{{/if}}", "Q"],
+    ["{{if mesExamples}}{{mesExamples}}{{/if}}", "Q"],
+  ])("testing is not quoting: under %s the material is sent once", (content, material) => {
+    const { turn } = under(presetOf([{ content }]), { persona: CARD });
+    expect(turn.filter(({ text }) => text.includes(material))).toHaveLength(1);
+  });
+
   test("a preview with no messages keeps the slot and the inserts above what follows the history", () => {
     const preset = presetOf([MAIN, "chatHistory", { content: "After" }, { content: "In", inChat: true }]);
     expect(outline(under(preset, { messages: [] }))).toEqual([
@@ -170,6 +189,15 @@ describe("a card's overrides", () => {
     const context = under(presetOf([{ ...MAIN, forbidOverrides: true }, off("jailbreak")]), { persona });
     expect(context.texts("PRESET_PROMPT")).toEqual(["Main"]);
     expect(context.decisions.slice(1).map(({ reason }) => reason)).toEqual(["forbidden", "off"]);
+  });
+
+  test("are not sent where the order lacks their prompt", () => {
+    const context = under(presetOf(["charDescription", "chatHistory"]), { persona });
+    expect(context.texts("PRESET_PROMPT")).toEqual([]);
+    expect(context.decisions.slice(1).map(describeDecision)).toEqual([
+      expect.stringMatching(/system prompt went unused.*no such prompt/),
+      expect.stringMatching(/post-history instructions went unused.*no such prompt/),
+    ]);
   });
 
   test("give way to a channel prompt that replaces the system prompt", () => {

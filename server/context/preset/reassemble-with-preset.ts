@@ -75,19 +75,16 @@ export function reassembleWithPreset(
   }
 
   const [inChat, after] = [orderInserts(inserts), places.after.flat()];
-  const { taken, prefill } = takePrefill(scene, preset, [
-    ...inChat.filter(({ depth }) => depth === 0),
-    ...after,
-  ]);
+  const ending = takePrefill(scene, preset, [...inChat.filter(({ depth }) => depth === 0), ...after]);
   const items = [
     ...withTrueZones([...places.before.flat(), ...flush(), ...history.opening]),
     ...history.items,
-    ...[...inChat, ...after].filter((item) => !taken.has(item)),
+    ...[...inChat, ...after].filter((item) => !ending.taken.has(item)),
     ...inLayoutOrder([...take("slotLore"), ...take("slot")]),
     ...take("apart"),
-    ...prefill,
+    ...ending.prefill,
   ];
-  return { items, decisions };
+  return { items, decisions: [...decisions, ...ending.decisions] };
 }
 
 /** No macro quotes these, so they are sent even where the rest of their marker's material has been. */

@@ -1,5 +1,6 @@
 import { authored } from "../contributors/authored.ts";
 import { replacesSystemPrompt } from "../contributors/prompts.ts";
+import { quotedOriginal } from "../contributors/quoted-original.ts";
 import type { Decision } from "../decisions.ts";
 import type { Draft } from "../item.ts";
 import type { Traced } from "../macros/trace.ts";
@@ -19,10 +20,14 @@ export function writePrompts(
   scene: Scene,
   steps: readonly Step[],
 ): { written: Map<Step, Draft[]>; decisions: Decision[] } {
-  const texts = new Map<Step, { source: string; label: string; expanded: Traced }>();
-  const write = (step: Step, source: string, label: string, original?: Traced) => {
+  const texts = new Map<Step, { source: string; label: string; expanded: Traced; more?: Partial<Draft> }>();
+  const write = (step: Step, source: string, label: string) => {
+    const replaced = texts.get(step);
+    const original = replaced?.expanded;
     const expanded = scene.macros.expand(source, { cached: step.place === "before", original });
-    texts.set(step, { source, label, expanded });
+    const more =
+      replaced && quotedOriginal(expanded, { ...replaced, label: replaced.label || step.prompt.id });
+    texts.set(step, { source, label, expanded, more });
   };
   for (const step of steps) {
     const { id, content, name } = step.prompt;
@@ -31,22 +36,27 @@ export function writePrompts(
 
   const decisions: Decision[] = [];
   for (const { id, field, label } of OVERRIDES) {
-    const slot = steps.find((step) => step.active && step.prompt.id === id);
+    const listed = steps.filter((step) => !step.standIn && step.prompt.id === id);
+    const slot = listed.find((step) => step.active);
     const source = scene.input.persona.card?.[field].trim();
     if (id === "main" && replacesSystemPrompt(scene)) {
       if (slot) texts.delete(slot);
     } else if (source && slot && !slot.prompt.forbidOverrides) {
-      write(slot, source, label, texts.get(slot)?.expanded);
+      write(slot, source, label);
       decisions.push({ kind: "card-override", field });
     } else if (source) {
-      decisions.push({ kind: "card-override-refused", field, reason: slot ? "forbidden" : "off" });
+      const reason = slot ? "forbidden" : listed.length > 0 ? "off" : "unlisted";
+      decisions.push({ kind: "card-override-refused", field, reason });
     }
   }
 
   const written = new Map<Step, Draft[]>();
-  for (const [step, { source, label, expanded }] of texts) {
+  for (const [step, { source, label, expanded, more }] of texts) {
     const tag = step.place === "in-chat" ? "PRESET_INSERT" : "PRESET_PROMPT";
-    written.set(step, authored(scene, tag, source, expanded, { key: step.key, ...(label && { label }) }));
+    written.set(
+      step,
+      authored(scene, tag, source, expanded, { key: step.key, ...(label && { label }), ...more }),
+    );
   }
   return { written, decisions };
 }

@@ -47,6 +47,8 @@ const PENALTIES = ["frequencyPenalty", "presencePenalty"] as const;
 /** Only servers of open models know these. */
 const OPEN_SAMPLERS = ["minP", "topA", "repetitionPenalty"] as const;
 
+export const isClaude = (modelId: string) => /(^|[/.])claude-/i.test(modelId);
+
 /** `reasoning` says that an effort is asked for, which narrows what else Claude accepts. */
 export function rulesFor({ provider, modelId, baseUrl }: ModelIdentity, reasoning = false): ModelRules {
   const id = modelId.toLowerCase();
@@ -58,7 +60,7 @@ export function rulesFor({ provider, modelId, baseUrl }: ModelIdentity, reasonin
     return { ...ANYTHING, prefill: false, rejects, maxTemperature: 2, maxStopSequences: 5 };
   }
   const atOpenRouter = /\/\/openrouter\.ai\b/.test(baseUrl ?? "");
-  if (!/(^|[/.])claude-/.test(id)) {
+  if (!isClaude(id)) {
     // Google's models have no place for one, and the chat templates of some others raise an error.
     return { ...ANYTHING, systemAmongTurns: atOpenRouter && !/gemini|gemma|mistral|qwen/.test(id) };
   }

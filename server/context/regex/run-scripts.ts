@@ -37,7 +37,10 @@ function runsAt(script: RegexScript, stage: Stage, edit: boolean) {
   return !script.promptOnly && !script.displayOnly && (!edit || script.runOnEdit);
 }
 
-function reaches({ placements, minDepth, maxDepth }: RegexScript, { text, placement, depth }: ScriptText) {
+export function reaches(
+  { placements, minDepth, maxDepth }: RegexScript,
+  { text, placement, depth }: ScriptText,
+) {
   if (!text || !placements.includes(placement)) return false;
   if (depth === undefined) return true;
   // Files write -1 for no limit.

@@ -1,6 +1,7 @@
 import { MARKERS, type Preset, type PresetPrompt } from "../../context/preset/preset-schema.ts";
 import * as codec from "../fields/codecs.ts";
 import type { FieldMap } from "../fields/field-map.ts";
+import type { JsonObject } from "../fields/json.ts";
 
 /** The list that SillyTavern sends. The one before it is an older default, and usually stale. */
 export const CURRENT_ORDER = 100001;
@@ -9,6 +10,15 @@ export const OLDER_ORDER = 100000;
 /** Keys of a prompt's `extra`: that the file's order left it out, and the unknown fields of its place there. */
 export const UNLISTED = "troupe_unlisted";
 export const ORDER_EXTRA = "troupe_order";
+
+/** SillyTavern sends a prefill to its Claude source only, so under any other a leftover one did nothing. */
+export function namesOtherSource(file: JsonObject): boolean {
+  const source = codec.text.read(file.chat_completion_source)?.trim().toLowerCase();
+  return Boolean(source) && source !== "claude";
+}
+
+/** Written only where the choice differs from what the source implies. */
+export const PREFILL_CLAUDE_ONLY = "extensions.troupe.prefill_claude_only";
 
 export const isMarker = (id: string) => MARKERS.some((marker) => marker === id);
 

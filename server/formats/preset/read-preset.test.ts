@@ -110,3 +110,57 @@ test("an export keeps unknown fields and the unlisted prompt as they came, and s
   expect(orderOf(writePreset(parsed))).toBe(ORDER.replace(/[()]/g, ""));
   expect(parseAs("preset", writePreset(parsed)).preset.samplers).toEqual(parsed.preset.samplers);
 });
+
+test.each([
+  ["openrouter", true],
+  ["claude", false],
+  [undefined, false],
+])(
+  "under the source %s, a prefill is for Claude only: %s. Either choice survives an export",
+  (source, only) => {
+    const parsed = parseAs("preset", { ...PRESET, chat_completion_source: source, assistant_prefill: "So" });
+    expect([parsed.preset.prefillClaudeOnly, parsed.said.includes("Claude models only")]).toEqual([
+      only,
+      only,
+    ]);
+    expect(JSON.stringify(writePreset(parsed))).not.toContain("troupe");
+    for (const prefillClaudeOnly of [true, false]) {
+      const preset = { ...parsed.preset, prefillClaudeOnly };
+      const file = writePreset({ ...parsed, preset });
+      expect([file.chat_completion_source, parseAs("preset", file).preset]).toEqual([source, preset]);
+    }
+  },
+);
+
+test("what will defeat the prompt cache is named, and nothing else", () => {
+  const prompts = [
+    { identifier: "dice", content: "{{random::a::b}}" },
+    { identifier: "clock", content: "{{time}}" },
+    { identifier: "steady", content: "{{pick::a::b}} {{// {{time}}}}" },
+    { identifier: "off", content: "{{time}}" },
+    { identifier: "near", content: "{{time}}", injection_position: 1, injection_depth: 1 },
+    { identifier: "chatHistory" },
+    { identifier: "late", content: "{{time}}" },
+  ];
+  const script = (scriptName: string, more: object) => ({
+    scriptName,
+    findRegex: "a",
+    placement: [2],
+    promptOnly: true,
+    ...more,
+  });
+  const { said } = parseAs("preset", {
+    prompts,
+    prompt_order: prompts.map(({ identifier }) => ({ identifier, enabled: identifier !== "off" })),
+    extensions: {
+      regex_scripts: [
+        script("Old", { minDepth: 8 }),
+        script("New", { maxDepth: 1 }),
+        script("Always", {}),
+        script("Off", { minDepth: 8, disabled: true }),
+      ],
+    },
+  });
+  expect(said).toMatch(/macros above the history defeat the prompt cache[^:]*: “dice” and “clock”\./);
+  expect(said).toMatch(/grow older defeat the prompt cache[^:]*: “Old”\./);
+});

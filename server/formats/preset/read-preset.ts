@@ -6,7 +6,8 @@ import type { ParsedPreset } from "../parsed-file.ts";
 import { takeScripts } from "../regex-scripts.ts";
 import { listOf, type Report } from "../report.ts";
 import { defaultPreset } from "./default-preset.ts";
-import { FORMATS, OPTIONS, SAMPLERS } from "./preset-fields.ts";
+import { noteCache } from "./note-cache.ts";
+import { FORMATS, namesOtherSource, OPTIONS, PREFILL_CLAUDE_ONLY, SAMPLERS } from "./preset-fields.ts";
 import { takePrompts } from "./read-prompts.ts";
 import { removeSecrets } from "./remove-secrets.ts";
 
@@ -33,15 +34,23 @@ export function readPreset(file: JsonObject, fallbackName: string, report: Repor
   const fields = {
     ...defaults,
     ...takeFields(file, OPTIONS, report),
+    prefillClaudeOnly: takeField(file, codec.flag, PREFILL_CLAUDE_ONLY, report) ?? namesOtherSource(file),
     prompts,
     formats: { ...defaults.formats, ...takeFields(file, FORMATS, report) },
     samplers: takeFields(file, SAMPLERS, report),
     regexScripts: takeScripts(file, report),
   };
+  const preset = complete(presetSchema, fields, "this preset");
+  if (preset.prefillClaudeOnly && (preset.prefill + preset.impersonationPrefill).trim()) {
+    report.changed(
+      "The prefill goes to Claude models only, as in SillyTavern. To send it to all, switch off “Prefill for Claude only” in the preset's Model tab.",
+    );
+  }
+  noteCache(preset, report);
   return {
     kind: "preset",
     name: takeField(file, codec.text, "name", report)?.trim() || fallbackName,
-    preset: complete(presetSchema, fields, "this preset"),
+    preset,
     promptsInFile,
     extra: file,
   };

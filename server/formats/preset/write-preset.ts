@@ -8,8 +8,10 @@ import {
   CURRENT_ORDER,
   FORMATS,
   flagsOf,
+  namesOtherSource,
   OPTIONS,
   ORDER_EXTRA,
+  PREFILL_CLAUDE_ONLY,
   PROMPT,
   SAMPLERS,
   UNLISTED,
@@ -23,6 +25,9 @@ export function writePreset({
 }: Pick<ParsedPreset, "name" | "preset" | "extra">): JsonObject {
   let file = putFields({ name, ...extra }, SAMPLERS, preset.samplers);
   file = putFields(putFields(file, FORMATS, preset.formats), OPTIONS, preset);
+  if (preset.prefillClaudeOnly !== namesOtherSource(extra)) {
+    file = put(file, PREFILL_CLAUDE_ONLY, preset.prefillClaudeOnly);
+  }
   return {
     ...put(file, SCRIPTS_PATH, writeScripts(preset.regexScripts)),
     prompts: preset.prompts.map(writePrompt),

@@ -38,7 +38,12 @@ export function Behaviour({ value, onChange }: { value: Preset; onChange: (value
         {prefill(
           "prefill",
           "Prefill",
-          "The model carries on from these words, which are not posted. It is for Claude; for other models, end the list with an assistant prompt.",
+          "The model carries on from these words, which are not posted. If the list ends with an assistant prompt, only Claude gets both.",
+        )}
+        {toggle(
+          "prefillClaudeOnly",
+          "Prefill for Claude only",
+          "Other models get neither this prefill nor the one for impersonating, as in SillyTavern.",
         )}
         {toggle(
           "squash",
