@@ -31,6 +31,8 @@ export const conversations = pgTable(
     personId: uuid().references(() => people.id, { onDelete: "cascade" }),
     /** The persona that its person picked. Otherwise the settings decide. */
     personaId: uuid().references(() => personas.id, { onDelete: "set null" }),
+    /** What its person is called in it, if not by their own name. An imported chat brings one. */
+    userName: text(),
     title: text(),
     activeLeafId: uuid().references((): AnyPgColumn => messages.id, { onDelete: "set null" }),
     level: integer(),

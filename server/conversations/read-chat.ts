@@ -9,7 +9,7 @@ import { describeSilence } from "../runs/silence-reasons.ts";
 import type { Caller } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
 import { readPage } from "./read-page.ts";
-import { findOwnChat, personName } from "./web-chats.ts";
+import { findOwnChat, nameInChat } from "./web-chats.ts";
 
 /** A chat with its newest messages, and what became of the last thing that its person said. */
 export function getChat({ db, actor }: Caller, { id }: { id: string }) {
@@ -96,5 +96,5 @@ async function openChat(db: Queryable, actor: Actor, id: string) {
     .select()
     .from(personas)
     .where(eq(personas.id, chat.personaId ?? ""));
-  return { chat, persona: found(rows, "persona"), ownName: await personName(db, actor.personId) };
+  return { chat, persona: found(rows, "persona"), ownName: await nameInChat(db, chat, actor.personId) };
 }

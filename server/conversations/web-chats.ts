@@ -8,7 +8,7 @@ import { findUsablePersona } from "../personas/usable-persona.ts";
 import { stopRuns } from "../runs/stop-runs.ts";
 import type { Caller, Services } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
-import { WEB } from "./conversation.ts";
+import { type Conversation, WEB } from "./conversation.ts";
 import { addGreetings } from "./greetings.ts";
 
 const ownedBy = (actor: Actor) =>
@@ -25,6 +25,11 @@ export async function findOwnChat(db: Queryable, actor: Actor, id: string) {
 
 export async function personName(db: Queryable, personId: string) {
   return found(await db.select().from(people).where(eq(people.id, personId)), "person").name;
+}
+
+/** What a person is called in a conversation: in their messages, in `{{user}}` and on the page. */
+export async function nameInChat(db: Queryable, chat: Pick<Conversation, "userName">, personId: string) {
+  return chat.userName ?? personName(db, personId);
 }
 
 export async function createChat(

@@ -24,10 +24,12 @@ export async function storeChat(job: ImportJob, chat: ParsedChat) {
   const cast = await personasByName(job);
   const persona = await findPartner(job, chat, cast);
   const title = excerpt(chat.name, 100);
+  const userName = userNameIn(chat);
+  const place = { spaceId: space.id, platform: WEB, personId: actor.personId, personaId: persona.id };
   const { id } = found(
     await tx
       .insert(conversations)
-      .values({ spaceId: space.id, platform: WEB, personId: actor.personId, personaId: persona.id, title })
+      .values({ ...place, title, userName })
       .returning({ id: conversations.id }),
     "chat",
   );
@@ -35,12 +37,12 @@ export async function storeChat(job: ImportJob, chat: ParsedChat) {
   const ownName = await personName(tx, actor.personId);
   const authorOf = ({ author, name }: ParsedMessage): Author => {
     if (author === "person")
-      return { authorKind: author, authorName: name || ownName, personId: actor.personId };
+      return { authorKind: author, authorName: name || (userName ?? ownName), personId: actor.personId };
     if (author === "system") return { authorKind: author, authorName: name || "Narrator" };
     const other = name === chat.characterName ? undefined : cast.get(name.toLowerCase());
     return { authorKind: author, authorName: name || persona.name, personaId: other ?? persona.id };
   };
-  const log = withNamesInGreeting(chat.messages, { char: persona.name, user: chat.userName ?? ownName });
+  const log = withNamesInGreeting(chat.messages, { char: persona.name, user: userName ?? ownName });
   const leafId = await insertMessages(job, id, log, authorOf);
   await tx.update(conversations).set({ activeLeafId: leafId }).where(eq(conversations.id, id));
   if (leafId && Object.keys(chat.variables).length > 0) {
@@ -53,7 +55,14 @@ export async function storeChat(job: ImportJob, chat: ParsedChat) {
     });
   }
   job.did(`Now one of your web chats, with ${persona.name}.`);
+  if (userName && userName !== ownName) job.did(`You stay ${userName} in it, as in the log.`);
   return { id, name: title };
+}
+
+/** The name that the person last wrote under. The header has the one that the chat began with. */
+function userNameIn({ messages, userName }: ParsedChat) {
+  const last = messages.findLast(({ author, hidden, name }) => author === "person" && !hidden && name);
+  return last?.name ?? (userName && excerpt(userName, 200));
 }
 
 /** SillyTavern stores a card's greetings as they are written, and fills in the names when it shows one. */
