@@ -29,7 +29,7 @@ export interface ParsedCard {
     card: Card;
   };
   book: ParsedBook | null;
-  /** The name of a separate book that the card asks for. */
+  /** The name of the separate book that the card asks for, of which `book` may be a copy. */
   linkedBookName: string | null;
   avatar: Uint8Array | null;
   /** The other files of an archive or picture, by their paths, kept for export. */

@@ -8,6 +8,8 @@ export const cardOriginSchema = z.object({
   fields: extraSchema,
   /** A lorebook that the card asks for by name, which may be imported later. */
   linkedBook: z.string().nullable().default(null),
+  /** The lorebook that was made from the copy inside the card. */
+  ownBookId: z.string().nullable().default(null),
   /** Of the avatar as it was imported. While the persona still wears it, an export gets the uncropped picture. */
   avatarDigest: z.string().nullable().default(null),
 });

@@ -25,6 +25,7 @@ import {
   unknownFields,
   zip,
 } from "../formats/test-files.ts";
+import { loadLorebooks } from "../lore/load-lorebooks.ts";
 
 const PNG_CARD = png(textChunk("ccv3", base64(CARD)));
 const asking = (name: string) =>
@@ -59,7 +60,7 @@ test("a preview stores nothing, and neither does an import that fails at its las
   expect(said(damaged)).toContain("The avatar was left out");
   const second = await upload(PNG_CARD, { scripts: "false" });
   expect(said(second)).toMatch(
-    /already has a persona called Marisól.*switched off.*called “The lighthouse \(2\)”/s,
+    /already has a persona called Marisól.*called “The lighthouse \(2\)”.*switched off/s,
   );
   expect(await t.api.personas.get.query({ id: second.id })).toMatchObject({
     name: "Marisól",
@@ -74,6 +75,48 @@ test("a preview stores nothing, and neither does an import that fails at its las
   const again = await upload(json(NATIVE_BOOK), { name: "Coast.json" });
   const links = (await t.db.select().from(lorebookLinks)).map(({ lorebookId }) => lorebookId);
   expect([book, again].map(({ id }) => links.filter((linked) => linked === id).length)).toEqual([2, 0]);
+
+  // A card and its world file, both put to use: the persona gets each entry once, and nobody else gets any.
+  const sent = async (personaId: string, world: string) => {
+    const books = await loadLorebooks(t.db, { spaceId: t.homeId, path: [], personaId });
+    const texts = books.flatMap(({ entries }) => entries.map(({ content }) => content));
+    return texts.filter((text) => text.startsWith(`${world}:`)).map((text) => text.at(-1));
+  };
+  const pairs = [
+    { held: "ab", filed: "ab", named: true, gets: "ab", says: /these entries|same entries/ },
+    { held: "ab", filed: "ab", named: false, gets: "ab", says: /these entries|same entries/ },
+    { held: "ab", filed: "acd", named: true, gets: "acd", says: /card's own copy/ },
+    { held: "a", filed: "b", named: true, gets: "ab", says: /[Aa]ttached to Lou/ },
+    { held: "", filed: "ab", named: true, gets: "ab", says: /[Aa]ttached to Lou/ },
+  ];
+  for (const [index, { held, filed, named, gets, says }] of [...pairs, ...pairs].entries()) {
+    const world = `Cove ${index}`;
+    const entries = (letters: string) =>
+      [...letters].map((key) => ({ keys: [key], content: `${world}:${key}` }));
+    const data = {
+      name: "Lou",
+      extensions: { world },
+      character_book: { name: world, entries: entries(held) },
+    };
+    const dropBook = () =>
+      upload(json({ entries: entries(filed) }), { name: named ? `${world}.json` : "x.json", use: "true" });
+    const first = index < pairs.length ? null : await dropBook();
+    const lou = await upload(json({ spec: "chara_card_v2", data }), { use: "true" });
+    const last = first ? lou : await dropBook();
+    expect([index, (await sent(lou.id, world)).sort().join("")]).toEqual([index, gets]);
+    expect([index, await sent(damaged.id, world)]).toEqual([index, []]);
+    expect(last.outcomes.join(" ")).toMatch(says);
+    expect(`${last.outcomes} ${said(last)}`).toMatch(/(not|no longer) attached to all of Home/);
+  }
+
+  // A book of the whole server comes once, and stays when a card that holds it is not put to use.
+  const common = { entries: [{ keys: ["a"], content: "Common:a" }] };
+  await upload(json(common), { use: "true" });
+  await upload(json(common), { use: "true" });
+  const guest = await upload(
+    json({ spec: "chara_card_v2", data: { name: "Guest", character_book: common } }),
+  );
+  expect([await sent(guest.id, "Common"), await sent(damaged.id, "Common")]).toEqual([["a"], ["a"]]);
 });
 
 test("a chat log becomes a web chat that goes on where it stopped", async () => {
@@ -84,7 +127,7 @@ test("a chat log becomes a web chat that goes on where it stopped", async () => 
   expect((await post("", log, { personaId: crypto.randomUUID() })).status).toBe(404);
 
   const card = await upload(json({ name: "Marisól", description: "She is {{getvar::mood}}." }));
-  const { id } = await upload(log, { name: "Storm.jsonl" });
+  const { id, outcomes } = await upload(log, { name: "Storm.jsonl" });
   const chat = await t.api.chat.get.query({ id });
   expect(chat).toMatchObject({ title: "Storm", persona: { id: card.id } });
   expect(chat.messages.map(({ hidden, content }) => (hidden ? `(${content})` : content))).toEqual([
@@ -102,6 +145,13 @@ test("a chat log becomes a web chat that goes on where it stopped", async () => 
   const [{ prompt }] = t.model.requests;
   expect(prompt).toMatch(/She is wary\..*Is the lamp lit\?.*Thunder rolls\..*Since dusk\..*Good\./s);
   expect(prompt).not.toMatch(/Nobody should read|Look up/);
+  expect(prompt).toContain("Ines: Good.");
+  expect(prompt).not.toMatch(/changed their display name|Owner/);
+  expect([chat.ownName, ...outcomes]).toEqual([
+    "Ines",
+    expect.any(String),
+    expect.stringContaining("stay Ines"),
+  ]);
 });
 
 test("exports show later edits, keep what is unknown, and serve a persona made here too", async () => {

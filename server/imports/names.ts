@@ -5,6 +5,8 @@ import type { ImportJob } from "./import-job.ts";
 
 export const sameName = (column: SQLWrapper, name: string) => sql`lower(${column}) = lower(${name})`;
 
+export const isCalled = (name: string, asked: string | null) => name.toLowerCase() === asked?.toLowerCase();
+
 /** An import never replaces anything, so a name that is taken gets a number. */
 export async function freeName(job: ImportJob, table: typeof presets | typeof lorebooks, name: string) {
   const rows = await job.tx

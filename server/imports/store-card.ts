@@ -1,15 +1,16 @@
 import { and } from "drizzle-orm";
-import { lorebookLinks, personas } from "../../db/schema/index.ts";
+import { personas } from "../../db/schema/index.ts";
 import { insertAvatar } from "../files/avatars.ts";
 import type { ParsedCard } from "../formats/parsed-file.ts";
 import { personaSchema } from "../personas/persona-schema.ts";
 import { insertPersona } from "../personas/store-persona.ts";
 import { usableIn } from "../personas/usable-persona.ts";
-import { excerpt } from "../text.ts";
+import { attachCardBooks } from "./attach-card-books.ts";
 import { type CardOrigin, digestOf, ORIGINAL_PICTURE } from "./card-origin.ts";
 import { type ImportJob, permittedScripts, setForSpace } from "./import-job.ts";
+import { loadLibrary } from "./library.ts";
 import { sameName } from "./names.ts";
-import { findBookByName, insertBook } from "./store-book.ts";
+import { insertBook } from "./store-book.ts";
 
 /** `avatar` is the card's picture as `prepareAvatar` gave it. */
 export async function storeCard(job: ImportJob, parsed: ParsedCard, avatar: Buffer | null) {
@@ -22,9 +23,12 @@ export async function storeCard(job: ImportJob, parsed: ParsedCard, avatar: Buff
     );
   }
 
+  const { books } = parsed.book || linkedBookName ? await loadLibrary(job) : { books: [] };
+  const copy = parsed.book && (await insertBook(job, parsed.book));
   const extra: CardOrigin = {
     fields: parsed.extra,
     linkedBook: linkedBookName,
+    ownBookId: copy?.id ?? null,
     avatarDigest: avatar && digestOf(avatar),
   };
   const { id } = await insertPersona(tx, {
@@ -48,22 +52,6 @@ export async function storeCard(job: ImportJob, parsed: ParsedCard, avatar: Buff
       ? `${name} now answers in ${space.name}.`
       : `${name} is among the personas of ${space.name}.`,
   );
-  const book = await bookOf(job, parsed);
-  if (book) {
-    await tx.insert(lorebookLinks).values({ lorebookId: book.id, personaId: id });
-    job.did(`The lorebook “${book.name}” is attached to ${name}.`);
-  }
+  await attachCardBooks(job, parsed, { personaId: id, copy, books });
   return { id, name };
-}
-
-async function bookOf(job: ImportJob, { book, linkedBookName }: ParsedCard) {
-  if (book) return insertBook(job, book);
-  if (!linkedBookName) return undefined;
-  const linked = await findBookByName(job, linkedBookName);
-  if (!linked) {
-    job.changed(
-      `The card asks for the lorebook “${excerpt(linkedBookName, 200)}”. Import it, and it is attached.`,
-    );
-  }
-  return linked;
 }

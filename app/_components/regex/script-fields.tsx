@@ -19,7 +19,7 @@ const PLACEMENTS = [
 const EFFECTS = [
   { value: "stored", label: "The message itself", description: "Once, when it arrives." },
   { value: "prompt", label: "Only what the model reads" },
-  { value: "display", label: "Only what the web chat shows" },
+  { value: "display", label: "Only what is shown" },
   {
     value: "both",
     label: "What is read and what is shown",
@@ -48,6 +48,13 @@ export function ScriptFields({
   const { set, toggle, errors } = boundFields(regexScriptSchema, value, onChange);
   const effect = effectOf(value);
   const loreIsOutOfReach = value.placements.includes("lore") && !value.promptOnly;
+  const help = [
+    value.displayOnly &&
+      "The web chat shows every change. On Discord, a script that only removes text (an empty replacement) applies, and the others are skipped.",
+    loreIsOutOfReach && "Lore is changed only by a script that changes what the model reads.",
+  ]
+    .filter(Boolean)
+    .join(" ");
   const depth = (key: "minDepth" | "maxDepth", label: string, help: string) => (
     <Field label={label} help={help} error={errors[key] && "Enter a whole number, or leave it empty."}>
       <OptionalNumber
@@ -99,10 +106,7 @@ export function ScriptFields({
         value={value.placements}
         onChange={(to) => set("placements", to)}
       />
-      <Field
-        label="What it changes"
-        help={loreIsOutOfReach && "Lore is changed only by a script that changes what the model reads."}
-      >
+      <Field label="What it changes" help={help}>
         <Select
           className="max-w-sm"
           options={EFFECTS}

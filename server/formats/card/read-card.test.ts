@@ -12,7 +12,10 @@ test("every part of a card is read, and its data beats the copy at its root", ()
   expect(parseAs("card", CARD)).toMatchObject({
     name: "Marisól",
     format: "Character card V3, JSON",
-    notes: [],
+    notes: [
+      { text: expect.stringContaining("In a group") },
+      { text: expect.stringMatching(/tail slot.*switch on “Place lore exactly as SillyTavern does”/) },
+    ],
     persona: {
       prompt: CARD.data.description,
       greeting: "Wipe your boots, {{user}}.",
@@ -63,17 +66,19 @@ test("a card without a name takes the file's, and one without a book asks for it
 test("what will not work in a card is said", () => {
   const regex_scripts = [
     { scriptName: "Broken", findRegex: "/(/", placement: [2] },
-    { scriptName: "Pretty", findRegex: "a", placement: [2], markdownOnly: true },
+    { scriptName: "Pretty", findRegex: "a", replaceString: "<b>a</b>", placement: [2], markdownOnly: true },
+    { scriptName: "Hide", findRegex: "a", replaceString: "", placement: [2], markdownOnly: true },
     { scriptName: "Thoughts", findRegex: "a", placement: [6] },
   ];
   const extensions = { regex_scripts, tavern_helper: { scripts: [{ content: "alert(1)" }] } };
   const { said } = parseAs("card", {
-    data: { ...named("Tobin"), description: "{{roll::d6}} {{mystery}}", extensions },
+    data: { ...named("Tobin"), description: "{{roll::d6}} {{mystery}} {{User}}", extensions },
   });
   expect(said).toMatch(/Unknown macros .*: \{\{mystery\}\}\./);
   expect(said).toMatch(/invalid do nothing: “Broken”\./);
   expect(said).toMatch(/skipped on Discord: “Pretty”\./);
   expect(said).toMatch(/no effect: “Thoughts”\./);
+  expect(said).toContain("{{user}} reads “User” in cached blocks");
   expect(said).toMatch(/never run: tavern_helper/);
 });
 

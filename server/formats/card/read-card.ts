@@ -45,8 +45,7 @@ export function readCard(file: JsonObject, fallbackName: string, report: Report)
     name,
     persona,
     book,
-    // A card that holds a book names that same book here.
-    linkedBookName: (!book && linked) || null,
+    linkedBookName: linked || null,
     avatar: null,
     assets: [],
     extra: { ...file, data },

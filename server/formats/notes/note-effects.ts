@@ -6,6 +6,7 @@ import type { ParsedBook, ParsedCard, ParsedChat, ParsedPreset } from "../parsed
 import { isMarker } from "../preset/preset-fields.ts";
 import { listOf, type Report } from "../report.ts";
 import { noteLoreMacros, notePromptMacros } from "./note-macros.ts";
+import { noteCachedUser, notePlacement } from "./note-placement.ts";
 import { noteScripts } from "./note-scripts.ts";
 
 /** Says what was read and kept, but will not do here what it did where it came from. */
@@ -29,6 +30,10 @@ function noteCard({ persona, book, extra }: ParsedCard, report: Report) {
     postHistory,
   ];
   notePromptMacros([...texts, ...greetings], report);
+  noteCachedUser(
+    [persona.prompt, ...persona.attributes, personality, scenario, examples, systemPrompt],
+    report,
+  );
   noteScripts(card.regexScripts, objectOr(extra.data), report);
   if (book) noteBook(book, report);
 }
@@ -73,6 +78,11 @@ function notePreset({ preset, extra }: ParsedPreset, report: Report) {
 function noteBook({ entries, extra }: ParsedBook, report: Report) {
   const keys = entries.flatMap((entry) => [...entry.keys, ...entry.secondaryKeys]);
   noteLoreMacros([...entries.map(({ content }) => content), ...keys], report);
+  notePlacement(entries, report);
+  noteCachedUser(
+    entries.flatMap(({ enabled, alwaysOn, content }) => (enabled && alwaysOn ? content : [])),
+    report,
+  );
 
   const broken = keys.filter((key) => isPatternKey(key) && !key.includes("{{") && patternProblem(key));
   if (broken.length > 0) {

@@ -13,8 +13,8 @@ const FAULTS: [applies: (script: RegexScript) => boolean, text: string][] = [
     "Regex scripts that act on neither messages nor lore have no effect",
   ],
   [
-    ({ displayOnly }) => displayOnly,
-    "What regex scripts do to the display shows in the web chat, and is skipped on Discord",
+    ({ displayOnly, replace }) => displayOnly && replace.trim() !== "",
+    "Display scripts that only remove text apply on Discord too. These add text, so they show in the web chat and are skipped on Discord",
   ],
 ];
 

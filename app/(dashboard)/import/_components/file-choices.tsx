@@ -20,7 +20,10 @@ const USES = {
     label: "Make it the preset of",
     help: "It arranges the prompt wherever no other preset is chosen.",
   },
-  lorebook: { label: "Attach it to all of", help: "Every persona there draws on it." },
+  lorebook: {
+    label: "Attach it to all of",
+    help: "Every persona there draws on it. A book that a card names or holds goes to that persona alone.",
+  },
 };
 
 const BY_NAME = "by-name";

@@ -53,9 +53,9 @@ export function useImportQueue(space: { id: string; isHome: boolean }) {
 
   async function importAll() {
     setImporting(true);
-    // Chat logs go last, so that each finds the persona whose card came with it.
-    const isLog = ({ preview }: DroppedFile) => Number(preview?.kind === "chat");
-    for (const dropped of files.filter(isReady).toSorted((a, b) => isLog(a) - isLog(b))) {
+    // Cards go first, so that each book and chat log finds the persona whose card came with it.
+    const isCard = ({ preview }: DroppedFile) => Number(preview?.kind === "card");
+    for (const dropped of files.filter(isReady).toSorted((a, b) => isCard(b) - isCard(a))) {
       const { key, file, scripts, personaId } = dropped;
       const query = {
         use: String(willUse(dropped, files)),
