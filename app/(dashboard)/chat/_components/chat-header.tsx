@@ -5,10 +5,12 @@ import { useStoredChat } from "@/app/_components/chat/use-stored-chat.ts";
 import { ChatListSheet } from "./chat-list-sheet.tsx";
 import { ChatMenu } from "./chat-menu.tsx";
 import { chatTitle } from "./chat-title.ts";
+import { useChatSpace } from "./use-chat-space.ts";
 
 export function ChatHeader({ chatId }: { chatId: string }) {
   const { query, gone } = useStoredChat(chatId);
   const chat = gone ? undefined : query.data;
+  useChatSpace(chat?.spaceId);
   const title = chat ? chatTitle(chat.title, chat.persona.name) : "Chat";
   return (
     <header className="flex h-14 shrink-0 items-center gap-2.5 border-b px-4">

@@ -1,0 +1,48 @@
+import { generateId } from "ai";
+import { useRef } from "react";
+import { z } from "zod";
+import type { Chat } from "./chat.ts";
+import { typedCommand, useCommands } from "./commands/use-commands.ts";
+import { useKept } from "./use-kept.ts";
+import { type Outgoing, useOutgoing } from "./use-outgoing.ts";
+import { useReply } from "./use-reply.ts";
+
+export type Talk = ReturnType<typeof useTalk>;
+
+/** What the person says, from the draft to its answer: a message with its reply, or a command. */
+export function useTalk(chat: Chat, onSaid: () => void) {
+  const [draft, setDraft] = useKept(`troupe:draft:${chat.id}`, z.string(), "");
+  const field = useRef<HTMLTextAreaElement>(null);
+  const outgoing = useOutgoing(chat);
+  const reply = useReply(chat);
+  const commands = useCommands(chat.id);
+  const command = typedCommand(draft);
+
+  function submit() {
+    onSaid();
+    // A command that is refused keeps its text.
+    if (command) return commands.run(command.name, command.options, () => setDraft(""));
+    commands.call.reset();
+    send({ id: generateId(), text: draft });
+    setDraft("");
+  }
+
+  function prepend(text: string) {
+    setDraft([text, draft].filter(Boolean).join("\n\n"));
+    field.current?.focus();
+  }
+
+  function send(message: Outgoing) {
+    outgoing.add(message);
+    onSaid();
+    void reply.send(message);
+  }
+
+  function edit(message: Outgoing) {
+    prepend(message.text);
+    outgoing.remove(message);
+  }
+
+  const isCommand = command !== null;
+  return { draft, setDraft, field, isCommand, outgoing, reply, commands, submit, prepend, send, edit };
+}
