@@ -31,6 +31,7 @@ export function RepliesCell({ spaceId, place }: CellProps) {
   const id = useId();
   return (
     <div aria-busy={saving} className="min-w-0">
+      <Heading>Replies</Heading>
       <div className="flex h-7 items-center">
         <Switch
           aria-label={label}
@@ -58,6 +59,7 @@ export function ChoiceCell({ spaceId, place, setting, options }: ChoiceCellProps
   const id = useId();
   return (
     <div aria-busy={saving} className="min-w-0">
+      <Heading>{NOUNS[setting]}</Heading>
       <DropdownMenu modal={false}>
         <DropdownMenuTrigger
           aria-describedby={id}
@@ -94,6 +96,15 @@ export function ChoiceCell({ spaceId, place, setting, options }: ChoiceCellProps
       </DropdownMenu>
       <Origin id={id} label={label} from={from} onReset={own === null ? undefined : () => set(null)} />
     </div>
+  );
+}
+
+/** Stands in for the table's head where there is no room for it. The control has a label of its own. */
+function Heading({ children }: { children: string }) {
+  return (
+    <p aria-hidden className="@3xl:hidden font-medium text-muted-foreground text-xs">
+      {children}
+    </p>
   );
 }
 

@@ -26,7 +26,7 @@ export const ChannelRow = memo(function ChannelRow({ spaceId, place, choices }: 
   return (
     <li aria-label={placeLabel(place)} className={cn(COLUMNS, "relative py-2", isCategory && "bg-muted/60")}>
       <div
-        className="flex min-w-0 flex-wrap items-center gap-x-2 gap-y-1 @3xl:pl-[calc(var(--depth)*1.5rem)] pl-[calc(var(--depth)*0.5rem)]"
+        className="@max-3xl:col-span-2 flex min-w-0 flex-wrap items-center gap-x-2 gap-y-1 @3xl:pl-[calc(var(--depth)*1.5rem)] pl-[calc(var(--depth)*0.5rem)]"
         style={{ "--depth": place.depth } as CSSProperties}
       >
         <Link
