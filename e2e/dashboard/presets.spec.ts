@@ -23,6 +23,14 @@ test("a preset is made, arranged and put to use, and holds 400 prompts", async (
     await field(page, "Text").fill("Rhyme, {{char}}.");
     await expect(preview).toContainText(/You are a bard\..*Rhyme, Wren\./s);
     await expect(rows.nth(1)).toContainText(/Rhyme[1-9] tokens/);
+    await rows.first().getByText("Main prompt", { exact: true }).click();
+    await expect(field(page, "Text")).toHaveValue("You are a bard.");
+    await expect(field(page, "Text")).toBeInViewport();
+    await expect(preview.getByRole("listitem").filter({ hasText: "Selected" })).toContainText(
+      "You are a bard.",
+    );
+    await expect(preview.getByText("You are a bard.")).toBeInViewport();
+    await rows.nth(1).getByText("Rhyme", { exact: true }).click();
     await expectAccessible(page);
   });
 

@@ -1,6 +1,6 @@
 "use client";
 
-import { useEffect, useRef, useState } from "react";
+import { type ComponentProps, useEffect, useRef, useState } from "react";
 import type { PromptView } from "@/server/inspector/describe-prompt.ts";
 import { Badge } from "../ui/badge.tsx";
 
@@ -17,7 +17,7 @@ export function useChangedBlock(blocks: PromptView["blocks"] | undefined) {
 }
 
 /** Marks a block and brings it into view. Only the preview scrolls: the page must hold still under the caret. */
-export function ChangedMark() {
+export function BlockMark({ tone, children }: Pick<ComponentProps<typeof Badge>, "tone" | "children">) {
   const mark = useRef<HTMLSpanElement>(null);
   useEffect(() => {
     const pane = mark.current?.closest("[data-preview-pane]");
@@ -27,8 +27,8 @@ export function ChangedMark() {
   }, []);
 
   return (
-    <Badge ref={mark} tone="success">
-      Just changed
+    <Badge ref={mark} tone={tone}>
+      {children}
     </Badge>
   );
 }

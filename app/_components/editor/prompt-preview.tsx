@@ -11,7 +11,7 @@ import { Alert } from "../ui/alert.tsx";
 import { Card, CardContent, CardHeader } from "../ui/card.tsx";
 import { Input } from "../ui/input.tsx";
 import { ScrollRegion } from "../ui/scroll-region.tsx";
-import { ChangedMark, useChangedBlock } from "./changed-block.tsx";
+import { BlockMark, useChangedBlock } from "./changed-block.tsx";
 import { useDebounced } from "./use-debounced.ts";
 
 const OPENER = "Hello!";
@@ -19,11 +19,13 @@ const OPENER = "Hello!";
 interface PromptPreviewProps {
   /** What the form holds now, or undefined while that is not valid. */
   draft: Omit<RouterInputs["runs"]["preview"], "message"> | undefined;
+  /** The block whose form is open. */
+  selectedKey?: string;
   /** More controls for what to preview. */
   children?: ReactNode;
 }
 
-export function PromptPreview({ draft, children }: PromptPreviewProps) {
+export function PromptPreview({ draft, selectedKey, children }: PromptPreviewProps) {
   const [message, setMessage] = useState("");
   const input = useDebounced(draft && { ...draft, message: message.trim() || OPENER });
   const preview = useQuery(
@@ -57,7 +59,16 @@ export function PromptPreview({ draft, children }: PromptPreviewProps) {
       <ScrollRegion data-preview-pane className="overflow-y-auto rounded-t-none border-t p-4 sm:px-5">
         <QueryView query={preview}>
           {(prompt) => (
-            <PromptView prompt={prompt} sourceOf={({ key }) => key === changedKey && <ChangedMark />} />
+            <PromptView
+              prompt={prompt}
+              textFirst
+              sourceOf={({ key }) => (
+                <span className="flex gap-2">
+                  {key === selectedKey && <BlockMark tone="primary">Selected</BlockMark>}
+                  {key === changedKey && <BlockMark tone="success">Just changed</BlockMark>}
+                </span>
+              )}
+            />
           )}
         </QueryView>
       </ScrollRegion>

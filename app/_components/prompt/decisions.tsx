@@ -3,12 +3,15 @@ import type { PromptView } from "@/server/inspector/describe-prompt.ts";
 import { cn } from "../ui/cn.ts";
 
 /** What was left out of a prompt and why, ahead of the other choices that shaped it. */
-export function Decisions({ decisions }: Pick<PromptView, "decisions">) {
+export function Decisions({
+  decisions,
+  label = "Choices made for this prompt",
+}: Pick<PromptView, "decisions"> & { label?: string }) {
   const lossesFirst = decisions.toSorted((a, b) => Number(b.loss) - Number(a.loss));
   const distinct = [...new Map(lossesFirst.map((decision) => [decision.text, decision])).values()];
   if (distinct.length === 0) return null;
   return (
-    <ul aria-label="Choices made for this prompt" className="space-y-1.5">
+    <ul aria-label={label} className="space-y-1.5">
       {distinct.map(({ text, loss }) => {
         const Icon = loss ? Scissors : Info;
         return (

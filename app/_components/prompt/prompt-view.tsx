@@ -10,15 +10,21 @@ import { type Annotations, PromptBlock } from "./prompt-block.tsx";
 import { tokens } from "./quantities.ts";
 import { stretchesOf, ZONES } from "./zones.ts";
 
+interface PromptViewProps extends Annotations {
+  prompt: Prompt;
+  /** For a narrow pane: lore starts folded, and the notes that tell of no loss follow the text. */
+  textFirst?: boolean;
+}
+
 /** A prompt from top to bottom, as the model reads it. */
-export function PromptView({ prompt, ...annotations }: Annotations & { prompt: Prompt }) {
+export function PromptView({ prompt, textFirst, ...annotations }: PromptViewProps) {
   const prefix = prompt.blocks.slice(0, prompt.blocks.findIndex((block) => block.cacheBoundary) + 1);
   const prefixTokens = prefix.reduce((sum, block) => sum + block.tokens, 0);
   return (
     <div className="min-w-0 space-y-4">
       <BudgetBar prompt={prompt} />
-      <Decisions decisions={prompt.decisions} />
-      <LoreSummary lore={prompt.lore} />
+      <Decisions decisions={prompt.decisions.filter(({ loss }) => loss || !textFirst)} />
+      <LoreSummary lore={prompt.lore} folded={textFirst} />
       {stretchesOf(prompt.blocks).map((stretch) => (
         <div key={stretch.key} className="overflow-clip rounded-lg border bg-card">
           <p className="flex items-center gap-2 border-b bg-sidebar px-3 py-2 text-muted-foreground text-xs">
@@ -37,6 +43,12 @@ export function PromptView({ prompt, ...annotations }: Annotations & { prompt: P
           </ol>
         </div>
       ))}
+      {textFirst && (
+        <Decisions
+          decisions={prompt.decisions.filter(({ loss }) => !loss)}
+          label="Other choices made for this prompt"
+        />
+      )}
     </div>
   );
 }

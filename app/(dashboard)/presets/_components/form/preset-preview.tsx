@@ -18,12 +18,16 @@ export const PresetPreview = memo(function PresetPreview({
   preset: Preset;
 }) {
   const [chosen, choose] = useQueryState("persona");
+  const [promptId] = useQueryState("prompt");
   const personas = useQuery(useTRPC().personas.list.queryOptions({ spaceId })).data ?? [];
   const personaId = personas.find(({ id }) => id === chosen)?.id;
   const valid = presetSchema.safeParse(preset).success;
 
   return (
-    <PromptPreview draft={valid ? { scope: { spaceId }, preset, personaId } : undefined}>
+    <PromptPreview
+      draft={valid ? { scope: { spaceId }, preset, personaId } : undefined}
+      selectedKey={promptId ? `preset:${promptId}` : undefined}
+    >
       {personas.length > 1 && (
         <Field label="Preview with">
           <Select

@@ -86,9 +86,6 @@ export function PromptCard({
         }
       />
       <CardContent className="space-y-5">
-        <Field label="Name" help="For you alone. The model does not see it." error={errors.name}>
-          <Input value={value.name} onChange={(event) => set("name", event.target.value)} />
-        </Field>
         {marker ? (
           <Alert title="A marker has no text of its own">It is replaced by: {marker}</Alert>
         ) : (
@@ -108,6 +105,9 @@ export function PromptCard({
             <MacroHelp />
           </div>
         )}
+        <Field label="Name" help="For you alone. The model does not see it." error={errors.name}>
+          <Input value={value.name} onChange={(event) => set("name", event.target.value)} />
+        </Field>
         {placed && (
           <div className="grid gap-5 sm:grid-cols-2">
             <Field label="Role">

@@ -94,7 +94,7 @@ export function PromptList({ rows, selectedId, onOpen, onToggle, onMove }: Promp
       onDragEnd={({ active, over }) => over && move(String(active.id), ids.indexOf(String(over.id)))}
     >
       <SortableContext items={ids} strategy={verticalListSortingStrategy}>
-        <div ref={scroller} className="max-h-[min(30rem,55dvh)] overflow-y-auto [overflow-anchor:none]">
+        <div ref={scroller} className="max-h-[min(30rem,33dvh)] overflow-y-auto [overflow-anchor:none]">
           <ol
             aria-label="Prompts"
             className="relative overflow-clip"

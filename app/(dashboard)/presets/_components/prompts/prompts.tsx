@@ -32,6 +32,7 @@ interface PromptsProps {
 
 export function Prompts({ spaceId, value, onChange, settled, hasError }: PromptsProps) {
   const [view, setView] = useQueryStates(VIEW);
+  const list = useRef<HTMLDivElement>(null);
   const card = useRef<HTMLDivElement>(null);
   const tokens = useTokenCounts(spaceId, settled);
   const remove = useUndoableRemoval(value, onChange);
@@ -51,7 +52,8 @@ export function Prompts({ spaceId, value, onChange, settled, hasError }: Prompts
 
   function open(prompt: string) {
     void setView({ prompt });
-    card.current?.scrollIntoView({ block: "nearest" });
+    // With the list at the top of the screen, the form fits below it and the next row is still in reach.
+    list.current?.scrollIntoView({ block: "start" });
     card.current?.focus({ preventScroll: true });
   }
 
@@ -70,7 +72,7 @@ export function Prompts({ spaceId, value, onChange, settled, hasError }: Prompts
 
   return (
     <>
-      <Card className="overflow-hidden">
+      <Card ref={list} className="scroll-mt-2 overflow-hidden lg:scroll-mt-6">
         <div className="flex flex-wrap items-center gap-2 border-b p-3">
           <Input
             type="search"
@@ -118,7 +120,7 @@ export function Prompts({ spaceId, value, onChange, settled, hasError }: Prompts
         role="region"
         aria-label="Selected prompt"
         tabIndex={-1}
-        className="scroll-my-24 outline-none"
+        className="outline-none"
         hidden={!selected}
       >
         {selected && (
