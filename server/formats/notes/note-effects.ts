@@ -67,7 +67,8 @@ function notePreset({ preset, extra }: ParsedPreset, report: Report) {
   if (names) report.unsupported(`These samplers take effect only with OpenAI-compatible servers: ${names}.`);
 
   const limits = [
-    maxReply && `Replies are limited to ${maxReply.toLocaleString("en")} tokens, as the preset asks.`,
+    maxReply &&
+      `Replies are limited to at most ${maxReply.toLocaleString("en")} tokens, as the preset asks. The model's own limit may be lower.`,
     maxContext &&
       !limitContext &&
       `The preset's context limit of ${maxContext.toLocaleString("en")} tokens is off until you switch it on, so the model's own applies.`,

@@ -88,7 +88,7 @@ test("limits, idle settings and values that make no sense are said", () => {
     top_p: "high",
   });
   expect(said).toMatch(
-    /no effect: n\..*servers: min_p\..*limited to 300 tokens.*4,095 tokens is off.*defaults apply: top_p/s,
+    /no effect: n\..*servers: min_p\..*limited to at most 300 tokens.*4,095 tokens is off.*defaults apply: top_p/s,
   );
 });
 
