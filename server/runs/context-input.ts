@@ -13,7 +13,7 @@ import { isAgeRestricted } from "../spaces/channel-path.ts";
 
 /** A stored persona, or one that is still in a form. */
 type AnyPersona = Pick<Persona, "name" | "prompt" | "attributes" | "sampleDialogues" | "contextNote"> &
-  Partial<Pick<Persona, "id" | "spaceId" | "card" | "presetId">>;
+  Partial<Pick<Persona, "id" | "spaceId" | "greeting" | "card" | "presetId">>;
 
 interface Subject {
   cascade: Cascade;
@@ -32,12 +32,12 @@ export async function contextInput(db: Queryable, subject: Subject) {
   const { space, path, values } = cascade;
   const { systemPrompt, channelPrompt, serverNote, channelNote, contentInstruction, historySize, timeZone } =
     values;
-  const { id, name, prompt, attributes, sampleDialogues, contextNote } = persona;
+  const { id, name, prompt, attributes, sampleDialogues, greeting, contextNote } = persona;
   const { contextWindow, maxOutputTokens, vision, modelId } = model;
   const { spaceId = space?.id, presetId = null } = persona;
   const place = path.at(-1);
   return {
-    persona: { id, name, prompt, attributes, sampleDialogues, contextNote, card: cardOf(persona) },
+    persona: { id, name, prompt, attributes, sampleDialogues, greeting, contextNote, card: cardOf(persona) },
     model: { id: modelId, contextWindow, maxOutputTokens, vision },
     preset:
       subject.preset ?? (await loadActivePreset(db, cascade, spaceId ? { spaceId, presetId } : null))?.preset,

@@ -80,7 +80,7 @@ test("a card's scripts, a preset's samplers and a sticky lore entry all reach re
 
 test("lore can depend on the greeting, and a reply that is written again starts from the state before it", async () => {
   const { t, spaceId, onWeb, prompted } = await startWith({
-    prompt: "Turn {{incvar::turn}}.",
+    prompt: "Turn {{incvar::turn}}. You once said {{charFirstMessage}}",
     greeting: "Morning.",
     card: { alternateGreetings: ["Evening."] },
   });
@@ -99,6 +99,7 @@ test("lore can depend on the greeting, and a reply that is written again starts 
   await t.api.chat.pickBranch.mutate({ ...chat, messageId: siblingIds[1] });
   const first = await onWeb(chat);
   expect(first).toContain("The moon is up.");
+  expect(first).toContain("You once said Morning.");
   expect(first).not.toContain("The sun");
 
   expect(await prompted(() => t.api.chat.command.mutate({ ...chat, name: "retry" }))).toContain("Turn 1.");
