@@ -12,6 +12,7 @@ import {
   textChunk,
 } from "../../server/formats/test-files.ts";
 import { expect, expectAccessible, test } from "../support/fixtures.ts";
+import { spaceIdOf } from "./editing.ts";
 
 async function drop(page: Page, files: Record<string, Uint8Array>) {
   const dataTransfer = await page.evaluateHandle(
@@ -27,6 +28,7 @@ async function drop(page: Page, files: Record<string, Uint8Array>) {
 
 test("a dropped card, preset and book shape the next reply on Discord", async ({
   owner: page,
+  api,
   troupe,
   discord,
   model,
@@ -71,6 +73,15 @@ test("a dropped card, preset and book shape the next reply on Discord", async ({
   await file("keeper.json").getByRole("link", { name: "Open the persona" }).click();
   await expect(page.getByRole("heading", { name: "Marisól", level: 1 })).toBeVisible();
 
+  const spaceId = await spaceIdOf(api, "Tavern");
+  await page.goto(`/runs?server=${spaceId}`);
+  await page.getByRole("link", { name: /Barnacles/ }).click();
+  const sourceOf = (text: string) =>
+    page.getByRole("tabpanel").getByRole("listitem").filter({ hasText: text }).getByRole("link");
+  await expect(sourceOf("Speak like a keeper.")).toHaveAttribute("href", /^\/personas\/.*tab=behaviour/);
+  await expect(sourceOf("Stay terse.")).toHaveAttribute("href", /^\/presets\/.*prompt=nudge/);
+  await expect(sourceOf("eleven ships")).toHaveAttribute("href", /^\/lore\/.*entry=/);
+
   // The command takes the same way in: first through the running Troupe, then by itself.
   mkdirSync(info.outputDir, { recursive: true });
   const saved = (name: string, bytes: Uint8Array) => {
@@ -91,9 +102,20 @@ test("a dropped card, preset and book shape the next reply on Discord", async ({
   });
   expect(JSON.parse(mixed.stdout).files).toMatchObject([
     { kind: "chat", outcomes: [expect.stringContaining("with Marisól")] },
-    { kind: "card", loreEntries: 2, warnings: [] },
+    {
+      kind: "card",
+      loreEntries: 2,
+      warnings: [expect.stringContaining("In a group"), expect.stringContaining("tail slot")],
+    },
     { error: expect.any(String) },
   ]);
+  // An address without a server leads to the chat's own.
+  const [inTavern] = JSON.parse(
+    (await troupe.run(["import", log, "--server", "Tavern", "--json"])).stdout,
+  ).files;
+  await page.goto(`/chat/${inTavern.id}`);
+  await expect(page).toHaveURL(new RegExp(`server=${spaceId}`));
+  await expect(page.getByRole("navigation", { name: "Chats" })).toContainText("Storm");
   await page.close();
   await troupe.kill();
   expect(await troupe.run(["import", log, "--server", "tavern"])).toMatchObject({

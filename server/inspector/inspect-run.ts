@@ -5,6 +5,7 @@ import { hasRole } from "../accounts/actor.ts";
 import { type ContextItem, explainPrefixBreak } from "../context/index.ts";
 import { TroupeError } from "../errors.ts";
 import { avatarUrl } from "../files/avatars.ts";
+import { loadActivePreset } from "../presets/active-preset.ts";
 import { loadRunSetting } from "../runs/load-run-setting.ts";
 import { findInspectableRun, isOthersPrivate, reasonFor } from "../runs/run-access.ts";
 import type { Run } from "../runs/run-state.ts";
@@ -37,6 +38,7 @@ export async function inspectRun(caller: Caller, { id, askFirst }: z.infer<typeo
   if (othersPrivate) await logLook(caller, run);
 
   const { trigger, persona, cascade } = await loadRunSetting(caller, run);
+  const preset = await loadActivePreset(db, cascade, persona);
   const tape = await readTape(db, id);
   const prompt = await loadPrompt(db, id);
   const entries = await db.select().from(outbox).where(eq(outbox.runId, id));
@@ -67,6 +69,8 @@ export async function inspectRun(caller: Caller, { id, askFirst }: z.infer<typeo
     modelName: run.modelName,
     usage: run.usage,
     persona: { id: persona.id, name: persona.name, avatarUrl: avatarUrl(persona.avatarId) },
+    /** The one that applies there now, which may not be the one that this run used. */
+    activePreset: preset && { id: preset.id, name: preset.name },
     trigger: {
       authorName: trigger.authorName,
       text: readableText(trigger),
