@@ -32,7 +32,7 @@ const preset: Finder = ({ activePreset }, { key, tag }) => {
   const part = promptId
     ? `prompt=${encodeURIComponent(promptId)}`
     : `tab=${tag === "PREFILL" ? "model" : "formats"}`;
-  return { name: `the preset (now ${activePreset.name})`, path: `/presets/${activePreset.id}?${part}` };
+  return { name: `the current preset, ${activePreset.name}`, path: `/presets/${activePreset.id}?${part}` };
 };
 
 const lore: Finder = ({ prompt }, { key, tag }) => {
