@@ -101,7 +101,10 @@ test("a dropped card, preset and book shape the next reply on Discord", async ({
     stderr: expect.stringMatching(/^.*cut\.png: That PNG is cut short.*\n$/),
   });
   expect(JSON.parse(mixed.stdout).files).toMatchObject([
-    { kind: "chat", outcomes: [expect.stringContaining("with Marisól")] },
+    {
+      kind: "chat",
+      outcomes: [expect.stringContaining("with Marisól"), expect.stringContaining("stay Ines")],
+    },
     {
       kind: "card",
       loreEntries: 2,
