@@ -148,6 +148,7 @@ ALTER TABLE "audit_entries" ALTER COLUMN "subject_id" DROP NOT NULL;--> statemen
 ALTER TABLE "audit_entries" ADD COLUMN "via" text;--> statement-breakpoint
 ALTER TABLE "audit_entries" ADD COLUMN "summary" text;--> statement-breakpoint
 ALTER TABLE "audit_entries" ADD COLUMN "changes" jsonb DEFAULT '[]'::jsonb NOT NULL;--> statement-breakpoint
+ALTER TABLE "conversations" ADD COLUMN "user_name" text;--> statement-breakpoint
 ALTER TABLE "conversations" ADD COLUMN "reset_at" timestamp (3) with time zone;--> statement-breakpoint
 ALTER TABLE "messages" ADD COLUMN "hidden" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "messages" ADD COLUMN "extras" jsonb DEFAULT '{}'::jsonb NOT NULL;--> statement-breakpoint
@@ -155,9 +156,11 @@ ALTER TABLE "messages" ADD COLUMN "edited_at" timestamp (3) with time zone;--> s
 ALTER TABLE "messages" ADD COLUMN "deleted_at" timestamp (3) with time zone;--> statement-breakpoint
 ALTER TABLE "outbox" ADD COLUMN "voice" text DEFAULT 'bot' NOT NULL;--> statement-breakpoint
 ALTER TABLE "outbox" ADD COLUMN "replaces_id" uuid;--> statement-breakpoint
+ALTER TABLE "outbox" ADD COLUMN "shown" text;--> statement-breakpoint
 ALTER TABLE "outbox" ADD COLUMN "expression" jsonb;--> statement-breakpoint
 ALTER TABLE "outbox" ADD COLUMN "effects" jsonb;--> statement-breakpoint
 ALTER TABLE "outbox" ADD COLUMN "progress" jsonb;--> statement-breakpoint
+ALTER TABLE "outbox" ADD COLUMN "withdrawn_because" text;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "card" json DEFAULT '{}'::json NOT NULL;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "extra" json DEFAULT '{}'::json NOT NULL;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "preset_id" uuid;--> statement-breakpoint
