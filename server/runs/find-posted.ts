@@ -1,7 +1,7 @@
 import type { Db } from "../../db/database.ts";
 import type { StoredPart } from "../../db/schema/index.ts";
 import { findByPlatformIds } from "../conversations/message-tree.ts";
-import { type PlatformClient, PlatformError } from "./platform.ts";
+import { type PlatformClient, PlatformError, type PostedPart } from "./platform.ts";
 
 interface Doubt {
   conversationId: string;
@@ -17,11 +17,7 @@ interface Doubt {
  */
 export async function findPosted(db: Db, client: PlatformClient, doubt: Doubt, signal: AbortSignal) {
   const { conversationId, channelId, afterId, part } = doubt;
-  const recent = await client.history({ spaceId: null, channelId, limit: 100 }, signal).catch((error) => {
-    // Where the bot may write but not read, the key is all there is to go on.
-    if (error instanceof PlatformError && !error.retryable) return [];
-    throw error;
-  });
+  const recent = await readRecent(client, channelId, signal);
   const since = recent.slice(recent.findIndex(({ id }) => id === afterId) + 1);
   const matches = since.filter(
     ({ author, text }) => author.kind === "self" && text.trim() === part.text.trim(),
@@ -32,4 +28,23 @@ export async function findPosted(db: Db, client: PlatformClient, doubt: Doubt, s
     matches.map(({ id }) => id),
   );
   return matches.find(({ id }) => !logged.has(id))?.id;
+}
+
+/** A part that cannot be edited was deleted, unless it was a speaker's and only the means to edit it is lost. */
+export async function wasDeleted(
+  client: PlatformClient,
+  { id, channelId, bySpeaker }: PostedPart,
+  signal: AbortSignal,
+) {
+  if (!bySpeaker) return true;
+  const recent = await readRecent(client, channelId, signal);
+  return recent.length > 0 && !recent.some((message) => message.id === id);
+}
+
+function readRecent(client: PlatformClient, channelId: string, signal: AbortSignal) {
+  return client.history({ spaceId: null, channelId, limit: 100 }, signal).catch((error) => {
+    // Where the bot may write but not read, there is nothing to go on.
+    if (error instanceof PlatformError && !error.retryable) return [];
+    throw error;
+  });
 }

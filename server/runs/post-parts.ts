@@ -3,6 +3,7 @@ import { alias } from "drizzle-orm/pg-core";
 import type { Db } from "../../db/database.ts";
 import { channels, files, outbox, type PostingProgress, personas } from "../../db/schema/index.ts";
 import type { Conversation } from "../conversations/conversation.ts";
+import { logDeletions } from "../conversations/log-deletions.ts";
 import { platformIdsOf } from "../conversations/message-tree.ts";
 import { found } from "../errors.ts";
 import type { Services } from "../services.ts";
@@ -69,7 +70,12 @@ async function postAs(
   });
   const [replyToId] = (await platformIdsOf(db, entry.replyToId ? [entry.replyToId] : [])).values();
   const parts = postedParts(
-    { db, client: await platforms.client(platform.id), signal },
+    {
+      db,
+      client: await platforms.client(platform.id),
+      signal,
+      onDeleted: (id) => logDeletions(services, platform.id, channelId, [id]),
+    },
     { ...entry, progress: entry.progress ?? impliedProgress(entry, texts) },
     { channelId, replyToId, parentChannelId: await parentOfThread(db, conversation.channelId) },
   );

@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import type { Db } from "../../db/database.ts";
 import { outbox, type PostingProgress, platformMessages, type StoredPart } from "../../db/schema/index.ts";
-import { findPosted } from "./find-posted.ts";
+import { findPosted, wasDeleted } from "./find-posted.ts";
 import type { OutboxEntry } from "./outbox.ts";
 import { type OutgoingPart, type PlatformClient, PlatformError } from "./platform.ts";
 
@@ -9,12 +9,20 @@ export type Place = Pick<OutgoingPart, "channelId" | "parentChannelId" | "replyT
 
 export type WantedPart = Omit<OutgoingPart, keyof Place | "idempotencyKey"> & { expressionId?: string };
 
+interface Poster {
+  db: Db;
+  client: PlatformClient;
+  signal: AbortSignal;
+  /** Somebody deleted a part, and the platform's report of it came too early or not at all. */
+  onDeleted(id: string): Promise<void>;
+}
+
 /**
  * The messages that an outbox entry has on a platform. Each change is recorded as it is made, so that any process
  * can take over, and bringing them in line with a text is safe to repeat.
  */
 export function postedParts(
-  { db, client, signal }: { db: Db; client: PlatformClient; signal: AbortSignal },
+  { db, client, signal, onDeleted }: Poster,
   entry: Pick<OutboxEntry, "id" | "conversationId" | "postedIds"> & { progress: PostingProgress },
   { replyToId, ...where }: Place,
 ) {
@@ -69,11 +77,15 @@ export function postedParts(
     // Until the platform has answered, the part may hold either text.
     part.text = "";
     await save();
+    const posted = { ...where, id, bySpeaker: part.bySpeaker };
     try {
-      await client.edit({ ...where, id, bySpeaker: part.bySpeaker, text, mentionUserIds }, signal);
+      await client.edit({ ...posted, text, mentionUserIds }, signal);
     } catch (error) {
-      if (error instanceof PlatformError && error.refused === "gone") return false;
-      throw error;
+      if (!(error instanceof PlatformError && error.refused === "gone")) throw error;
+      if (!(await wasDeleted(client, posted, signal))) return false;
+      await onDeleted(id);
+      // The next round finds the reply withdrawn, and removes the rest of it.
+      throw new PlatformError("A part of the reply was deleted.", { retryable: true, retryAfterMs: 0 });
     }
     part.text = text;
     await save();

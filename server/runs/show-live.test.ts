@@ -55,9 +55,14 @@ test("after a restart it is written afresh over what was posted; a failure leave
   await t.settled(2);
   expect(standing(t.general)).toEqual(["A shorter tale.", expect.stringContaining("can't answer")]);
 
+  // As a moderation bot would, before the send has even been answered.
+  const send = t.discord.nextSend.isHeld({ posted: true });
   const deleted = await ask("Doomed start");
-  await t.general.waitForText("Doomed start");
+  await send.reached;
   t.general.posts.at(-1).remove();
+  await ada.run(t.general, "help", {}).waitForAnswer();
+  send.release();
+  deleted.send(" and more");
   await (await deleted.requested).closed;
   await t.settled(3);
   ada.mention(t.general, "Anything else?");
@@ -116,4 +121,19 @@ test("text that could still turn out to be a thought is not shown, nor any when 
     ["Once there was a fox."],
     ["In one piece."],
   ]);
+});
+
+test("a speaker whose webhook is deleted in the middle of a reply still posts the whole of it, once", async () => {
+  const { t, ada } = await startWriting();
+  await t.api.personas.create.mutate({ spaceId: t.tavernId, persona: { name: "Bard" } });
+  const held = t.model.hold();
+  ada.say(t.general, "@Bard sing");
+  held.send("La");
+  await t.general.waitForText("La");
+  t.general.webhooks[0].remove();
+  held.send(" la la.");
+  held.finish();
+  await t.settled(1);
+  expect(t.general.posts.at(-1)).toMatchObject({ speakerName: "Bard", text: "La la la." });
+  expect(standing(t.general).filter((text) => text === "La la la.")).toHaveLength(1);
 });
