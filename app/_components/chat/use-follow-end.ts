@@ -29,7 +29,10 @@ export function useFollowEnd(itemsAbove: number) {
     if (!outer || !inner) return;
     const observer = new ResizeObserver(() => {
       place.current.height = outer.scrollHeight;
-      if (place.current.following) outer.scrollTo({ top: outer.scrollHeight });
+      if (!place.current.following) return;
+      outer.scrollTo({ top: outer.scrollHeight });
+      // A list that shrinks pulls the view up, which is not the reader leaving.
+      place.current.top = outer.scrollTop;
     });
     observer.observe(outer);
     observer.observe(inner);
