@@ -10,8 +10,9 @@ export default defineConfig({
     isolate: false,
     restoreMocks: true,
     unstubEnvs: true,
-    // A test's database does not live long enough to repay the optimising of its WebAssembly.
-    execArgv: ["--no-wasm-tier-up", "--no-wasm-dynamic-tiering"],
+    // A test's database does not live long enough to repay the optimising of its WebAssembly. For the last
+    // flag, see cli/main.ts.
+    execArgv: ["--no-wasm-tier-up", "--no-wasm-dynamic-tiering", "--no-wasm-code-gc"],
     maxWorkers: Math.min(availableParallelism(), 8),
     // Generous, because a test may start a database on a busy machine. No test asserts a speed.
     testTimeout: 180_000,

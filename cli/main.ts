@@ -1,4 +1,8 @@
 import { enableCompileCache } from "node:module";
+import { setFlagsFromString } from "node:v8";
+
+// V8 can abort the process while it frees the WebAssembly code of an embedded database that has been stopped.
+setFlagsFromString("--no-wasm-code-gc");
 
 // Enabled before anything else is loaded, since it only helps the modules that come after it.
 enableCompileCache();
