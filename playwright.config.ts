@@ -20,7 +20,8 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 30_000 },
   use: {
-    trace: "retain-on-failure",
-    launchOptions: { executablePath: findChromium() },
+    // Tracing, and a graphics card played by the processor, each slow a small machine down. `--trace on` records one.
+    screenshot: "only-on-failure",
+    launchOptions: { executablePath: findChromium(), args: ["--disable-gpu"] },
   },
 });
