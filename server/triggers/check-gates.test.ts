@@ -1,6 +1,6 @@
-import { eq, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { channels, runs } from "../../db/schema/index.ts";
+import { runs } from "../../db/schema/index.ts";
 import { startTavern } from "../../e2e/support/start-tavern.ts";
 
 const listing = (roles, people = []) => ({
@@ -33,8 +33,7 @@ test("lists and cooldowns hold in channels, their threads and direct messages", 
   bram.dm("And now?");
   await t.ran(2);
 
-  const [{ id: channelId }] = await t.db.select().from(channels).where(eq(channels.platformId, post.id));
-  await t.api.settings.update.mutate({ scope: { spaceId: t.tavernId, channelId }, set: { enabled: true } });
+  await t.set({ enabled: true }, "Stories");
   await t.set({ enabled: false }, "ideas");
   ada.mention(post, "Still?");
   expect(await refusal()).toBe("Replies are turned off here.");
