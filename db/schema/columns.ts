@@ -1,5 +1,14 @@
 import { sql } from "drizzle-orm";
-import { bigint, customType, integer, json, timestamp, uuid } from "drizzle-orm/pg-core";
+import {
+  type AnyPgColumn,
+  bigint,
+  boolean,
+  customType,
+  integer,
+  json,
+  timestamp,
+  uuid,
+} from "drizzle-orm/pg-core";
 
 export const id = () => uuid().primaryKey().defaultRandom();
 
@@ -23,3 +32,14 @@ export const sources = () => ({
 
 /** What an imported file held that Troupe does not use, kept for export. `json` keeps the order of its keys. */
 export const extra = () => json().$type<Record<string, unknown>>().notNull().default({});
+
+/** Where something was said, from which `withinReach` works out who may have it now. With neither id, a whole space. */
+export const audience = (channels: { id: AnyPgColumn }, people: { id: AnyPgColumn }) => ({
+  channelId: uuid().references(() => channels.id, { onDelete: "cascade" }),
+  /** The person in whose private conversation it was said. */
+  privateTo: uuid().references(() => people.id, { onDelete: "cascade" }),
+  /** The place was age-restricted at the time. */
+  ageRestricted: boolean().notNull().default(false),
+  /** Its person chose to let the whole space know. */
+  shared: boolean().notNull().default(false),
+});

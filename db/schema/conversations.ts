@@ -95,6 +95,8 @@ export interface MessageExtras {
   answers?: string;
   /** Which of its persona's greetings it is. 0 is the first. */
   greeting?: number;
+  /** What its person asked to have recalled for the reply. */
+  recall?: { queries?: string[]; memoryIds?: string[]; attachmentIds?: string[] };
   /** What a persona sent with its reply. */
   expression?: { id: string; name: string };
 }

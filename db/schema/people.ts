@@ -1,9 +1,13 @@
-import { index, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { boolean, index, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, id } from "./columns.ts";
 
 export const people = pgTable("people", {
   id: id(),
   name: text().notNull(),
+  /** Nothing new is remembered of them, and nothing of theirs is recalled. */
+  memoryOff: boolean().notNull().default(false),
+  /** No model sees their messages, except one that it is answering. */
+  outOfHistory: boolean().notNull().default(false),
   createdAt: createdAt(),
 });
 

@@ -44,11 +44,13 @@ export const runs = pgTable(
     requested: boolean().notNull().default(false),
     /** How many runs had begun and were withdrawn, one after another, in favour of this one. */
     restarts: integer().notNull().default(0),
-    state: text({ enum: ["accepted", "in_progress", "done", "failed", "cancelled"] })
+    state: text({ enum: ["accepted", "in_progress", "pending_approval", "done", "failed", "cancelled"] })
       .notNull()
       .default("accepted"),
     /** Counts its starts. Only the latest may write, which fences off a worker that was given up for dead. */
     attempt: integer().notNull().default(0),
+    /** How many of those starts followed an approval, and not a crash. */
+    resumes: integer().notNull().default(0),
     /** Why it failed or was cancelled. */
     reason: text(),
     modelName: text(),

@@ -1,0 +1,101 @@
+import { sql } from "drizzle-orm";
+import {
+  type AnyPgColumn,
+  boolean,
+  customType,
+  index,
+  integer,
+  pgTable,
+  primaryKey,
+  real,
+  text,
+  uniqueIndex,
+  uuid,
+} from "drizzle-orm/pg-core";
+import { audience, createdAt, id, instant, sequence, sources, version } from "./columns.ts";
+import { conversations, messageReference } from "./conversations.ts";
+import { documents } from "./documents.ts";
+import { people } from "./people.ts";
+import { personas } from "./personas.ts";
+import { runReference } from "./runs.ts";
+import { channels, spaceReference } from "./spaces.ts";
+
+const tsvector = customType<{ data: string }>({ dataType: () => "tsvector" });
+
+/** All that can be recalled: a message of the journal, a fact, or a chunk of a document or an attachment. */
+export const memories = pgTable(
+  "memories",
+  {
+    id: id(),
+    seq: sequence(),
+    spaceId: spaceReference().notNull(),
+    kind: text({ enum: ["journal", "fact", "document", "attachment"] }).notNull(),
+    /** Whose memory it is. Null for every persona's. */
+    personaId: uuid().references(() => personas.id, { onDelete: "cascade" }),
+    ...audience(channels, people),
+    text: text().notNull(),
+    /** Who said it, or wrote it down. */
+    authorId: uuid().references(() => people.id, { onDelete: "set null" }),
+    authorName: text(),
+    saidAt: createdAt(),
+    /** Where it was said. */
+    conversationId: uuid().references(() => conversations.id, { onDelete: "cascade" }),
+    messageId: messageReference(),
+    /** Its id in the file that it was imported from. */
+    importedId: text(),
+
+    documentId: uuid().references(() => documents.id, { onDelete: "cascade" }),
+    /** Its place among its document's chunks. */
+    part: integer(),
+    /** Where in the document it stands, in words: a heading or a page. */
+    section: text(),
+
+    /** Whom a fact is about. Null for one about the server. */
+    aboutId: uuid().references(() => people.id, { onDelete: "cascade" }),
+    writtenBy: text({ enum: ["persona", "person", "staff", "import"] }),
+    pinned: boolean().notNull().default(false),
+    /** Only an active one is recalled. A deleted one keeps its words for a while, for undo. */
+    status: text({ enum: ["active", "pending", "superseded", "deleted"] })
+      .notNull()
+      .default("active"),
+    supersededById: uuid().references((): AnyPgColumn => memories.id, { onDelete: "set null" }),
+
+    terms: tsvector().notNull(),
+    termCount: integer().notNull(),
+    ...sources(),
+    version: version(),
+    createdAt: createdAt(),
+    changedAt: instant(),
+  },
+  (table) => [
+    index().on(table.spaceId, table.seq),
+    index().using("gin", table.terms),
+    index().using("gin", table.sourceMessageIds),
+    index().on(table.messageId),
+    index().on(table.conversationId),
+    index().on(table.authorId),
+    index().on(table.documentId, table.part).where(sql`${table.documentId} is not null`),
+    index().on(table.supersededById).where(sql`${table.supersededById} is not null`),
+    index("memories_facts_index").on(table.spaceId, table.aboutId).where(sql`${table.kind} = 'fact'`),
+    uniqueIndex("memories_one_journal_entry").on(table.messageId).where(sql`${table.kind} = 'journal'`),
+    uniqueIndex("memories_imported_id")
+      .on(table.spaceId, table.importedId)
+      .where(sql`${table.importedId} is not null`),
+  ],
+);
+
+export const memoryReference = () =>
+  uuid()
+    .notNull()
+    .references(() => memories.id, { onDelete: "cascade" });
+
+/** The replies whose prompts or tool results held a memory. */
+export const memoryUses = pgTable(
+  "memory_uses",
+  {
+    memoryId: memoryReference(),
+    runId: runReference().notNull(),
+    score: real(),
+  },
+  (table) => [primaryKey({ columns: [table.memoryId, table.runId] }), index().on(table.runId)],
+);
