@@ -18,5 +18,6 @@ export interface Config {
   apiKey?: string;
   model: { provider?: ProviderKind; url?: string; id?: string; key?: string; contextWindow?: number };
   discord: { token?: string; apiUrl?: string; clientId?: string; clientSecret?: string };
+  embeddings?: "local" | "off";
   logLevel?: LogLevel;
 }

@@ -3,7 +3,8 @@ import { sql } from "drizzle-orm";
 import type { Database, Queryable } from "../db/database.ts";
 
 /** A nudge to look at the database again. It carries no data, so a lost or repeated one does no harm. */
-export type Topic = "jobs" | "labels" | `run:${string}` | `stop:${string}` | `bot:${string}`;
+export type Topic =
+  "jobs" | "labels" | "memories" | "approvals" | `run:${string}` | `stop:${string}` | `bot:${string}`;
 
 const CHANNEL = "troupe";
 

@@ -44,6 +44,7 @@ export async function startInProcess(options: Options = {}) {
     host: "127.0.0.1",
     dataDir: "",
     apiKey: API_KEY,
+    embeddings: "off",
     model: {
       provider: format === "openai" ? "openai-compatible" : format,
       url: model.url,

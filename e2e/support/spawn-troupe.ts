@@ -33,7 +33,7 @@ export function spawnTroupe(
   const { PATH, HOME, TMPDIR, SystemRoot } = process.env;
   const child = spawn(node, [bin, ...args], {
     cwd,
-    env: { PATH, HOME, TMPDIR, SystemRoot, NODE_ENV: "production", ...env },
+    env: { PATH, HOME, TMPDIR, SystemRoot, NODE_ENV: "production", TROUPE_EMBEDDINGS: "off", ...env },
   });
   child.stdin.end(input);
 

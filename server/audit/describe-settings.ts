@@ -68,6 +68,14 @@ const WORDS: { [Key in SettingKey]: [label: string, words: Words<Settings[Key]>]
   membersMayCondition: ["Members may reward and punish", onOff],
   membersMayWebChat: ["Members may use the web chat", onOff],
   moderatorRoles: ["Moderator roles", (roles) => names(roles, "none")],
+  memory: ["Memory", onOff],
+  journalAll: ["Remember every message", onOff],
+  journalRetentionDays: ["Keep the journal", (days) => (days ? `for ${count("day")(days)}` : "for good")],
+  recallCount: ["Memories in a reply", String],
+  recallMinScore: ["Minimum score", (value) => `${value}%`],
+  reviewFacts: ["Review new facts", onOff],
+  approvalMinutes: ["Wait for an approval", count("minute")],
+  acknowledgeStop: ["Acknowledge “stop”", onOff],
 };
 
 /** What differs between two states of a layer, in words. Without a value of its own it has the `inherited` one. */

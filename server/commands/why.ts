@@ -88,6 +88,7 @@ async function explainRun({ db, actor }: Invocation, last: NonNullable<Awaited<R
   const fates = {
     accepted: "is waiting its turn",
     in_progress: "is being written",
+    pending_approval: "is waiting for staff to approve a tool",
     done: "was written",
     failed: "failed",
     cancelled: "was not finished",

@@ -5,6 +5,7 @@ import { excerpt } from "../text.ts";
 const STATES: Record<RunState, string> = {
   accepted: "Accepted and queued",
   in_progress: "Started",
+  pending_approval: "Paused for an approval",
   done: "Done",
   failed: "Failed",
   cancelled: "Cancelled",
@@ -68,6 +69,10 @@ function describeEntry(entry: TapeEntry, isNotice: boolean): string {
       return "The model began to write";
     case "tool":
       return `Used ${entry.data.name}. ${excerpt(entry.data.output, 200)}`;
+    case "recall":
+      return `Recalled ${entry.data.items.length}`;
+    case "approval":
+      return `${entry.data.label}: ${entry.data.state}`;
     case "draft":
       return "Gave the draft to the person who asked for it";
     case "generated":

@@ -65,7 +65,18 @@ export async function previewPrompt(
   const { stickers, emojis } = space
     ? await loadExpressions(db, { ...outlet, spaceId: space.id, personaId: persona.id ?? "" })
     : { stickers: [], emojis: [] };
-  const tools = offeredTools({ stickers: values.stickers ? stickers : [] }).map(definitionOf);
+  const offers = await offeredTools(db, {
+    conversation: {
+      spaceId: cascade.space?.id ?? "",
+      platform: cascade.space?.platform ?? "web",
+      channelId: cascade.path.at(-1)?.id ?? null,
+      personId: null,
+    },
+    cascade,
+    stickers: values.stickers ? stickers : [],
+    contextWindow: (model ?? WITHOUT_A_MODEL).contextWindow,
+  });
+  const tools = offers.map(({ tool }) => definitionOf(tool));
 
   const context = buildContext(
     {

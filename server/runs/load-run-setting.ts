@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { conversations, messages, personas, runs } from "../../db/schema/index.ts";
 import { found } from "../errors.ts";
+import { reachOfConversation } from "../memory/audience/reach.ts";
 import type { Services } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
 import type { Run } from "./run-state.ts";
@@ -20,7 +21,7 @@ export async function loadRunSetting({ db }: Services, run: Run) {
   const cascade = await loadCascade(db, { spaceId: run.spaceId, channelId: row.conversation.channelId });
   // In a channel, only the main persona speaks as the bot.
   const asSpeaker = row.conversation.channelId !== null && row.persona.id !== cascade.values.personaId;
-  return { ...row, run, cascade, asSpeaker };
+  return { ...row, run, cascade, asSpeaker, reach: await reachOfConversation(db, row.conversation, cascade) };
 }
 
 export type RunSetting = Awaited<ReturnType<typeof loadRunSetting>>;

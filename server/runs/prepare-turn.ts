@@ -4,6 +4,7 @@ import { WEB } from "../conversations/conversation.ts";
 import { nameInChat } from "../conversations/web-chats.ts";
 import { TroupeError } from "../errors.ts";
 import { loadExpressions } from "../expressions/load-expressions.ts";
+import { prepareMemory } from "../memory/prepare-memory.ts";
 import { loadModelTarget } from "../models/catalogue/load-catalogue.ts";
 import { loadQuirks } from "../models/quirks.ts";
 import type { Services } from "../services.ts";
@@ -52,9 +53,11 @@ export async function prepareTurn(
   const { stickers, emojis } = await expressionsFor(services, setting);
   const messages = await toContextMessages(db, conversation.platform, history);
   const scripts = storedScripts(settings, state.variables, trigger.authorName, tape);
+  const remembered = await prepareMemory({ services, setting, history, model, tape, signal });
   const input: ContextInput = {
     ...settings,
     ...state,
+    ...remembered,
     conversation: {
       ...settings.conversation,
       id: conversation.id,
@@ -89,7 +92,7 @@ export async function prepareTurn(
       rolls[rolled] ??= world.random();
       return rolls[rolled++] ?? 0;
     };
-    const definitions = tools.map(definitionOf);
+    const definitions = tools.map(({ tool }) => definitionOf(tool));
     const said = tools.length > 0 ? input.messages : input.messages.map(({ toolRounds: _, ...rest }) => rest);
     const context = buildContext(
       { ...input, messages: said, tools: definitions, toolRounds },
@@ -109,8 +112,15 @@ export async function prepareTurn(
     };
   }
 
-  const offered = offeredTools({ stickers });
-  return { model, quirks: await loadQuirks(db, model), offered, state, scripts, step };
+  const { contextWindow } = model;
+  const offered = await offeredTools(db, {
+    conversation,
+    cascade,
+    stickers,
+    contextWindow,
+    personaId: persona.id,
+  });
+  return { history, model, quirks: await loadQuirks(db, model), offered, state, scripts, step };
 }
 
 async function expressionsFor({ db }: Services, { run, conversation, cascade, asSpeaker }: RunSetting) {

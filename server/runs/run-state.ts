@@ -11,7 +11,8 @@ export type RunState = Run["state"];
 /** A run in progress may start again, which is how it survives a crash. */
 const MOVES: Record<RunState, RunState[]> = {
   accepted: ["in_progress", "failed", "cancelled"],
-  in_progress: ["in_progress", "done", "failed", "cancelled"],
+  in_progress: ["in_progress", "pending_approval", "done", "failed", "cancelled"],
+  pending_approval: ["accepted", "failed", "cancelled"],
   done: [],
   failed: [],
   cancelled: [],

@@ -1,9 +1,21 @@
 import { and, asc, eq, gt } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
-import { type runs, tapeEntries } from "../../db/schema/index.ts";
+import { type approvals, type runs, tapeEntries } from "../../db/schema/index.ts";
 import type { Sources } from "../context/index.ts";
 import type { Usage } from "../models/usage.ts";
 import type { Services } from "../services.ts";
+
+export type RecallStage = "pinned" | "notes" | "summary" | "explicit" | "auto" | "tool";
+
+export interface RecalledItem {
+  /** A memory's id. Notes and summaries have none. */
+  id?: string;
+  kind: string;
+  text: string;
+  score?: number;
+}
+
+type ApprovalState = (typeof approvals.$inferSelect)["state"];
 
 export type TapeEvent =
   | { type: "state"; data: Pick<typeof runs.$inferSelect, "state"> }
@@ -13,6 +25,9 @@ export type TapeEvent =
   | { type: "reasoning"; data: { text: string } }
   | { type: "text"; data: { text: string } }
   | { type: "tool"; data: { name: string; input: string; output: string } }
+  /** One stage of memory, and what it added to the prompt. */
+  | { type: "recall"; data: { stage: RecallStage; items: RecalledItem[]; note?: string } }
+  | { type: "approval"; data: { label: string; state: ApprovalState; by?: string } }
   /** The finished text of a run that posts nothing. */
   | { type: "draft"; data: { text: string } }
   | { type: "generated"; data: { finishReason: string; usage: Usage } }

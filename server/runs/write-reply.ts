@@ -86,7 +86,11 @@ export async function writeReply(
 
     const calls = [];
     for (const call of result.calls.slice(0, MAX_CALLS_A_STEP)) {
-      const output = await callTool(tools, call, { services, setting, enclosures, signal });
+      const output = await callTool(
+        tools.map(({ tool }) => tool),
+        call,
+        { services, setting, enclosures, signal, tape, context: step.context, history: turn.history },
+      );
       const data = { name: call.name, input: JSON.stringify(call.input), output };
       tape.record({ type: "tool", data }, step.sources);
       calls.push({ ...call, output });

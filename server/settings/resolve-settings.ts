@@ -33,6 +33,14 @@ export const DEFAULT_SETTINGS: Settings = {
   membersMayCondition: false,
   membersMayWebChat: false,
   moderatorRoles: [],
+  memory: true,
+  journalAll: false,
+  journalRetentionDays: 0,
+  recallCount: 5,
+  recallMinScore: 50,
+  reviewFacts: false,
+  approvalMinutes: 15,
+  acknowledgeStop: false,
 };
 
 export interface NamedLayer {

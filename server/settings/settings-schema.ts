@@ -60,6 +60,19 @@ export const settingsSchema = z.strictObject({
   membersMayCondition: z.boolean(),
   membersMayWebChat: z.boolean(),
   moderatorRoles: listed,
+  /** Off, nothing new is remembered here and nothing is recalled. */
+  memory: z.boolean(),
+  /** Every message joins the journal, and not only those that address a persona. */
+  journalAll: z.boolean(),
+  /** 0 keeps the journal for good. */
+  journalRetentionDays: wholeNumber(0, 36_500),
+  recallCount: wholeNumber(0, 20),
+  /** In percent. */
+  recallMinScore: wholeNumber(0, 100),
+  /** New facts wait for staff. */
+  reviewFacts: z.boolean(),
+  approvalMinutes: wholeNumber(1, 1440),
+  acknowledgeStop: z.boolean(),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
@@ -108,6 +121,14 @@ export const SETTING_LEVELS: Record<SettingKey, Level[]> = {
   membersMayCondition: ABOVE_CHANNELS,
   membersMayWebChat: ABOVE_CHANNELS,
   moderatorRoles: ["space"],
+  memory: EVERYWHERE,
+  journalAll: IN_A_SPACE,
+  journalRetentionDays: ABOVE_CHANNELS,
+  recallCount: EVERYWHERE,
+  recallMinScore: EVERYWHERE,
+  reviewFacts: ABOVE_CHANNELS,
+  approvalMinutes: ABOVE_CHANNELS,
+  acknowledgeStop: EVERYWHERE,
 };
 
 /** No ids: the installation. A space's id: that space. Both: a place inside it. */

@@ -23,7 +23,8 @@ export async function callTool(offered: readonly Tool[], call: RequestedCall, co
 
   const signal = AbortSignal.any([context.signal, AbortSignal.timeout(TIME_LIMIT_MS)]);
   try {
-    return storable((await tool.run(input.data, { ...context, signal })).slice(0, MAX_OUTPUT));
+    const result = await tool.run(input.data, { ...context, signal });
+    return storable((typeof result === "string" ? result : result.text).slice(0, MAX_OUTPUT));
   } catch (error) {
     if (error instanceof TroupeError) return error.message;
     if (signal.aborted) return "The tool was stopped before it finished.";

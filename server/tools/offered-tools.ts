@@ -1,28 +1,29 @@
-import type { ContextItem, ContextTag, Expression } from "../context/index.ts";
-import { stickerTool } from "../expressions/sticker-tool.ts";
-import type { Tool } from "./tool.ts";
+import type { Queryable } from "../../db/database.ts";
+import type { ContextItem } from "../context/index.ts";
+import type { Cascade } from "../settings/load-cascade.ts";
+import { loadInventory } from "./inventory.ts";
+import type { Listing, Occasion } from "./listing.ts";
+import type { Offer } from "./tool.ts";
 
-/** What decides whether a tool is of use. It must not vary with the speaker, or the cached prefix would. */
-interface Occasion {
-  stickers: readonly Expression[];
+export type ListedOffer = Offer & Pick<Listing, "block">;
+
+interface Turn extends Omit<Occasion, "settings"> {
+  cascade: Cascade;
+  personaId?: string;
+  contextWindow: number;
 }
 
-interface Listing {
-  tool: Tool;
-  offered(occasion: Occasion): boolean;
-  /** The block of the prompt without which the model could not use it. */
-  block?: ContextTag;
+/** The tools of one turn. Runs and previews both come through here. */
+export async function offeredTools(db: Queryable, turn: Turn): Promise<ListedOffer[]> {
+  const occasion = { ...turn, settings: turn.cascade.values };
+  const inventory = await loadInventory(db, turn.cascade.space?.id ?? null);
+  return inventory.flatMap(({ tool, label, policy, block, offered }) =>
+    policy !== "deny" && (offered?.(occasion) ?? true)
+      ? [{ tool, label, policy, block, caller: "member", decider: "moderator" } as const]
+      : [],
+  );
 }
-
-const INVENTORY: Listing[] = [
-  { tool: stickerTool, offered: ({ stickers }) => stickers.length > 0, block: "KNOWLEDGE_SERVER_STICKERS" },
-];
-
-export const offeredTools = (occasion: Occasion) =>
-  INVENTORY.filter(({ offered }) => offered(occasion)).map(({ tool }) => tool);
 
 /** Leaves out the tools whose block did not fit the prompt. */
-export const usableTools = (tools: readonly Tool[], items: readonly ContextItem[]) =>
-  INVENTORY.filter(
-    ({ tool, block }) => tools.includes(tool) && (!block || items.some(({ tag }) => tag === block)),
-  ).map(({ tool }) => tool);
+export const usableTools = (offers: readonly ListedOffer[], items: readonly ContextItem[]) =>
+  offers.filter(({ block }) => !block || items.some(({ tag }) => tag === block));

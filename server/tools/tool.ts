@@ -1,5 +1,9 @@
 import type { z } from "zod";
+import type { Role } from "../accounts/actor.ts";
+import type { BuiltContext, Sources } from "../context/index.ts";
+import type { Message } from "../conversations/conversation.ts";
 import type { RunSetting } from "../runs/load-run-setting.ts";
+import type { TapeRecorder } from "../runs/tape-recorder.ts";
 import type { Services } from "../services.ts";
 
 /** Something that a persona can do in the middle of a reply. */
@@ -7,13 +11,31 @@ export interface Tool<Input = unknown> {
   name: string;
   description: string;
   input: z.ZodType<Input>;
+  /** What the model is shown in place of `input`, for a tool that comes with a JSON Schema of its own. */
+  inputSchema?: object;
+  /** It changes something that a second call would change again, so it is never repeated after a crash. */
+  sideEffects?: boolean;
+  /** Defaults to 30 seconds. */
+  timeLimitMs?: number;
   /** Returns what the model is told. A `TroupeError` is told to it too, and the run goes on. */
-  run(input: Input, context: ToolContext): Promise<string>;
+  run(input: Input, context: ToolContext): Promise<string | ToolResult>;
+}
+
+export interface ToolResult {
+  text: string;
+  /** The messages and people whose words it holds, so that a deletion can reach it. */
+  sources?: Sources;
+  /** They are checked by their bytes, and posted with the reply. */
+  images?: Uint8Array[];
 }
 
 export interface ToolContext {
   services: Services;
   setting: RunSetting;
+  /** The prompt that the model called from, with its handles and the names that it gave to people. */
+  context: BuiltContext;
+  history: readonly Message[];
+  tape: TapeRecorder;
   /** What goes out with the reply. It reaches the outbox with the text, so a run that starts again sends it once. */
   enclosures: Enclosures;
   signal: AbortSignal;
@@ -21,4 +43,19 @@ export interface ToolContext {
 
 export interface Enclosures {
   expression?: { id: string; name: string };
+}
+
+export type Policy = "allow" | "ask" | "deny";
+export type Rank = Role | "owner";
+
+/** A tool as one turn is offered it. */
+export interface Offer {
+  tool: Tool;
+  /** Its name for people. */
+  label: string;
+  policy: Exclude<Policy, "deny">;
+  /** The lowest role that the person being answered must hold. It is checked at the call. */
+  caller: Rank;
+  /** The lowest role that may approve a call. */
+  decider: Exclude<Rank, "member">;
 }

@@ -4,7 +4,7 @@ import type { SettingProps } from "./setting-props.ts";
 
 type Props = SettingProps<number>;
 
-function NumberSetting({
+export function NumberSetting({
   value,
   onChange,
   field,
@@ -88,5 +88,14 @@ export const ChannelCooldown = (props: Props) => (
     label="Cooldown for a channel"
     unit="seconds"
     help="How long a channel rests after an answer, whoever asks. 0 is no wait."
+  />
+);
+
+export const ApprovalWait = (props: Props) => (
+  <NumberSetting
+    {...props}
+    label="Wait for an approval"
+    unit="minutes"
+    help="When a tool needs a yes from staff and nobody decides in this time, the answer is no."
   />
 );

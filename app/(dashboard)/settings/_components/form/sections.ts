@@ -3,7 +3,8 @@ import { type Level, SETTING_LEVELS, type SettingKey } from "@/server/settings/s
 /** The Staff page edits a server's moderator roles. */
 export type FormKey = Exclude<SettingKey, "moderatorRoles">;
 
-export type Section = "replies" | "prompts" | "triggers" | "access" | "lore" | "conversation" | "advanced";
+export type Section =
+  "replies" | "prompts" | "triggers" | "access" | "lore" | "memory" | "conversation" | "advanced";
 
 /** In the order in which they are shown. */
 const SECTIONS: Record<FormKey, Section> = {
@@ -23,6 +24,12 @@ const SECTIONS: Record<FormKey, Section> = {
   personCooldown: "access",
   channelCooldown: "access",
   lore: "lore",
+  memory: "memory",
+  journalAll: "memory",
+  journalRetentionDays: "memory",
+  recallCount: "memory",
+  recallMinScore: "memory",
+  reviewFacts: "memory",
   historySize: "conversation",
   timeZone: "conversation",
   stickers: "conversation",
@@ -32,6 +39,8 @@ const SECTIONS: Record<FormKey, Section> = {
   chainCap: "advanced",
   membersMayWebChat: "access",
   membersMayCondition: "advanced",
+  acknowledgeStop: "advanced",
+  approvalMinutes: "advanced",
   promptRetentionDays: "advanced",
   runsPerMinute: "advanced",
   maxWaitingRuns: "advanced",
@@ -50,6 +59,7 @@ const NEEDS_CHANNELS: FormKey[] = [
   "contentInstruction",
   "answerBots",
   "chainCap",
+  "journalAll",
 ];
 
 export function keysOf(section: Section, level: Level, isHome: boolean | undefined) {

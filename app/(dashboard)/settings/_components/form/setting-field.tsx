@@ -9,6 +9,15 @@ import { Cast } from "./cast-setting.tsx";
 import type { Draft } from "./draft.ts";
 import { Lore } from "./lore-setting.tsx";
 import {
+  JournalAll,
+  JournalRetention,
+  Memory,
+  RecallCount,
+  RecallMinScore,
+  ReviewFacts,
+} from "./memory-settings.tsx";
+import {
+  ApprovalWait,
   ChainCap,
   ChannelCooldown,
   HistorySize,
@@ -29,6 +38,7 @@ import { Model, Persona, Preset, Replies } from "./reply-settings.tsx";
 import type { FormKey } from "./sections.ts";
 import type { SettingProps } from "./setting-props.ts";
 import {
+  AcknowledgeStop,
   AlwaysAnswer,
   AnswerBots,
   LiveReplies,
@@ -68,6 +78,14 @@ const CONTROLS: { [Key in FormKey]: ComponentType<SettingProps<Settings[Key]>> }
   channelCooldown: ChannelCooldown,
   membersMayWebChat: MembersMayWebChat,
   membersMayCondition: MembersMayCondition,
+  memory: Memory,
+  journalAll: JournalAll,
+  journalRetentionDays: JournalRetention,
+  recallCount: RecallCount,
+  recallMinScore: RecallMinScore,
+  reviewFacts: ReviewFacts,
+  approvalMinutes: ApprovalWait,
+  acknowledgeStop: AcknowledgeStop,
 };
 
 interface SettingFieldProps<Key> extends Pick<SettingProps<unknown>, "level" | "spaceId" | "choices"> {

@@ -102,6 +102,7 @@ function LoadedForm({ scope, isHome, settings, choices }: LoadedFormProps) {
         "A mention, a reply or a trigger word calls a persona in any case.",
       )}
       {card("access", "Who may ask", "To allow or deny a channel, use its Replies switch.")}
+      {card("memory", "Memory")}
       {card("lore", "Lore")}
       <Card>
         <CardHeader title="Conversation" />

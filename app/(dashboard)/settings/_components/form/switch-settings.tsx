@@ -4,7 +4,13 @@ import type { SettingProps } from "./setting-props.ts";
 
 type Props = SettingProps<boolean>;
 
-function SwitchSetting({ value, onChange, field, label, help }: Props & Record<"label" | "help", string>) {
+export function SwitchSetting({
+  value,
+  onChange,
+  field,
+  label,
+  help,
+}: Props & Record<"label" | "help", string>) {
   return (
     <Field {...field} inline label={label} help={help}>
       <Switch checked={value} onCheckedChange={onChange} />
@@ -57,5 +63,13 @@ export const MembersMayWebChat = (props: Props) => (
     {...props}
     label="Members may use the web chat"
     help="They sign in with Discord. Each server can change this on its Staff page."
+  />
+);
+
+export const AcknowledgeStop = (props: Props) => (
+  <SwitchSetting
+    {...props}
+    label="Acknowledge “stop”"
+    help="When someone types “stop” to cut a reply short, the persona says a few words in character."
   />
 );

@@ -1,0 +1,37 @@
+import { eq, getTableColumns, sql } from "drizzle-orm";
+import type { Queryable } from "../../db/database.ts";
+import { memories } from "../../db/schema/index.ts";
+import type { Services } from "../services.ts";
+import type { Memory, NewMemory } from "./memory.ts";
+
+const { terms: _, termCount: __, ...columns } = getTableColumns(memories);
+
+/** What to select to get a `Memory`. */
+export const MEMORY_COLUMNS = columns;
+
+const indexed = (text: string) => ({ terms: sql`to_tsvector('russian', ${text})`, termCount: 1 });
+
+/** The only way to add memories. Their words can be found on commit. One that is already there is skipped. */
+export async function addMemories(
+  { events }: Services,
+  db: Queryable,
+  added: NewMemory[],
+): Promise<Memory[]> {
+  if (added.length === 0) return [];
+  const stored = await db
+    .insert(memories)
+    .values(added.map((memory) => ({ ...memory, ...indexed(memory.text) })))
+    .onConflictDoNothing()
+    .returning(MEMORY_COLUMNS);
+  await events.publish(db, "memories");
+  return stored;
+}
+
+/** The only way to change a memory's words. Its embedding is dropped, to be made again. */
+export async function rewordMemory({ events }: Services, db: Queryable, memory: Memory, text: string) {
+  await db
+    .update(memories)
+    .set({ text, ...indexed(text), version: sql`${memories.version} + 1`, changedAt: sql`now()` })
+    .where(eq(memories.id, memory.id));
+  await events.publish(db, "memories");
+}

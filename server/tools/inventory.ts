@@ -1,0 +1,18 @@
+import type { Queryable } from "../../db/database.ts";
+import { stickerTool } from "../expressions/sticker-tool.ts";
+import type { Listing } from "./listing.ts";
+
+const STICKER: Listing = {
+  tool: stickerTool,
+  label: "Send a sticker",
+  help: "Adds one of the server's stickers to a reply.",
+  risk: "low",
+  policy: "allow",
+  offered: ({ stickers }) => stickers.length > 0,
+  block: "KNOWLEDGE_SERVER_STICKERS",
+};
+
+/** Every tool that a space has. Where a model's window is too small for all of them, the later ones are left out. */
+export async function loadInventory(_db: Queryable, _spaceId: string | null): Promise<Listing[]> {
+  return [STICKER];
+}

@@ -1,0 +1,28 @@
+import type { ContextTag, Expression } from "../context/index.ts";
+import type { Conversation } from "../conversations/conversation.ts";
+import type { Settings } from "../settings/settings-schema.ts";
+import type { Policy, Tool } from "./tool.ts";
+
+/** What decides whether a tool is of use. It must not vary with the speaker, or the cached prefix would. */
+export interface Occasion {
+  conversation: Pick<Conversation, "spaceId" | "platform" | "channelId" | "personId">;
+  settings: Settings;
+  stickers: readonly Expression[];
+}
+
+/** A tool in the inventory. */
+export interface Listing {
+  tool: Tool;
+  label: string;
+  /** For admins: what it lets a persona do. */
+  help: string;
+  /** `low` stays in the chat and its memory, `medium` reaches the internet, and `high` acts on other systems. */
+  risk: "low" | "medium" | "high";
+  /** The sandbox that it runs in. */
+  tier?: "A" | "B" | "C";
+  /** Until an admin sets another. */
+  policy: Policy;
+  offered?(occasion: Occasion): boolean;
+  /** The block of the prompt without which the model could not use it. */
+  block?: ContextTag;
+}
