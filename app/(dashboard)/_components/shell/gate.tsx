@@ -39,6 +39,7 @@ export function Gate({ children }: { children: ReactNode }) {
 
   const reserved = reservedFor(sectionOf(pathname));
   if (!reserved || (reserved === "admins" && space.canAdminister)) return children;
+  if (reserved === "moderators" && space.canModerate) return children;
   return (
     <Page width="narrow">
       <PageHeader title="This page is not open to you" />
@@ -47,7 +48,7 @@ export function Gate({ children }: { children: ReactNode }) {
         title={
           reserved === "owner"
             ? "It is for the owner of this installation"
-            : `It is for admins of ${space.name}`
+            : `It is for ${reserved} of ${space.name}`
         }
         action={
           <Button asChild variant="primary">

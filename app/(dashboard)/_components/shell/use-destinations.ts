@@ -3,6 +3,7 @@ import {
   Activity,
   BookOpen,
   Bot,
+  Brain,
   Cpu,
   Drama,
   LayoutDashboard,
@@ -25,11 +26,14 @@ export interface Destination {
   label: string;
   Icon: LucideIcon;
   adminsOnly?: boolean;
+  /** For moderators and up. */
+  staffOnly?: boolean;
 }
 
 const OF_SERVER: Destination[] = [
   { path: "/chat", label: "Chat", Icon: MessagesSquare },
   { path: "/personas", label: "Personas", Icon: Drama },
+  { path: "/memory", label: "Memory", Icon: Brain, staffOnly: true },
   { path: "/presets", label: "Presets", Icon: ListOrdered, adminsOnly: true },
   { path: "/lore", label: "Lore", Icon: BookOpen, adminsOnly: true },
   { path: "/stickers", label: "Stickers", Icon: Sticker, adminsOnly: true },
@@ -54,6 +58,7 @@ export const sectionOf = (pathname: string) => `/${pathname.split("/")[1] ?? ""}
 /** Who a section is for, where that is not everyone in a server. */
 export function reservedFor(section: string) {
   if (OF_INSTALLATION.some(({ path }) => path === section)) return "owner";
+  if (OF_SERVER.some(({ path, staffOnly }) => staffOnly && path === section)) return "moderators";
   return OF_SERVER.some(({ path, adminsOnly }) => adminsOnly && path === section) ? "admins" : null;
 }
 
@@ -63,7 +68,10 @@ export function useDestinations() {
   const { space, spaces } = useCurrentSpace();
   const ofServer = spaces?.length === 0 ? [] : OF_SERVER;
   return {
-    ofServer: ofServer.filter(({ adminsOnly }) => !adminsOnly || space?.canAdminister),
+    ofServer: ofServer.filter(
+      ({ adminsOnly, staffOnly }) =>
+        (!adminsOnly || space?.canAdminister) && (!staffOnly || space?.canModerate),
+    ),
     ofInstallation: me?.isOwner ? OF_INSTALLATION : [],
   };
 }

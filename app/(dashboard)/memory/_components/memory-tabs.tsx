@@ -1,0 +1,39 @@
+"use client";
+
+import Link from "next/link";
+import { usePathname } from "next/navigation";
+import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
+import { cn } from "@/app/_components/ui/cn.ts";
+
+const TABS: { path: string; label: string; adminsOnly?: boolean }[] = [
+  { path: "/memory", label: "Memories" },
+  { path: "/memory/review", label: "Review" },
+  { path: "/memory/documents", label: "Documents" },
+  { path: "/memory/conversations", label: "Conversations" },
+  { path: "/memory/changes", label: "Recent changes" },
+  { path: "/memory/try", label: "Try a message" },
+];
+
+export function MemoryTabs() {
+  const { space, href } = useCurrentSpace();
+  const current = usePathname().split("/").slice(0, 3).join("/");
+  return (
+    <nav aria-label="Memory" className="mb-5 flex gap-1 overflow-x-auto shadow-[inset_0_-1px_var(--border)]">
+      {TABS.filter(({ adminsOnly }) => !adminsOnly || space?.canAdminister).map(({ path, label }) => (
+        <Link
+          key={path}
+          href={href(path)}
+          aria-current={path === current ? "page" : undefined}
+          className={cn(
+            "flex h-10 shrink-0 items-center gap-1.5 rounded-t-md border-b-2 px-2.5 font-medium -outline-offset-2 transition-colors",
+            path === current
+              ? "border-primary"
+              : "border-transparent text-muted-foreground hover:text-foreground",
+          )}
+        >
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
+}

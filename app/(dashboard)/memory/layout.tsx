@@ -1,0 +1,18 @@
+import type { ReactNode } from "react";
+import { Page } from "@/app/_components/page.tsx";
+import { PageHeader } from "@/app/_components/page-header.tsx";
+import { MemoryTabs } from "./_components/memory-tabs.tsx";
+
+export default function MemoryLayout({ children }: { children: ReactNode }) {
+  return (
+    <Page width="wide">
+      <PageHeader
+        title="Memory"
+        description="What the personas remember here, where it came from, and who may hear it."
+        className="mb-3"
+      />
+      <MemoryTabs />
+      {children}
+    </Page>
+  );
+}
