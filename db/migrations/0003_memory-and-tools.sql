@@ -39,6 +39,7 @@ CREATE TABLE "memories" (
 	"pinned" boolean DEFAULT false NOT NULL,
 	"status" text DEFAULT 'active' NOT NULL,
 	"superseded_by_id" uuid,
+	"replaces_ids" uuid[],
 	"terms" "tsvector" NOT NULL,
 	"term_count" integer NOT NULL,
 	"source_message_ids" uuid[] DEFAULT '{}' NOT NULL,
@@ -53,6 +54,29 @@ CREATE TABLE "memory_uses" (
 	"run_id" uuid NOT NULL,
 	"score" real,
 	CONSTRAINT "memory_uses_memory_id_run_id_pk" PRIMARY KEY("memory_id","run_id")
+);
+--> statement-breakpoint
+CREATE TABLE "fact_checks" (
+	"memory_id" uuid PRIMARY KEY NOT NULL,
+	"claimed_until" timestamp (3) with time zone,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "memory_changes" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"seq" bigint GENERATED ALWAYS AS IDENTITY (sequence name "memory_changes_seq_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"space_id" uuid NOT NULL,
+	"memory_id" uuid NOT NULL,
+	"batch_id" uuid NOT NULL,
+	"reason" text NOT NULL,
+	"before" jsonb,
+	"after" jsonb NOT NULL,
+	"by_kind" text NOT NULL,
+	"by_id" uuid,
+	"undoes" uuid,
+	"source_message_ids" uuid[] DEFAULT '{}' NOT NULL,
+	"source_person_ids" uuid[] DEFAULT '{}' NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "approvals" (
@@ -108,6 +132,10 @@ ALTER TABLE "memories" ADD CONSTRAINT "memories_about_id_people_id_fk" FOREIGN K
 ALTER TABLE "memories" ADD CONSTRAINT "memories_superseded_by_id_memories_id_fk" FOREIGN KEY ("superseded_by_id") REFERENCES "public"."memories"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "memory_uses" ADD CONSTRAINT "memory_uses_memory_id_memories_id_fk" FOREIGN KEY ("memory_id") REFERENCES "public"."memories"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "memory_uses" ADD CONSTRAINT "memory_uses_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "fact_checks" ADD CONSTRAINT "fact_checks_memory_id_memories_id_fk" FOREIGN KEY ("memory_id") REFERENCES "public"."memories"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "memory_changes" ADD CONSTRAINT "memory_changes_space_id_spaces_id_fk" FOREIGN KEY ("space_id") REFERENCES "public"."spaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "memory_changes" ADD CONSTRAINT "memory_changes_memory_id_memories_id_fk" FOREIGN KEY ("memory_id") REFERENCES "public"."memories"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "memory_changes" ADD CONSTRAINT "memory_changes_by_id_people_id_fk" FOREIGN KEY ("by_id") REFERENCES "public"."people"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "approvals" ADD CONSTRAINT "approvals_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "approvals" ADD CONSTRAINT "approvals_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "approvals" ADD CONSTRAINT "approvals_decided_by_people_id_fk" FOREIGN KEY ("decided_by") REFERENCES "public"."people"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
@@ -126,6 +154,11 @@ CREATE INDEX "memories_facts_index" ON "memories" USING btree ("space_id","about
 CREATE UNIQUE INDEX "memories_one_journal_entry" ON "memories" USING btree ("message_id") WHERE "memories"."kind" = 'journal';--> statement-breakpoint
 CREATE UNIQUE INDEX "memories_imported_id" ON "memories" USING btree ("space_id","imported_id") WHERE "memories"."imported_id" is not null;--> statement-breakpoint
 CREATE INDEX "memory_uses_run_id_index" ON "memory_uses" USING btree ("run_id");--> statement-breakpoint
+CREATE INDEX "memory_changes_memory_id_seq_index" ON "memory_changes" USING btree ("memory_id","seq");--> statement-breakpoint
+CREATE INDEX "memory_changes_batch_id_index" ON "memory_changes" USING btree ("batch_id");--> statement-breakpoint
+CREATE INDEX "memory_changes_space_id_seq_index" ON "memory_changes" USING btree ("space_id","seq");--> statement-breakpoint
+CREATE INDEX "memory_changes_by_id_index" ON "memory_changes" USING btree ("by_id");--> statement-breakpoint
+CREATE INDEX "memory_changes_source_message_ids_index" ON "memory_changes" USING gin ("source_message_ids");--> statement-breakpoint
 CREATE INDEX "approvals_run_id_index" ON "approvals" USING btree ("run_id");--> statement-breakpoint
 CREATE INDEX "approvals_conversation_id_tool_index" ON "approvals" USING btree ("conversation_id","tool");--> statement-breakpoint
 CREATE INDEX "approvals_pending_index" ON "approvals" USING btree ("expires_at") WHERE "approvals"."state" = 'pending';

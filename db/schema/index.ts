@@ -9,6 +9,7 @@ export * from "./files.ts";
 export * from "./installation.ts";
 export * from "./lorebooks.ts";
 export * from "./memories.ts";
+export * from "./memory-changes.ts";
 export * from "./models.ts";
 export * from "./outbox.ts";
 export * from "./people.ts";

@@ -59,6 +59,8 @@ export const memories = pgTable(
       .notNull()
       .default("active"),
     supersededById: uuid().references((): AnyPgColumn => memories.id, { onDelete: "set null" }),
+    /** The facts that a pending one supersedes once it is approved. */
+    replacesIds: uuid().array(),
 
     terms: tsvector().notNull(),
     termCount: integer().notNull(),
