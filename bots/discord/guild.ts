@@ -18,6 +18,7 @@ export interface RoleData {
   name: string;
   permissions?: string;
   position?: number;
+  managed?: boolean;
   tags?: { bot_id?: string };
 }
 
@@ -54,15 +55,17 @@ export class Guild {
   readonly roles = new Map<string, RoleData>();
   #name = "";
   #description: string | null = null;
+  #ownerId: string | undefined;
 
   constructor(data: GuildData) {
     this.id = data.id;
     this.update(data);
   }
 
-  update({ name, description = null, roles = [], channels = [], threads = [] }: GuildData): void {
+  update({ name, description = null, owner_id, roles = [], channels = [], threads = [] }: GuildData): void {
     this.#name = name;
     this.#description = description;
+    this.#ownerId = owner_id;
     for (const role of roles) this.roles.set(role.id, role);
     for (const channel of [...channels, ...threads]) this.channels.set(channel.id, channel);
   }
@@ -90,6 +93,8 @@ export class Guild {
     return {
       ...this.#toChannel(thread),
       restricted: thread.type === PRIVATE_THREAD || !parent || !this.#everyoneCanView(parent),
+      access: [],
+      followsParent: thread.type !== PRIVATE_THREAD,
       ageRestricted: parent?.nsfw ?? false,
     };
   }
@@ -103,8 +108,32 @@ export class Guild {
       topic: channel.topic ?? null,
       position: channel.position ?? 0,
       restricted: !this.#everyoneCanView(channel),
+      access: this.#access(channel),
       ageRestricted: channel.nsfw ?? false,
     };
+  }
+
+  /** In the order of https://discord.com/developers/docs/topics/permissions#permission-overwrites, strongest first. */
+  #access({ permission_overwrites: overwrites = [] }: ChannelData) {
+    const holding = (bit: bigint) =>
+      [...this.roles.values()].filter(
+        ({ id, permissions = 0 }) => id !== this.id && BigInt(permissions) & bit,
+      );
+    const {
+      everyone = [],
+      roles = [],
+      people = [],
+    } = Object.groupBy(overwrites, ({ id }) =>
+      id === this.id ? "everyone" : this.roles.has(id) ? "roles" : "people",
+    );
+    const say = (reads: boolean, named: { id: string }[]) => named.map(({ id }) => ({ id, reads }));
+    const allowed = (layer: typeof overwrites) => layer.filter(({ allow }) => BigInt(allow) & VIEW_CHANNEL);
+    const denied = (layer: typeof overwrites) => layer.filter(({ deny }) => BigInt(deny) & VIEW_CHANNEL);
+    return [
+      ...say(true, [...(this.#ownerId ? [{ id: this.#ownerId }] : []), ...holding(ADMINISTRATOR)]),
+      ...[people, roles].flatMap((layer) => [...say(true, allowed(layer)), ...say(false, denied(layer))]),
+      ...say(true, denied(everyone).length > 0 ? [] : holding(VIEW_CHANNEL)),
+    ];
   }
 
   /** The @everyone role has the server's id. A category plays no part: Discord copies its overwrites down. */

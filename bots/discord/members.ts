@@ -1,9 +1,9 @@
 import type { APIGuildMember, APIUser } from "discord.js";
-import type { SpaceMember } from "../../server/runs/platform.ts";
+import type { SpaceMember, SpaceRole } from "../../server/runs/platform.ts";
 import type { DiscordApi } from "./api.ts";
 import { hasCode } from "./errors.ts";
 import type { GuildData } from "./guild.ts";
-import { managesServer, permissionsOf } from "./permissions.ts";
+import { managesServer, moderates, permissionsOf } from "./permissions.ts";
 
 const UNKNOWN_MEMBER = 10007;
 const UNKNOWN_USER = 10013;
@@ -49,5 +49,12 @@ export async function readRoles(api: DiscordApi, guildId: string, signal: AbortS
   return roles
     .filter(({ id }) => id !== guildId)
     .sort((a, b) => (b.position ?? 0) - (a.position ?? 0))
-    .map(({ id, name }) => ({ id, name }));
+    .map(
+      ({ id, name, managed, permissions = 0 }): SpaceRole => ({
+        id,
+        name,
+        ...(managed && { managed }),
+        ...(moderates(BigInt(permissions)) && { staff: true }),
+      }),
+    );
 }

@@ -3,9 +3,13 @@ import type { ChannelData, GuildData } from "./guild.ts";
 
 const ADMINISTRATOR = 1n << 3n;
 const MANAGE_SERVER = 1n << 5n;
+const MANAGE_MESSAGES = 1n << 13n;
 const EVERYTHING = -1n;
 
 export const managesServer = (permissions: bigint) => (permissions & (ADMINISTRATOR | MANAGE_SERVER)) !== 0n;
+
+export const moderates = (permissions: bigint) =>
+  managesServer(permissions) || (permissions & MANAGE_MESSAGES) !== 0n;
 
 /** https://discord.com/developers/docs/topics/permissions#permission-overwrites */
 export function permissionsOf(

@@ -68,6 +68,7 @@ const WORDS: { [Key in SettingKey]: [label: string, words: Words<Settings[Key]>]
   membersMayCondition: ["Members may reward and punish", onOff],
   membersMayWebChat: ["Members may use the web chat", onOff],
   moderatorRoles: ["Moderator roles", (roles) => names(roles, "none")],
+  memberRole: ["Member role", (role) => role?.name ?? "@everyone"],
   memory: ["Memory", onOff],
   journalAll: ["Remember every message", onOff],
   journalRetentionDays: ["Keep the journal", (days) => (days ? `for ${count("day")(days)}` : "for good")],

@@ -11,7 +11,7 @@ import { findSpace } from "../spaces/find-space.ts";
 import { spaceForDirectMessage } from "../spaces/space-for-direct-message.ts";
 import { platformRole } from "../staff/platform-role.ts";
 import { storable } from "../text.ts";
-import { findPlace, markSeen, openConversation } from "../triggers/find-place.ts";
+import { findPlace, markSeen, noteRoles, openConversation } from "../triggers/find-place.ts";
 import type { Invocation } from "./command.ts";
 
 export type Call = Parameters<Inbox["command"]>[0];
@@ -41,7 +41,8 @@ export async function invocationOf(
     }
 
     const personId = await personOfIdentity(tx, platform, { id: call.author.id, name: userName });
-    if (place.channelId) await markSeen(tx, spaceId, personId);
+    if (place.channelId) await markSeen(tx, spaceId, personId, member?.roleIds);
+    else if (member) await noteRoles(tx, spaceId, personId, member.roleIds);
     const [granted] = await tx
       .select({ role: memberships.role })
       .from(memberships)

@@ -1,10 +1,12 @@
 import type { Queryable } from "../../db/database.ts";
-import { channelPath } from "../spaces/channel-path.ts";
+import { placesOf } from "../memory/audience/places.ts";
+import { loadCascade } from "../settings/load-cascade.ts";
 import type { Conversation } from "./conversation.ts";
 
-/** Who can read a conversation now: one person, those in a restricted channel, or with neither, the whole space. */
+/** Who can read a conversation now: one person, those in a channel that not everyone can read, or the whole space. */
 export async function audienceOf(db: Queryable, { spaceId, personId, channelId }: Conversation) {
-  const path = channelId ? await channelPath(db, spaceId, channelId) : [];
-  const closed = path.findLast(({ kind, restricted }) => restricted && kind !== "category");
-  return { spaceId, personId, channelId: closed?.id ?? null };
+  if (!channelId) return { spaceId, personId, channelId };
+  const { path, values } = await loadCascade(db, { spaceId, channelId });
+  const isOpen = placesOf(path, values.memberRole).get(channelId)?.openness === "everyone";
+  return { spaceId, personId, channelId: isOpen ? null : channelId };
 }

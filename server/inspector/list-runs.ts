@@ -14,7 +14,8 @@ export const listRunsSchema = listSchema.extend({
 
 const SHOWN_STATE = sql`case when ${runs.state} = 'done' and ${outbox.state} = 'failed' then 'undelivered' else ${runs.state}::text end`;
 
-export async function listRuns({ db, actor }: Caller, input: z.infer<typeof listRunsSchema>) {
+export async function listRuns(caller: Caller, input: z.infer<typeof listRunsSchema>) {
+  const { db, actor } = caller;
   const rows = await db
     .select({
       ...ASKED,
@@ -31,7 +32,7 @@ export async function listRuns({ db, actor }: Caller, input: z.infer<typeof list
     .leftJoin(outbox, eq(outbox.runId, runs.id))
     .where(
       and(
-        inspectableBy(actor),
+        await inspectableBy(caller),
         input.spaceId ? eq(runs.spaceId, input.spaceId) : undefined,
         input.state ? eq(SHOWN_STATE, input.state) : undefined,
         input.personaId ? eq(runs.personaId, input.personaId) : undefined,

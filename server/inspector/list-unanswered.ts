@@ -8,7 +8,8 @@ import type { Caller } from "../services.ts";
 import { ASKED, describeAsked, type listSchema } from "./asked.ts";
 
 /** Addressed messages that got no reply: those that started no run, and those whose last run posted none. */
-export async function listUnanswered({ db, actor }: Caller, input: z.infer<typeof listSchema>) {
+export async function listUnanswered(caller: Caller, input: z.infer<typeof listSchema>) {
+  const { db, actor } = caller;
   const later = alias(runs, "later");
   const events = unionAll(
     db
@@ -74,7 +75,7 @@ export async function listUnanswered({ db, actor }: Caller, input: z.infer<typeo
     .leftJoin(channels, eq(channels.id, conversations.channelId))
     .leftJoin(runs, eq(runs.id, events.runId))
     .leftJoin(outbox, and(eq(outbox.runId, runs.id), eq(outbox.personaId, runs.personaId)))
-    .where(and(inspectableBy(actor), input.spaceId ? eq(spaces.id, input.spaceId) : undefined))
+    .where(and(await inspectableBy(caller), input.spaceId ? eq(spaces.id, input.spaceId) : undefined))
     .orderBy(desc(events.at), desc(messages.id))
     .offset(offset)
     .limit(input.limit + 1);

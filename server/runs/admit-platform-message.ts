@@ -10,8 +10,8 @@ import { spaceForDirectMessage } from "../spaces/space-for-direct-message.ts";
 import { storable } from "../text.ts";
 import { answerMessage } from "../triggers/answer-message.ts";
 import { closedBecause } from "../triggers/closed-because.ts";
-import { findPlace, markSeen, openConversation } from "../triggers/find-place.ts";
-import { lookUpRoles } from "../triggers/look-up-roles.ts";
+import { findPlace, markSeen, noteRoles, openConversation } from "../triggers/find-place.ts";
+import { lookUpRoles, rolesMatter } from "../triggers/look-up-roles.ts";
 import { recordSilence } from "../triggers/outcomes.ts";
 import type { IncomingMessage } from "./inbox.ts";
 
@@ -29,14 +29,8 @@ export async function admitPlatformMessage(
   const sharedSpaceId = platformSpaceId
     ? null
     : await spaceForDirectMessage(services, platform, author.id, signal);
-  const roleIds = sharedSpaceId
-    ? await lookUpRoles(
-        services,
-        await loadCascade(services.db, { spaceId: sharedSpaceId }),
-        author.id,
-        signal,
-      )
-    : (author.roleIds ?? []);
+  const shared = sharedSpaceId ? await loadCascade(services.db, { spaceId: sharedSpaceId }) : null;
+  const roleIds = shared ? await lookUpRoles(services, shared, author.id, signal) : (author.roleIds ?? []);
 
   await services.db.transaction(async (tx) => {
     const place = platformSpaceId
@@ -49,7 +43,9 @@ export async function admitPlatformMessage(
 
     if (unheard && cascade.space?.status !== "accepted") return markGap(tx, platform, platformId);
     const personId = await personOfIdentity(tx, platform, { id: author.id, name: storable(author.name) });
-    if (place.channelId && author.kind === "person") await markSeen(tx, place.spaceId, personId);
+    if (place.channelId && author.kind === "person")
+      await markSeen(tx, place.spaceId, personId, author.roleIds);
+    if (shared && rolesMatter(shared) && roleIds) await noteRoles(tx, place.spaceId, personId, roleIds);
     if (unheard) return markGap(tx, platform, platformId);
 
     const conversation = await openConversation(tx, place, { platform, platformId, personId });

@@ -57,8 +57,12 @@ export interface IncomingChannel {
   name: string;
   topic: string | null;
   position: number;
-  /** Not every member of the space can read it. */
+  /** Somebody with no role cannot read it. */
   restricted: boolean;
+  /** The exceptions to that, by the ids of roles and people. The first that applies to someone decides. */
+  access?: { id: string; reads: boolean }[];
+  /** A thread that is open to whoever can read its channel. */
+  followsParent?: boolean;
   ageRestricted: boolean;
 }
 

@@ -21,7 +21,13 @@ export async function loadRunSetting({ db }: Services, run: Run) {
   const cascade = await loadCascade(db, { spaceId: run.spaceId, channelId: row.conversation.channelId });
   // In a channel, only the main persona speaks as the bot.
   const asSpeaker = row.conversation.channelId !== null && row.persona.id !== cascade.values.personaId;
-  return { ...row, run, cascade, asSpeaker, reach: await reachOfConversation(db, row.conversation, cascade) };
+  return {
+    ...row,
+    run,
+    cascade,
+    asSpeaker,
+    reach: await reachOfConversation(db, row.conversation, cascade, run.personId),
+  };
 }
 
 export type RunSetting = Awaited<ReturnType<typeof loadRunSetting>>;

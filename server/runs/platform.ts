@@ -78,6 +78,15 @@ export interface SpaceMember {
   managesSpace: boolean;
 }
 
+export interface SpaceRole {
+  id: string;
+  name: string;
+  /** The platform keeps it for a bot or the like, and nobody can be given it. */
+  managed?: true;
+  /** It may manage the space or its messages. */
+  staff?: true;
+}
+
 export interface ChannelHealth {
   channelId: string;
   /** By the names that the platform's own settings give them. */
@@ -101,7 +110,7 @@ export interface PlatformClient {
   /** As they are now. Null only when the platform says that the person is not in the space. */
   member(spaceId: string, userId: string, signal: AbortSignal): Promise<SpaceMember | null>;
   /** Highest first, without the one that everybody has. */
-  roles(spaceId: string, signal: AbortSignal): Promise<{ id: string; name: string }[]>;
+  roles(spaceId: string, signal: AbortSignal): Promise<SpaceRole[]>;
   /** One for each channel and forum. */
   health(spaceId: string, signal: AbortSignal): Promise<ChannelHealth[]>;
   /** Replaces the bot's commands, unless they are these already. */

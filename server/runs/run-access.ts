@@ -1,24 +1,27 @@
-import { and, eq, inArray, isNull, or, sql } from "drizzle-orm";
-import { channels, conversations, runs } from "../../db/schema/index.ts";
+import { and, eq, inArray, isNull, or } from "drizzle-orm";
+import { conversations, runs } from "../../db/schema/index.ts";
 import { type Actor, hasRole, spacesWithRole } from "../accounts/actor.ts";
 import { found } from "../errors.ts";
+import { among, reachOfActor } from "../memory/audience/reach.ts";
 import type { Caller } from "../services.ts";
 import type { Run } from "./run-state.ts";
 import { stopRuns } from "./stop-runs.ts";
 
-// Read from the channel as it is now, so that it follows one that later turns private.
-const inOpenChannel = sql`not exists (
-  select from ${channels} place left join ${channels} parent on parent.id = place.parent_id
-  where place.id = ${conversations.channelId} and (place.restricted or (place.kind = 'thread' and parent.restricted)))`;
-
 /**
  * The conversations whose runs someone may inspect. A private one is open to its person and the owner. A channel
- * is open to its space's admins, and to its moderators when every member can read it.
+ * is open to the staff who have it within their reach.
  */
-export function inspectableBy(actor: Actor) {
+export async function inspectableBy(caller: Caller) {
+  const { actor } = caller;
+  const administered = spacesWithRole(actor, "admin");
+  const moderated = spacesWithRole(actor, "moderator").filter((id) => !administered.includes(id));
+  const reaches = await Promise.all(moderated.map((spaceId) => reachOfActor(caller, spaceId)));
   const asStaff = or(
-    inArray(conversations.spaceId, spacesWithRole(actor, "admin")),
-    and(inArray(conversations.spaceId, spacesWithRole(actor, "moderator")), inOpenChannel),
+    inArray(conversations.spaceId, administered),
+    among(
+      conversations.channelId,
+      reaches.flatMap(({ channelIds }) => channelIds),
+    ),
   );
   return and(
     isNull(conversations.deletedAt),
@@ -32,12 +35,12 @@ export function inspectableBy(actor: Actor) {
 export const isOthersPrivate = (actor: Actor, conversation: { personId: string | null }) =>
   conversation.personId !== null && conversation.personId !== actor.personId;
 
-export async function findInspectableRun({ db, actor }: Caller, id: string) {
-  const rows = await db
+export async function findInspectableRun(caller: Caller, id: string) {
+  const rows = await caller.db
     .select({ run: runs, conversation: conversations })
     .from(runs)
     .innerJoin(conversations, eq(conversations.id, runs.conversationId))
-    .where(and(eq(runs.id, id), inspectableBy(actor)));
+    .where(and(eq(runs.id, id), await inspectableBy(caller)));
   return found(rows, "reply");
 }
 

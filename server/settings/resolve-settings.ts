@@ -33,6 +33,7 @@ export const DEFAULT_SETTINGS: Settings = {
   membersMayCondition: false,
   membersMayWebChat: false,
   moderatorRoles: [],
+  memberRole: null,
   memory: true,
   journalAll: false,
   journalRetentionDays: 0,

@@ -60,6 +60,8 @@ export const settingsSchema = z.strictObject({
   membersMayCondition: z.boolean(),
   membersMayWebChat: z.boolean(),
   moderatorRoles: listed,
+  /** A channel is public when this role can read it. Null stands for everyone. */
+  memberRole: listed.element.nullable(),
   /** Off, nothing new is remembered here and nothing is recalled. */
   memory: z.boolean(),
   /** Every message joins the journal, and not only those that address a persona. */
@@ -121,6 +123,7 @@ export const SETTING_LEVELS: Record<SettingKey, Level[]> = {
   membersMayCondition: ABOVE_CHANNELS,
   membersMayWebChat: ABOVE_CHANNELS,
   moderatorRoles: ["space"],
+  memberRole: ["space"],
   memory: EVERYWHERE,
   journalAll: IN_A_SPACE,
   journalRetentionDays: ABOVE_CHANNELS,

@@ -59,6 +59,8 @@ export async function saveChannels(tx: Tx, spaceId: string, incoming: IncomingCh
         topic: sql`excluded.topic`,
         position: sql`excluded.position`,
         restricted: sql`excluded.restricted`,
+        access: sql`excluded.access`,
+        followsParent: sql`excluded.follows_parent`,
         ageRestricted: sql`excluded.age_restricted`,
         removedAt: null,
       },

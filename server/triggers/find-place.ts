@@ -49,12 +49,21 @@ export async function openConversation(
   return found(rows, "conversation");
 }
 
-export async function markSeen(tx: Tx, spaceId: string, personId: string) {
+export async function markSeen(tx: Tx, spaceId: string, personId: string, roleIds?: string[]) {
+  const roles = roleIds && { roleIds, rolesSeenAt: sql`now()` };
   await tx
     .insert(memberships)
-    .values({ spaceId, personId })
+    .values({ spaceId, personId, ...roles })
     .onConflictDoUpdate({
       target: [memberships.spaceId, memberships.personId],
-      set: { lastSeenAt: sql`now()` },
+      set: { lastSeenAt: sql`now()`, ...roles },
     });
+}
+
+/** For roles that were looked up while their holder was somewhere else. */
+export async function noteRoles(tx: Tx, spaceId: string, personId: string, roleIds: string[]) {
+  await tx
+    .update(memberships)
+    .set({ roleIds, rolesSeenAt: sql`now()` })
+    .where(and(eq(memberships.spaceId, spaceId), eq(memberships.personId, personId)));
 }

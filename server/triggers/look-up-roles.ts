@@ -5,9 +5,12 @@ import { dependsOnRoles } from "./check-lists.ts";
 
 const WAIT_MS = 5000;
 
+export const rolesMatter = (cascade: Cascade) =>
+  dependsOnRoles(cascade) || cascade.values.memberRole !== null;
+
 /**
  * A person's roles in the space that their direct messages use, which do not come with the message. It asks the
- * platform only if a list names a role, so call it outside a transaction. Undefined if there is no answer.
+ * platform only if a setting names a role, so call it outside a transaction. Undefined if there is no answer.
  */
 export async function lookUpRoles(
   { platforms }: Services,
@@ -16,7 +19,7 @@ export async function lookUpRoles(
   signal: AbortSignal,
 ) {
   const { platform, platformId } = cascade.space ?? {};
-  if (!platform || !platformId || !dependsOnRoles(cascade)) return [];
+  if (!platform || !platformId || !rolesMatter(cascade)) return [];
   try {
     const client = await platforms.client(platform);
     const member = await client.member(

@@ -9,10 +9,12 @@ import { lorebooksRouter } from "./lorebooks-router.ts";
 import { modelsRouter } from "./models-router.ts";
 import { personasRouter } from "./personas-router.ts";
 import { presetsRouter } from "./presets-router.ts";
+import { privacyRouter } from "./privacy-router.ts";
 import { procedure, router } from "./procedures.ts";
 import { runsRouter } from "./runs-router.ts";
 import { settingsRouter, spacesRouter } from "./spaces-router.ts";
 import { staffRouter } from "./staff-router.ts";
+import { toolsRouter } from "./tools-router.ts";
 
 export const appRouter = router({
   accounts: accountsRouter,
@@ -25,11 +27,13 @@ export const appRouter = router({
   overview: procedure.query(({ ctx }) => getOverview(ctx)),
   personas: personasRouter,
   presets: presetsRouter,
+  privacy: privacyRouter,
   runs: runsRouter,
   settings: settingsRouter,
   setup: setupRouter,
   spaces: spacesRouter,
   staff: staffRouter,
+  tools: toolsRouter,
 });
 
 export type AppRouter = typeof appRouter;

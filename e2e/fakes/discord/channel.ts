@@ -13,6 +13,9 @@ export interface ChannelOptions {
   topic?: string;
   /** Hidden from @everyone, but open to the bot. */
   restricted?: boolean;
+  /** Roles and people that an overwrite lets in, or keeps out. */
+  openTo?: { id: string }[];
+  closedTo?: { id: string }[];
   nsfw?: boolean;
   /** What an overwrite takes away from the bot. Threads follow their channel. */
   botLacks?: Permission[];
@@ -136,7 +139,16 @@ export class FakeChannel {
       return { ...inServer, thread_metadata: { archived: this.archived, locked: this.locked } };
 
     const view = permissionBits(restricted ? ["view"] : []);
+    const { openTo = [], closedTo = [] } = this.#state;
+    const overwrite = (id: string) => ({
+      id,
+      type: this.#world.people.has(id) ? 1 : 0,
+      allow: "0",
+      deny: "0",
+    });
     const overwrites = [
+      ...openTo.map(({ id }) => ({ ...overwrite(id), allow: permissionBits(["view"]) })),
+      ...closedTo.map(({ id }) => ({ ...overwrite(id), deny: permissionBits(["view"]) })),
       { id: this.server.id, type: 0, allow: "0", deny: view },
       { id: this.server.botRole.id, type: 0, allow: view, deny: "0" },
       { id: this.#world.bot.id, type: 1, allow: "0", deny: permissionBits(botLacks) },

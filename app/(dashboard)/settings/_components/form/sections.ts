@@ -25,6 +25,7 @@ const SECTIONS: Record<FormKey, Section> = {
   channelCooldown: "access",
   lore: "lore",
   memory: "memory",
+  memberRole: "memory",
   journalAll: "memory",
   journalRetentionDays: "memory",
   recallCount: "memory",
@@ -60,6 +61,7 @@ const NEEDS_CHANNELS: FormKey[] = [
   "answerBots",
   "chainCap",
   "journalAll",
+  "memberRole",
 ];
 
 export function keysOf(section: Section, level: Level, isHome: boolean | undefined) {

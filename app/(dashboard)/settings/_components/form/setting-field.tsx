@@ -8,6 +8,7 @@ import type { Layer, SettingKey, Settings } from "@/server/settings/settings-sch
 import { Cast } from "./cast-setting.tsx";
 import type { Draft } from "./draft.ts";
 import { Lore } from "./lore-setting.tsx";
+import { MemberRole } from "./member-role.tsx";
 import {
   JournalAll,
   JournalRetention,
@@ -79,6 +80,7 @@ const CONTROLS: { [Key in FormKey]: ComponentType<SettingProps<Settings[Key]>> }
   membersMayWebChat: MembersMayWebChat,
   membersMayCondition: MembersMayCondition,
   memory: Memory,
+  memberRole: MemberRole,
   journalAll: JournalAll,
   journalRetentionDays: JournalRetention,
   recallCount: RecallCount,

@@ -1,0 +1,49 @@
+import { and, eq, isNotNull } from "drizzle-orm";
+import type { Queryable } from "../../../db/database.ts";
+import { identities, installation, memberships, people, standings } from "../../../db/schema/index.ts";
+import type { Cascade } from "../../settings/load-cascade.ts";
+import type { Place } from "./places.ts";
+
+/** One person's standing in a space, by what its platform last told. */
+export interface Reader {
+  /** They are in the space, with its member role if it names one. */
+  isMember: boolean;
+  canRead(place: Place): boolean;
+}
+
+export async function loadReader(
+  db: Queryable,
+  { space, values }: Cascade,
+  personId: string,
+): Promise<Reader> {
+  if (!space) return { isMember: false, canRead: () => false };
+  const here = (table: typeof standings | typeof memberships) =>
+    and(eq(table.personId, people.id), eq(table.spaceId, space.id));
+  const [row] = await db
+    .select({
+      seen: memberships,
+      checked: standings,
+      userId: identities.platformId,
+      owns: installation.ownerId,
+    })
+    .from(people)
+    .leftJoin(memberships, here(memberships))
+    .leftJoin(standings, and(here(standings), isNotNull(standings.checkedAt)))
+    .leftJoin(
+      identities,
+      and(eq(identities.personId, people.id), eq(identities.platform, space.platform ?? "")),
+    )
+    .leftJoin(installation, eq(installation.ownerId, people.id))
+    .where(eq(people.id, personId));
+  const { seen, checked, userId, owns } = row ?? {};
+  const isIn = Boolean(owns || (space.status === "accepted" && !space.leftAt && (seen || checked)));
+  // The owner let in whoever has a local account, and the platform has no word on them.
+  if (!userId) return { isMember: isIn, canRead: ({ openness }) => isIn && openness !== "closed" };
+
+  const newest = (checked?.checkedAt ?? 0) > (seen?.rolesSeenAt ?? 0) ? checked : seen;
+  const ids = [userId, ...(newest?.roleIds ?? [])];
+  return {
+    isMember: isIn && (!values.memberRole || ids.includes(values.memberRole.id)),
+    canRead: (place) => isIn && place.canBeReadBy(ids),
+  };
+}
