@@ -2,6 +2,7 @@ export type ErrorCode =
   | "invalid"
   | "unauthenticated"
   | "forbidden"
+  | "sign_in_again"
   | "not_found"
   | "conflict"
   | "too_large"

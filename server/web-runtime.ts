@@ -2,6 +2,8 @@
 export interface SessionClaims {
   accountId: string;
   version: number;
+  /** When the password was typed, in milliseconds. Renewing the cookie does not move it. */
+  signedInAt?: number;
 }
 
 export type SignInResult =

@@ -8,7 +8,7 @@ import { discordProvider } from "./discord-provider.ts";
 import { Refusal } from "./refusal.ts";
 
 const credentialsSchema = z.object({ username: z.string(), password: z.string() });
-const claimsSchema = z.object({ accountId: z.uuid(), version: z.int() });
+const claimsSchema = z.object({ accountId: z.uuid(), version: z.int(), signedInAt: z.number().optional() });
 const holderSchema = z.object({ claims: claimsSchema });
 
 const claimsIn = (holder: unknown): SessionClaims | null =>

@@ -7,6 +7,7 @@ import { type ReactNode, useState } from "react";
 import superjson from "superjson";
 import { z } from "zod";
 import type { AppRouter } from "@/server/trpc/router.ts";
+import { freshSignInLink } from "./fresh-sign-in.ts";
 
 export type { RouterInputs, RouterOutputs } from "@/server/trpc/router.ts";
 
@@ -64,6 +65,7 @@ export function ApiProvider({ children }: { children: ReactNode }) {
   const [trpcClient] = useState(() =>
     createTRPCClient<AppRouter>({
       links: [
+        freshSignInLink,
         httpBatchLink({
           url: "/api/trpc",
           transformer: superjson,

@@ -10,6 +10,8 @@ export interface Actor {
   personId: string;
   /** `operator` is a command run on the machine itself. */
   via: "session" | "api-key" | "operator";
+  /** For a session that began with a password. */
+  signedInAt?: number;
   isOwner: boolean;
   roles: ReadonlyMap<string, Role>;
 }

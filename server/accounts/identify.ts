@@ -36,6 +36,7 @@ export async function actorOfSession(
   return {
     personId: account.personId,
     via: "session",
+    signedInAt: claims.signedInAt,
     isOwner: account.personId === home.ownerId,
     roles: new Map(roles.map(({ spaceId, role }) => [spaceId, role])),
   };

@@ -32,7 +32,10 @@ export async function signIn(
   await db
     .delete(signInAttempts)
     .where(and(eq(signInAttempts.username, username), eq(signInAttempts.address, source.address)));
-  return { ok: true, claims: { accountId: account.id, version: account.sessionVersion } };
+  return {
+    ok: true,
+    claims: { accountId: account.id, version: account.sessionVersion, signedInAt: Date.now() },
+  };
 }
 
 /** An attempt counts as a failure until it succeeds, so guesses sent side by side are limited too. */

@@ -12,6 +12,7 @@ const ANSWERS: Record<ErrorCode | "internal", { status: number; trpcCode: TRPC_E
   not_found: { status: 404, trpcCode: "NOT_FOUND" },
   conflict: { status: 409, trpcCode: "CONFLICT" },
   too_large: { status: 413, trpcCode: "PAYLOAD_TOO_LARGE" },
+  sign_in_again: { status: 428, trpcCode: "PRECONDITION_REQUIRED" },
   rate_limited: { status: 429, trpcCode: "TOO_MANY_REQUESTS" },
   internal: { status: 500, trpcCode: "INTERNAL_SERVER_ERROR" },
   unavailable: { status: 503, trpcCode: "SERVICE_UNAVAILABLE" },

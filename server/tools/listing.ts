@@ -1,7 +1,7 @@
 import type { ContextTag, Expression } from "../context/index.ts";
 import type { Conversation } from "../conversations/conversation.ts";
 import type { Settings } from "../settings/settings-schema.ts";
-import type { Policy, Tool } from "./tool.ts";
+import type { Policy, Rank, Tool } from "./tool.ts";
 
 /** What decides whether a tool is of use. It must not vary with the speaker, or the cached prefix would. */
 export interface Occasion {
@@ -22,7 +22,18 @@ export interface Listing {
   tier?: "A" | "B" | "C";
   /** Until an admin sets another. */
   policy: Policy;
+  /** The lowest roles that may have it called and approve a call, until set otherwise: member and moderator. */
+  caller?: Rank;
+  decider?: Exclude<Rank, "member">;
+  /** Admins can only tighten its rules. For `guarded`, the owner needs a fresh sign-in to do more. */
+  reserved?: "owner" | "guarded";
+  /** Changes with what the tool says of itself. A tool that was allowed then asks again. */
+  fingerprint?: string;
+  /** The MCP server that it comes from. */
+  server?: { id: string; name: string };
   offered?(occasion: Occasion): boolean;
+  /** For admins, shown where `offered` says no: what it takes. */
+  needs?: string;
   /** The block of the prompt without which the model could not use it. */
   block?: ContextTag;
 }

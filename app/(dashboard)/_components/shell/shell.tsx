@@ -9,6 +9,7 @@ import { Sheet, SheetContent, SheetTrigger } from "@/app/_components/ui/sheet.ts
 import { CommandPalette } from "./command-palette.tsx";
 import { Gate } from "./gate.tsx";
 import { Sidebar } from "./sidebar.tsx";
+import { SignInAgain } from "./sign-in-again.tsx";
 
 export function Shell({ children }: { children: ReactNode }) {
   const [menuOpen, setMenuOpen] = useState(false);
@@ -79,6 +80,7 @@ export function Shell({ children }: { children: ReactNode }) {
         <Gate>{children}</Gate>
       </main>
       <CommandPalette open={searching} onOpenChange={setSearching} />
+      <SignInAgain />
     </div>
   );
 }

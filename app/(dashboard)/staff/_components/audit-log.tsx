@@ -19,6 +19,7 @@ const TOPICS: Record<Topic, string> = {
   presets: "Presets",
   lorebooks: "Lore",
   stickers: "Stickers",
+  tools: "Tools",
   bot: "Bot and servers",
   models: "Models",
   inspected_private_run: "Looks at private chats",
