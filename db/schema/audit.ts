@@ -21,6 +21,7 @@ export const auditEntries = pgTable(
         "presets",
         "lorebooks",
         "stickers",
+        "tools",
         "models",
         "bot",
       ],

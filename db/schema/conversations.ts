@@ -97,6 +97,8 @@ export interface MessageExtras {
   greeting?: number;
   /** What its person asked to have recalled for the reply. */
   recall?: { queries?: string[]; memoryIds?: string[]; attachmentIds?: string[] };
+  /** The images that a persona's tools returned. */
+  imageIds?: string[];
   /** What a persona sent with its reply. */
   expression?: { id: string; name: string };
 }

@@ -71,10 +71,11 @@ export const memories = pgTable(
   },
   (table) => [
     index().on(table.spaceId, table.seq),
-    index().using("gin", table.terms),
+    // Every search reads all of the list of pending entries, so it is kept short.
+    index().using("gin", table.terms).with({ gin_pending_list_limit: 128 }),
     index().using("gin", table.sourceMessageIds),
     index().on(table.messageId),
-    index().on(table.conversationId),
+    index().on(table.conversationId, table.seq),
     index().on(table.authorId),
     index().on(table.documentId, table.part).where(sql`${table.documentId} is not null`),
     index().on(table.supersededById).where(sql`${table.supersededById} is not null`),

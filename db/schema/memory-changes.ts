@@ -1,4 +1,4 @@
-import { index, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { index, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, id, instant, sequence, sources } from "./columns.ts";
 import { type memories, memoryReference } from "./memories.ts";
 import { people } from "./people.ts";
@@ -41,6 +41,8 @@ export const memoryChanges = pgTable(
     /** Null where the memory was made. */
     before: jsonb().$type<MemoryState>(),
     after: jsonb().$type<MemoryState>().notNull(),
+    /** The memory's version after the change. */
+    version: integer().notNull(),
     byKind: text({ enum: ["persona", "person", "staff", "import"] }).notNull(),
     /** Who did it, or whom the persona was answering. */
     byId: uuid().references(() => people.id, { onDelete: "set null" }),

@@ -55,6 +55,8 @@ export const outbox = pgTable(
     /** What a platform gets, where scripts hide some of the content. */
     shown: text(),
     expression: jsonb().$type<{ id: string; name: string }>(),
+    /** The ids of the images that tools returned. */
+    imageIds: jsonb().$type<string[]>(),
     effects: jsonb().$type<ReplyEffects>(),
     partial: boolean().notNull().default(false),
     /** The people whom the text may ping, by the names that the prompt gave them. */

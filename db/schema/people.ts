@@ -1,5 +1,5 @@
 import { boolean, index, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
-import { createdAt, id } from "./columns.ts";
+import { createdAt, id, instant } from "./columns.ts";
 
 export const people = pgTable("people", {
   id: id(),
@@ -8,6 +8,8 @@ export const people = pgTable("people", {
   memoryOff: boolean().notNull().default(false),
   /** No model sees their messages, except one that it is answering. */
   outOfHistory: boolean().notNull().default(false),
+  /** All that they said until then is erased, and is not fetched from a platform again. */
+  erasedAt: instant(),
   createdAt: createdAt(),
 });
 

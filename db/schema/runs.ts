@@ -42,6 +42,8 @@ export const runs = pgTable(
     cause: text(),
     /** Somebody asked for it by a command or a button, so no later message takes its place. */
     requested: boolean().notNull().default(false),
+    /** Its trigger is a typed "stop", which it only acknowledges. */
+    acknowledgesStop: boolean().notNull().default(false),
     /** How many runs had begun and were withdrawn, one after another, in favour of this one. */
     restarts: integer().notNull().default(0),
     state: text({ enum: ["accepted", "in_progress", "pending_approval", "done", "failed", "cancelled"] })

@@ -1,8 +1,10 @@
+import { sql } from "drizzle-orm";
 import {
   type AnyPgColumn,
   boolean,
   index,
   integer,
+  jsonb,
   pgTable,
   primaryKey,
   text,
@@ -24,6 +26,10 @@ export const spaces = pgTable(
     status: text({ enum: ["pending", "accepted", "declined"] }).notNull(),
     /** When the bot was removed from it. */
     leftAt: instant(),
+    /** The platform's id of the bot that was last in it. Another bot's absence is no removal. */
+    botUserId: text(),
+    /** When its data goes, unless the bot is back by then. */
+    eraseAt: instant(),
     createdAt: createdAt(),
   },
   (table) => [unique("spaces_platform_id").on(table.platform, table.platformId)],
@@ -44,7 +50,12 @@ export const channels = pgTable(
     name: text().notNull(),
     topic: text(),
     position: integer().notNull().default(0),
+    /** Somebody with no role cannot read it. */
     restricted: boolean().notNull().default(false),
+    /** The exceptions to that, by the platform's ids of roles and people. The first that applies decides. */
+    access: jsonb().$type<{ id: string; reads: boolean }[]>().notNull().default([]),
+    /** A thread that is open to whoever can read its channel. */
+    followsParent: boolean().notNull().default(false),
     ageRestricted: boolean().notNull().default(false),
     /** Why a persona last had to speak here as the bot, and the remedy. */
     speakerProblem: text(),
@@ -65,6 +76,9 @@ export const memberships = pgTable(
       .default("member"),
     /** In plain words, where the platform tells it. */
     presence: text(),
+    /** Their roles on the platform, as last told. */
+    roleIds: text().array().notNull().default(sql`'{}'`),
+    rolesSeenAt: instant(),
     lastSeenAt: createdAt(),
   },
   (table) => [primaryKey({ columns: [table.spaceId, table.personId] }), index().on(table.personId)],

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, json, jsonb, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
-import { createdAt, id, instant, sequence, sources } from "./columns.ts";
+import { bytes, createdAt, id, instant, sequence, sources } from "./columns.ts";
 import { conversationReference } from "./conversations.ts";
 import { people } from "./people.ts";
 import { runReference } from "./runs.ts";
@@ -49,12 +49,34 @@ export const approvals = pgTable(
     /** Until then, the tool needs no further approval in this conversation. */
     grantedUntil: instant(),
     expiresAt: instant().notNull(),
+    /** The platform's id of the message with the buttons. */
+    cardId: text(),
+    /** The state that the platform was last told of. */
+    cardState: text(),
+    /** Failed attempts at telling it. */
+    cardTries: integer().notNull().default(0),
     ...sources(),
     createdAt: createdAt(),
   },
   (table) => [
     index().on(table.runId),
     index().on(table.conversationId, table.tool),
+    index("approvals_untold_index")
+      .on(table.conversationId)
+      .where(sql`${table.cardState} is distinct from ${table.state}`),
     index("approvals_pending_index").on(table.expiresAt).where(sql`${table.state} = 'pending'`),
   ],
+);
+
+/** An image that a tool returned, which is posted with its run's reply. */
+export const toolImages = pgTable(
+  "tool_images",
+  {
+    id: id(),
+    runId: runReference().notNull(),
+    mediaType: text().notNull(),
+    content: bytes().notNull(),
+    ...sources(),
+  },
+  (table) => [index().on(table.runId)],
 );

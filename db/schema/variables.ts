@@ -15,6 +15,8 @@ export const globalVariables = pgTable(
     personId: uuid().references(() => people.id, { onDelete: "cascade" }),
     channelId: uuid().references(() => channels.id, { onDelete: "cascade" }),
     values: jsonb().$type<Record<string, string>>().notNull(),
+    /** By variable, the ids of the messages and people behind its value. */
+    origins: jsonb().$type<Record<string, string[]>>().notNull().default({}),
   },
   (table) => [
     unique("global_variables_audience").on(table.spaceId, table.personId, table.channelId).nullsNotDistinct(),
