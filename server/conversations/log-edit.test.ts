@@ -21,7 +21,7 @@ test("edits, embeds, forwards, reactions and replies to old messages reach the m
 
   const author = { id: bram.id, name: "Bram", kind: "person" };
   const late = { id: plan.id, channelId: general.id, author, text: "Stale", mentions: [], attachments: [] };
-  for (const editedAt of [null, new Date(0)]) await logEdit(t.db, "discord", late, editedAt);
+  for (const editedAt of [null, new Date(0)]) await logEdit(t.troupe().services, "discord", late, editedAt);
   general.posts[0].edit("Not what the outbox logged");
   for (let n = 0; n < 3; n++) expect((await ask()).prompt).not.toMatch(/Stale|Not what/);
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { recallSchema } from "../memory/recall/recall-schema.ts";
 import { storable } from "../text.ts";
 
 export const MAX_MESSAGE_CHARS = 32_000;
@@ -10,6 +11,7 @@ export const chatMessageSchema = z.object({
     .string()
     .regex(/^[\w-]{1,100}$/, "Use up to 100 letters, digits, dashes or underscores.")
     .optional(),
+  recall: recallSchema.optional(),
   text: z
     .string()
     .max(MAX_MESSAGE_CHARS, "A message can have at most 32,000 characters. Send it in parts.")

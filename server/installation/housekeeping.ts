@@ -6,10 +6,12 @@ import { purgeDeletedExpressions } from "../expressions/edit-expressions.ts";
 import { removeUnusedAvatars } from "../files/avatars.ts";
 import { expirePrompts } from "../inspector/expire-prompts.ts";
 import { logFailure } from "../log-failure.ts";
+import { expireJournal } from "../memory/journal/expire-journal.ts";
 import type { Services } from "../services.ts";
 
 const CHORES = [
   expirePrompts,
+  expireJournal,
   purgeDeletedChats,
   removeUnusedAvatars,
   forgetOldAttempts,

@@ -112,7 +112,7 @@ export function createInbox(services: Services, platform: string, signal: AbortS
       inLane(message.channelId, () => admitPlatformMessage(services, platform, message, signal)),
     presenceChanged: async (spaceId, userId, status) => presence.changed(spaceId, userId, status),
     messageEdited: (message, editedAt) =>
-      inLane(message.channelId, () => logEdit(db, platform, message, editedAt)),
+      inLane(message.channelId, () => logEdit(services, platform, message, editedAt)),
     messagesDeleted: (channelId, ids) =>
       inLane(channelId, () => logDeletions(services, platform, channelId, ids)),
     channelDeleted: (channelId) => alone(() => logChannelDeletion(services, platform, channelId)),

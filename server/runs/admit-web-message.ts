@@ -19,7 +19,8 @@ import { type Admission, admit } from "./admit.ts";
 import { refusedBy } from "./refused-by.ts";
 
 /** The message is kept even when this throws the reason why nobody answers it. */
-export async function admitWebMessage(caller: Caller, { conversationId, messageId, text }: ChatMessageInput) {
+export async function admitWebMessage(caller: Caller, input: ChatMessageInput) {
+  const { conversationId, messageId, text, recall } = input;
   const { personId } = caller.actor;
   return runOf(
     await caller.db.transaction(async (tx) => {
@@ -33,7 +34,14 @@ export async function admitWebMessage(caller: Caller, { conversationId, messageI
 
       const authorName = await nameInChat(tx, place.conversation, personId);
       const content = await asStored(tx, place.conversation, authorName, text);
-      const said = { authorKind: "person", personId, authorName, content, platformIds } as const;
+      const said = {
+        authorKind: "person",
+        personId,
+        authorName,
+        content,
+        platformIds,
+        extras: { recall },
+      } as const;
       const message = await appendMessage(tx, place.conversation, said);
       await titleFrom(tx, place.conversation, text);
       return admit(caller, tx, { ...place, message });

@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { runs, silences } from "../../db/schema/index.ts";
 import { WEB } from "../conversations/conversation.ts";
+import { writeJournal } from "../memory/journal/write-journal.ts";
 import type { Services } from "../services.ts";
 import type { Cascade } from "../settings/load-cascade.ts";
 import { checkGates } from "../triggers/check-gates.ts";
@@ -48,6 +49,7 @@ export async function admit(services: Services, tx: Tx, addressed: Addressed): P
     return answersIt && !hadRun ? recordSilence(tx, addressed, decision.silence) : decision;
   }
   if (answersIt && request) await tx.delete(silences).where(eq(silences.messageId, message.id));
+  if (kind === "normal") await writeJournal(services, tx, addressed, decision.personaId);
   const cause = request ? (request.cause ?? CAUSES[kind]) : "It is a message in the web chat.";
   const fields = {
     ...decision,

@@ -5,6 +5,7 @@ import { nameInChat } from "../conversations/web-chats.ts";
 import { TroupeError } from "../errors.ts";
 import { loadExpressions } from "../expressions/load-expressions.ts";
 import { prepareMemory } from "../memory/prepare-memory.ts";
+import { prepareRecall } from "../memory/recall/prepare-recall.ts";
 import { loadModelTarget } from "../models/catalogue/load-catalogue.ts";
 import { loadQuirks } from "../models/quirks.ts";
 import type { Services } from "../services.ts";
@@ -17,6 +18,7 @@ import { loadHistory } from "./load-history.ts";
 import { loadImages } from "./load-images.ts";
 import { loadPresence } from "./load-presence.ts";
 import type { RunSetting } from "./load-run-setting.ts";
+import { oldestShown } from "./oldest-shown.ts";
 import { openingGreeting } from "./opening-greeting.ts";
 import { loadReplyState } from "./reply-state.ts";
 import { describeSilence } from "./silence-reasons.ts";
@@ -53,7 +55,8 @@ export async function prepareTurn(
   const { stickers, emojis } = await expressionsFor(services, setting);
   const messages = await toContextMessages(db, conversation.platform, history);
   const scripts = storedScripts(settings, state.variables, trigger.authorName, tape);
-  const remembered = await prepareMemory({ services, setting, history, model, tape, signal });
+  const preparing = { services, setting, history, model, tape, signal };
+  const remembered = await prepareMemory(preparing);
   const input: ContextInput = {
     ...settings,
     ...state,
@@ -81,6 +84,9 @@ export async function prepareTurn(
       ...[...stickers, ...emojis].map(({ description }) => description),
     ]),
   };
+
+  const recalled = await prepareRecall(preparing, oldestShown(input, model.contextWindow));
+  input.recalled = [...(input.recalled ?? []), ...recalled];
 
   // Every step sees the same clock and the same dice, so that its prompt only grows.
   const world = realWorld();

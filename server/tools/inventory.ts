@@ -1,5 +1,6 @@
 import type { Queryable } from "../../db/database.ts";
 import { stickerTool } from "../expressions/sticker-tool.ts";
+import { SEARCH_MEMORY } from "../memory/recall/search-tool.ts";
 import type { Listing } from "./listing.ts";
 
 const STICKER: Listing = {
@@ -9,10 +10,11 @@ const STICKER: Listing = {
   risk: "low",
   policy: "allow",
   offered: ({ stickers }) => stickers.length > 0,
+  needs: "It needs stickers to be on, and at least one on the Stickers page.",
   block: "KNOWLEDGE_SERVER_STICKERS",
 };
 
 /** Every tool that a space has. Where a model's window is too small for all of them, the later ones are left out. */
 export async function loadInventory(_db: Queryable, _spaceId: string | null): Promise<Listing[]> {
-  return [STICKER];
+  return [STICKER, SEARCH_MEMORY];
 }

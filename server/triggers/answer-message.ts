@@ -1,9 +1,10 @@
 import type { Tx } from "../../db/database.ts";
+import { writeJournal } from "../memory/journal/write-journal.ts";
 import type { SilenceReason } from "../runs/silence-reasons.ts";
 import { supersedeRuns } from "../runs/stop-runs.ts";
 import type { Services } from "../services.ts";
 import { chainRoom } from "./chain-room.ts";
-import { checkGates } from "./check-gates.ts";
+import { barredBecause, checkGates } from "./check-gates.ts";
 import { queueRun, recordSilence } from "./outcomes.ts";
 import { type Answerers, type Heard, whoAnswers } from "./who-answers.ts";
 
@@ -15,6 +16,9 @@ interface Said extends Heard {
 /** Queues a run for each persona that a platform's message calls, or records why an addressed one gets none. */
 export async function answerMessage(services: Services, tx: Tx, said: Said) {
   const { calls, addressed, nobody, turn } = await whoAnswers(tx, said, Math.random);
+  const isKept = addressed || turn !== undefined || said.cascade.values.journalAll;
+  // Somebody who may not be answered may not teach the personas either.
+  if (isKept && !(await barredBecause(tx, said))) await writeJournal(services, tx, said, calls[0]?.personaId);
   if (calls.length === 0 && !addressed) return;
   const gate = calls.length > 0 ? await roomFor(tx, said, turn) : { silence: nobody };
   if ("silence" in gate) {

@@ -1,0 +1,60 @@
+import { and, eq } from "drizzle-orm";
+import type { Tx } from "../../../db/database.ts";
+import { memories, people } from "../../../db/schema/index.ts";
+import type { Conversation, Message } from "../../conversations/conversation.ts";
+import type { Services } from "../../services.ts";
+import type { Cascade } from "../../settings/load-cascade.ts";
+import { audienceColumns } from "../audience/reach.ts";
+import { addMemories, MEMORY_COLUMNS, rewordMemory } from "../store-memories.ts";
+import { spokenText } from "./spoken-text.ts";
+
+interface Said {
+  conversation: Conversation;
+  cascade: Cascade;
+  message: Message;
+}
+
+/**
+ * Keeps what a person said for later recall, in the message's own transaction. Every persona hears a channel, but
+ * only the one that was addressed hears a private conversation.
+ */
+export async function writeJournal(services: Services, tx: Tx, said: Said, addresseeId: string | undefined) {
+  const { conversation, cascade, message } = said;
+  const { personId } = message;
+  const text = spokenText(message);
+  const personaId = conversation.channelId ? null : addresseeId;
+  if (!cascade.values.memory || message.authorKind !== "person" || !personId || !text) return;
+  if (personaId === undefined) return;
+  const [person] = await tx.select().from(people).where(eq(people.id, personId));
+  if (!person || person.memoryOff || person.outOfHistory) return;
+
+  await addMemories(services, tx, [
+    {
+      ...audienceColumns(conversation, cascade),
+      kind: "journal",
+      personaId,
+      text,
+      authorId: personId,
+      authorName: message.authorName,
+      saidAt: message.sentAt,
+      conversationId: conversation.id,
+      messageId: message.id,
+      sourceMessageIds: [message.id],
+      sourcePersonIds: [personId],
+    },
+  ]);
+}
+
+/** An edited message is recalled as it now reads. */
+export async function rewriteJournal(
+  services: Services,
+  tx: Tx,
+  edited: Pick<Message, "id" | "content" | "mentions">,
+) {
+  const ofIt = and(eq(memories.messageId, edited.id), eq(memories.kind, "journal"));
+  const [entry] = await tx.select(MEMORY_COLUMNS).from(memories).where(ofIt);
+  if (!entry) return;
+  const text = spokenText(edited);
+  if (text) await rewordMemory(services, tx, entry, text);
+  else await tx.delete(memories).where(ofIt);
+}

@@ -1,0 +1,59 @@
+import { and, eq, notInArray, sql } from "drizzle-orm";
+import { memories, messages } from "../../../db/schema/index.ts";
+import type { Message } from "../../conversations/conversation.ts";
+import type { Preparing } from "../../runs/preparing.ts";
+import { spokenText } from "../journal/spoken-text.ts";
+import { asRecalled } from "./as-recalled.ts";
+import { chooseRecall } from "./choose-recall.ts";
+import { recallerOf, saidIn } from "./recall-scope.ts";
+import { recordRecall } from "./record-recall.ts";
+
+const MOST_QUERIES = 3;
+
+export interface AlreadyShown {
+  /** The position of the oldest message in the prompt. */
+  from: number;
+  memoryIds: string[];
+}
+
+/** The best few matches for what was just said, without those that the prompt holds anyway. */
+export async function autoRecall(preparing: Preparing, shown: AlreadyShown) {
+  const { services, setting, history, signal } = preparing;
+  const { cascade, conversation, reach } = setting;
+  const queries = lastWords(history);
+  if (!cascade.values.memory || cascade.values.recallCount === 0 || queries.length === 0) return [];
+
+  // By position, which also leaves out the other branches of a web chat.
+  const recent = sql`select ${messages.id} from ${messages}
+    where ${messages.conversationId} = ${conversation.id} and ${messages.position} >= ${shown.from}`;
+  const where = and(
+    sql`not (${saidIn(conversation.id)} and ${memories.messageId} in (${recent}))`,
+    notInArray(memories.id, shown.memoryIds),
+    eq(memories.pinned, false),
+  );
+  const { chosen, textOnly } = await chooseRecall(services, {
+    ...recallerOf(setting),
+    reach,
+    queries,
+    where,
+    signal,
+  });
+  const added = await asRecalled(services.db, chosen, queries.join("\n"));
+  await recordRecall(preparing, "auto", added, added.length > 0 ? textOnly : "Nothing matched well enough.");
+  return added;
+}
+
+/** The newest run of messages by one speaker, since a single reply answers all of them. */
+function lastWords(history: readonly Message[]) {
+  const end = history.findLastIndex(({ authorKind }) => authorKind !== "system");
+  const last = history[end];
+  const start = history.findLastIndex(
+    ({ personId, personaId }, index) =>
+      index < end && (personId !== last?.personId || personaId !== last?.personaId),
+  );
+  return history
+    .slice(start + 1, end + 1)
+    .map(spokenText)
+    .filter(Boolean)
+    .slice(-MOST_QUERIES);
+}
