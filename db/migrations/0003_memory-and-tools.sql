@@ -98,6 +98,62 @@ CREATE TABLE "memory_changes" (
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "note_origins" (
+	"note_id" uuid NOT NULL,
+	"space_id" uuid NOT NULL,
+	"channel_id" uuid,
+	"private_to" uuid,
+	"age_restricted" boolean DEFAULT false NOT NULL,
+	"shared" boolean DEFAULT false NOT NULL,
+	"memory_id" uuid
+);
+--> statement-breakpoint
+CREATE TABLE "notes" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"seq" bigint GENERATED ALWAYS AS IDENTITY (sequence name "notes_seq_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"space_id" uuid NOT NULL,
+	"conversation_id" uuid NOT NULL,
+	"persona_id" uuid NOT NULL,
+	"message_id" uuid NOT NULL,
+	"channel_id" uuid,
+	"private_to" uuid,
+	"age_restricted" boolean DEFAULT false NOT NULL,
+	"shared" boolean DEFAULT false NOT NULL,
+	"text" text,
+	"origin_count" integer DEFAULT 0 NOT NULL,
+	"edited" boolean DEFAULT false NOT NULL,
+	"source_message_ids" uuid[] DEFAULT '{}' NOT NULL,
+	"source_person_ids" uuid[] DEFAULT '{}' NOT NULL,
+	"version" integer DEFAULT 1 NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "summaries" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"seq" bigint GENERATED ALWAYS AS IDENTITY (sequence name "summaries_seq_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"space_id" uuid NOT NULL,
+	"conversation_id" uuid NOT NULL,
+	"message_id" uuid NOT NULL,
+	"channel_id" uuid,
+	"private_to" uuid,
+	"age_restricted" boolean DEFAULT false NOT NULL,
+	"shared" boolean DEFAULT false NOT NULL,
+	"state" text DEFAULT 'waiting' NOT NULL,
+	"cause" text NOT NULL,
+	"text" text,
+	"message_count" integer DEFAULT 0 NOT NULL,
+	"room" integer,
+	"missed_start" integer,
+	"attempts" integer DEFAULT 0 NOT NULL,
+	"due_at" timestamp (3) with time zone,
+	"problem" text,
+	"edited" boolean DEFAULT false NOT NULL,
+	"source_message_ids" uuid[] DEFAULT '{}' NOT NULL,
+	"source_person_ids" uuid[] DEFAULT '{}' NOT NULL,
+	"version" integer DEFAULT 1 NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "allowed_addresses" (
 	"only" boolean PRIMARY KEY DEFAULT true NOT NULL,
 	"entries" text[] NOT NULL,
@@ -245,7 +301,10 @@ CREATE TABLE "tool_rules" (
 	CONSTRAINT "tool_rules_scope" UNIQUE NULLS NOT DISTINCT("space_id","channel_id","persona_id","tool","by_owner")
 );
 --> statement-breakpoint
+ALTER TABLE "messages" ADD COLUMN "pinned" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "outbox" ADD COLUMN "image_ids" jsonb;--> statement-breakpoint
+ALTER TABLE "outbox" ADD COLUMN "reactions" jsonb;--> statement-breakpoint
+ALTER TABLE "outbox" ADD COLUMN "answers" text;--> statement-breakpoint
 ALTER TABLE "people" ADD COLUMN "memory_off" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "people" ADD COLUMN "out_of_history" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "people" ADD COLUMN "erased_at" timestamp (3) with time zone;--> statement-breakpoint
@@ -281,6 +340,21 @@ ALTER TABLE "fact_checks" ADD CONSTRAINT "fact_checks_memory_id_memories_id_fk" 
 ALTER TABLE "memory_changes" ADD CONSTRAINT "memory_changes_space_id_spaces_id_fk" FOREIGN KEY ("space_id") REFERENCES "public"."spaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "memory_changes" ADD CONSTRAINT "memory_changes_memory_id_memories_id_fk" FOREIGN KEY ("memory_id") REFERENCES "public"."memories"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "memory_changes" ADD CONSTRAINT "memory_changes_by_id_people_id_fk" FOREIGN KEY ("by_id") REFERENCES "public"."people"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "note_origins" ADD CONSTRAINT "note_origins_note_id_notes_id_fk" FOREIGN KEY ("note_id") REFERENCES "public"."notes"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "note_origins" ADD CONSTRAINT "note_origins_space_id_spaces_id_fk" FOREIGN KEY ("space_id") REFERENCES "public"."spaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "note_origins" ADD CONSTRAINT "note_origins_channel_id_channels_id_fk" FOREIGN KEY ("channel_id") REFERENCES "public"."channels"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "note_origins" ADD CONSTRAINT "note_origins_private_to_people_id_fk" FOREIGN KEY ("private_to") REFERENCES "public"."people"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "notes" ADD CONSTRAINT "notes_space_id_spaces_id_fk" FOREIGN KEY ("space_id") REFERENCES "public"."spaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "notes" ADD CONSTRAINT "notes_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "notes" ADD CONSTRAINT "notes_persona_id_personas_id_fk" FOREIGN KEY ("persona_id") REFERENCES "public"."personas"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "notes" ADD CONSTRAINT "notes_message_id_messages_id_fk" FOREIGN KEY ("message_id") REFERENCES "public"."messages"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "notes" ADD CONSTRAINT "notes_channel_id_channels_id_fk" FOREIGN KEY ("channel_id") REFERENCES "public"."channels"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "notes" ADD CONSTRAINT "notes_private_to_people_id_fk" FOREIGN KEY ("private_to") REFERENCES "public"."people"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "summaries" ADD CONSTRAINT "summaries_space_id_spaces_id_fk" FOREIGN KEY ("space_id") REFERENCES "public"."spaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "summaries" ADD CONSTRAINT "summaries_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "summaries" ADD CONSTRAINT "summaries_message_id_messages_id_fk" FOREIGN KEY ("message_id") REFERENCES "public"."messages"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "summaries" ADD CONSTRAINT "summaries_channel_id_channels_id_fk" FOREIGN KEY ("channel_id") REFERENCES "public"."channels"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "summaries" ADD CONSTRAINT "summaries_private_to_people_id_fk" FOREIGN KEY ("private_to") REFERENCES "public"."people"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "workspaces" ADD CONSTRAINT "workspaces_space_id_spaces_id_fk" FOREIGN KEY ("space_id") REFERENCES "public"."spaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "embedding_queue" ADD CONSTRAINT "embedding_queue_memory_id_memories_id_fk" FOREIGN KEY ("memory_id") REFERENCES "public"."memories"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "memory_embeddings" ADD CONSTRAINT "memory_embeddings_memory_id_memories_id_fk" FOREIGN KEY ("memory_id") REFERENCES "public"."memories"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -316,6 +390,15 @@ CREATE INDEX "memory_changes_batch_id_index" ON "memory_changes" USING btree ("b
 CREATE INDEX "memory_changes_space_id_seq_index" ON "memory_changes" USING btree ("space_id","seq");--> statement-breakpoint
 CREATE INDEX "memory_changes_by_id_index" ON "memory_changes" USING btree ("by_id");--> statement-breakpoint
 CREATE INDEX "memory_changes_source_message_ids_index" ON "memory_changes" USING gin ("source_message_ids");--> statement-breakpoint
+CREATE INDEX "note_origins_note_id_index" ON "note_origins" USING btree ("note_id");--> statement-breakpoint
+CREATE INDEX "notes_conversation_id_persona_id_seq_index" ON "notes" USING btree ("conversation_id","persona_id","seq");--> statement-breakpoint
+CREATE INDEX "notes_space_id_created_at_index" ON "notes" USING btree ("space_id","created_at");--> statement-breakpoint
+CREATE INDEX "notes_message_id_index" ON "notes" USING btree ("message_id");--> statement-breakpoint
+CREATE INDEX "notes_source_message_ids_index" ON "notes" USING gin ("source_message_ids");--> statement-breakpoint
+CREATE INDEX "summaries_conversation_id_seq_index" ON "summaries" USING btree ("conversation_id","seq");--> statement-breakpoint
+CREATE INDEX "summaries_message_id_index" ON "summaries" USING btree ("message_id");--> statement-breakpoint
+CREATE INDEX "summaries_source_message_ids_index" ON "summaries" USING gin ("source_message_ids");--> statement-breakpoint
+CREATE UNIQUE INDEX "summaries_one_waiting" ON "summaries" USING btree ("message_id") WHERE "summaries"."state" = 'waiting';--> statement-breakpoint
 CREATE INDEX "embedding_queue_priority_index" ON "embedding_queue" USING btree ("priority");--> statement-breakpoint
 CREATE INDEX "memory_terms_strays" ON "memory_terms" USING btree ("space_id") WHERE "memory_terms"."writer" <> 0;--> statement-breakpoint
 CREATE INDEX "approvals_run_id_index" ON "approvals" USING btree ("run_id");--> statement-breakpoint
@@ -323,4 +406,5 @@ CREATE INDEX "approvals_conversation_id_tool_index" ON "approvals" USING btree (
 CREATE INDEX "approvals_untold_index" ON "approvals" USING btree ("conversation_id") WHERE "approvals"."card_state" is distinct from "approvals"."state";--> statement-breakpoint
 CREATE INDEX "approvals_pending_index" ON "approvals" USING btree ("expires_at") WHERE "approvals"."state" = 'pending';--> statement-breakpoint
 CREATE INDEX "tool_images_run_id_index" ON "tool_images" USING btree ("run_id");--> statement-breakpoint
-CREATE INDEX "mcp_servers_space_id_index" ON "mcp_servers" USING btree ("space_id");
+CREATE INDEX "mcp_servers_space_id_index" ON "mcp_servers" USING btree ("space_id");--> statement-breakpoint
+CREATE INDEX "messages_pinned_index" ON "messages" USING btree ("conversation_id") WHERE "messages"."pinned";

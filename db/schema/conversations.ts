@@ -127,6 +127,8 @@ export const messages = pgTable(
     partial: boolean().notNull().default(false),
     /** It stays in the transcript, but no model sees it. */
     hidden: boolean().notNull().default(false),
+    /** It stays in the prompt word for word when the history around it is summarised or dropped. */
+    pinned: boolean().notNull().default(false),
     extras: jsonb().$type<MessageExtras>().notNull().default({}),
     sentAt: createdAt(),
     editedAt: instant(),
@@ -137,6 +139,7 @@ export const messages = pgTable(
     index().on(table.conversationId, table.position),
     index().on(table.parentId),
     index().on(table.replyToId),
+    index("messages_pinned_index").on(table.conversationId).where(sql`${table.pinned}`),
     index().on(table.personId),
     index().on(table.conversationId, table.deletedAt).where(sql`${table.deletedAt} is not null`),
   ],

@@ -11,6 +11,7 @@ export * from "./lorebooks.ts";
 export * from "./memories.ts";
 export * from "./memory-changes.ts";
 export * from "./models.ts";
+export * from "./notes.ts";
 export * from "./outbox.ts";
 export * from "./people.ts";
 export * from "./personas.ts";

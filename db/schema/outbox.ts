@@ -10,6 +10,8 @@ export interface StoredPart {
   text: string;
   bySpeaker: boolean;
   expressionId?: string;
+  /** As the entry's `answers` was when the part was sent. */
+  answers?: string;
 }
 
 export interface PostingProgress {
@@ -30,6 +32,20 @@ export interface ReplyEffects {
   /** Only those that changed. Null removes one. */
   globals?: Record<string, string | null>;
   loreTimers?: object[];
+  note?: PendingNote;
+}
+
+/** A note that its persona wrote, until the reply is delivered. */
+export interface PendingNote {
+  text: string;
+  /** The notes and summaries that were in the prompt. */
+  drewOn: string[];
+}
+
+/** `messageId` is the platform's, and so is the `id` of a server's emoji. */
+export interface StoredReaction {
+  messageId: string;
+  emoji: { name: string; id?: string };
 }
 
 /** What is to be said. It joins the conversation's messages once it has been delivered. */
@@ -57,6 +73,9 @@ export const outbox = pgTable(
     expression: jsonb().$type<{ id: string; name: string }>(),
     /** The ids of the images that tools returned. */
     imageIds: jsonb().$type<string[]>(),
+    reactions: jsonb().$type<StoredReaction[]>(),
+    /** The platform's id of the message that its persona chose to reply to, in place of the trigger. */
+    answers: text(),
     effects: jsonb().$type<ReplyEffects>(),
     partial: boolean().notNull().default(false),
     /** The people whom the text may ping, by the names that the prompt gave them. */
