@@ -4,7 +4,14 @@ import type { Database, Queryable } from "../db/database.ts";
 
 /** A nudge to look at the database again. It carries no data, so a lost or repeated one does no harm. */
 export type Topic =
-  "jobs" | "labels" | "memories" | "approvals" | `run:${string}` | `stop:${string}` | `bot:${string}`;
+  | "jobs"
+  | "labels"
+  | "memories"
+  | "summaries"
+  | "approvals"
+  | `run:${string}`
+  | `stop:${string}`
+  | `bot:${string}`;
 
 const CHANNEL = "troupe";
 
@@ -13,6 +20,10 @@ export interface Events {
   publish(db: Queryable, topic: Topic): Promise<void>;
   /** Returns the function that unsubscribes. */
   subscribe(topic: Topic, listener: () => void): () => void;
+}
+
+export async function publish(db: Queryable, topic: Topic) {
+  await db.execute(sql`select pg_notify(${CHANNEL}, ${topic})`);
 }
 
 export async function connectEvents(database: Database): Promise<Events> {
@@ -24,9 +35,7 @@ export async function connectEvents(database: Database): Promise<Events> {
   await database.listen(CHANNEL, (topic) => emitter.emit(topic), nudgeAll);
 
   return {
-    async publish(db, topic) {
-      await db.execute(sql`select pg_notify(${CHANNEL}, ${topic})`);
-    },
+    publish,
     subscribe(topic, listener) {
       emitter.on(topic, listener);
       return () => emitter.off(topic, listener);

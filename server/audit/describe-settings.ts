@@ -75,6 +75,9 @@ const WORDS: { [Key in SettingKey]: [label: string, words: Words<Settings[Key]>]
   recallCount: ["Memories in a reply", String],
   recallMinScore: ["Minimum score", (value) => `${value}%`],
   reviewFacts: ["Review new facts", onOff],
+  noteEvery: ["Remind of the note", (replies) => (replies ? `every ${replies} replies` : "never")],
+  noteDepth: ["Depth of fresh notes", String],
+  summaries: ["Summarise older history", onOff],
   approvalMinutes: ["Wait for an approval", count("minute")],
   acknowledgeStop: ["Acknowledge “stop”", onOff],
 };

@@ -40,6 +40,9 @@ export const DEFAULT_SETTINGS: Settings = {
   recallCount: 5,
   recallMinScore: 50,
   reviewFacts: false,
+  noteEvery: 6,
+  noteDepth: 100,
+  summaries: true,
   approvalMinutes: 15,
   acknowledgeStop: false,
 };

@@ -73,6 +73,11 @@ export const settingsSchema = z.strictObject({
   recallMinScore: wholeNumber(0, 100),
   /** New facts wait for staff. */
   reviewFacts: z.boolean(),
+  /** How many replies pass between reminders to update the note. 0 is never. */
+  noteEvery: wholeNumber(0, 100),
+  /** Fresh notes go this many messages above the end, or to the tail slot if that is nearer. */
+  noteDepth: wholeNumber(0, 100),
+  summaries: z.boolean(),
   approvalMinutes: wholeNumber(1, 1440),
   acknowledgeStop: z.boolean(),
 });
@@ -130,6 +135,9 @@ export const SETTING_LEVELS: Record<SettingKey, Level[]> = {
   recallCount: EVERYWHERE,
   recallMinScore: EVERYWHERE,
   reviewFacts: ABOVE_CHANNELS,
+  noteEvery: EVERYWHERE,
+  noteDepth: EVERYWHERE,
+  summaries: EVERYWHERE,
   approvalMinutes: ABOVE_CHANNELS,
   acknowledgeStop: EVERYWHERE,
 };

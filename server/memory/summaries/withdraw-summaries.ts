@@ -1,0 +1,76 @@
+import { and, desc, eq, ne, sql } from "drizzle-orm";
+import type { Tx } from "../../../db/database.ts";
+import { messages, notes, summaries } from "../../../db/schema/index.ts";
+import { publish } from "../../events.ts";
+
+/** The one in the prompt, and the one that is ready for the next stride. */
+const REMADE = 2;
+
+/** Takes out of use the summaries that were made from these messages or summaries, and has them made again. */
+export async function withdrawSummariesFrom(tx: Tx, ids: readonly string[]) {
+  await withdrawSummaries(tx, await madeFrom(tx, ids, sql`${summaries}`));
+}
+
+/**
+ * Erases the notes and summaries that were made from these messages, however many steps away. Returns their ids,
+ * which stand for those messages among the sources of prompts and tapes.
+ */
+export async function eraseNotesAndSummaries(tx: Tx, messageIds: readonly string[]): Promise<string[]> {
+  const both = sql`(select id, source_message_ids from ${notes} union all select id, source_message_ids from ${summaries})`;
+  const erased = new Set<string>();
+  // A note that was being saved meanwhile is seen only once the update has waited for it.
+  while (true) {
+    const fresh = (await madeFrom(tx, messageIds, both)).filter((id) => !erased.has(id));
+    if (fresh.length === 0) return [...erased];
+    await tx
+      .update(notes)
+      .set({ text: null })
+      .where(sql`${notes.id} = any(${uuids(fresh)})`);
+    await withdrawSummaries(tx, fresh);
+    for (const id of fresh) erased.add(id);
+  }
+}
+
+const uuids = (ids: readonly string[]) => sql`${`{${ids.join(",")}}`}::uuid[]`;
+
+async function madeFrom(tx: Tx, ids: readonly string[], table: ReturnType<typeof sql>) {
+  const rows = await tx.execute<{ id: string }>(sql`
+    with recursive made as (
+      select id from ${table} first where source_message_ids && ${uuids(ids)}
+      union
+      select later.id from made join ${table} later on later.source_message_ids @> array[made.id]
+    ) select id from made`);
+  return rows.map(({ id }) => id);
+}
+
+async function withdrawSummaries(tx: Tx, ids: string[]) {
+  if (ids.length === 0) return;
+  const rows = await tx
+    .update(summaries)
+    .set({ state: "withdrawn", text: null })
+    .where(and(sql`${summaries.id} = any(${uuids(ids)})`, ne(summaries.state, "withdrawn")))
+    .returning({ conversationId: summaries.conversationId });
+
+  for (const conversationId of new Set(rows.map((row) => row.conversationId))) {
+    const { spaceId, messageId, channelId, privateTo, ageRestricted, room } = summaries;
+    const newest = await tx
+      .selectDistinctOn([messages.position], {
+        spaceId,
+        messageId,
+        channelId,
+        privateTo,
+        ageRestricted,
+        room,
+      })
+      .from(summaries)
+      .innerJoin(messages, eq(messages.id, messageId))
+      .where(and(eq(summaries.conversationId, conversationId), sql`${summaries.id} = any(${uuids(ids)})`))
+      .orderBy(desc(messages.position), desc(summaries.seq))
+      .limit(REMADE);
+    await tx
+      .insert(summaries)
+      .values(newest.toReversed().map((row) => ({ ...row, conversationId, cause: "correction" as const })))
+      .onConflictDoNothing();
+  }
+  if (rows.length > 0) await publish(tx, "summaries");
+}
