@@ -68,6 +68,8 @@ export const SELF_AUDITED = [
   "staff.removeAccount",
   "staff.revokeInvite",
   "staff.setRole",
+  "tools.saveCommands",
+  "tools.setPolicy",
 ];
 
 /** These configure nothing, or only what is the caller's own. A name that ends in a dot covers a router. */

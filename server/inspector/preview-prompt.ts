@@ -73,6 +73,7 @@ export async function previewPrompt(
       personId: null,
     },
     cascade,
+    personaId: persona.id,
     stickers: values.stickers ? stickers : [],
     contextWindow: (model ?? WITHOUT_A_MODEL).contextWindow,
   });

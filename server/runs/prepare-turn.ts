@@ -125,6 +125,8 @@ export async function prepareTurn(
     stickers,
     contextWindow,
     personaId: persona.id,
+    isDraft: run.kind === "impersonate",
+    onLeftOut: (problem) => tape.record({ type: "warning", data: { problem } }),
   });
   return { history, model, quirks: await loadQuirks(db, model), offered, state, scripts, step };
 }

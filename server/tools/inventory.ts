@@ -2,6 +2,8 @@ import type { Queryable } from "../../db/database.ts";
 import { stickerTool } from "../expressions/sticker-tool.ts";
 import { SEARCH_MEMORY } from "../memory/recall/search-tool.ts";
 import type { Listing } from "./listing.ts";
+import { commandListing } from "./sandboxes/command-tool.ts";
+import { JAVASCRIPT } from "./sandboxes/javascript-tool.ts";
 
 const STICKER: Listing = {
   tool: stickerTool,
@@ -15,6 +17,6 @@ const STICKER: Listing = {
 };
 
 /** Every tool that a space has. Where a model's window is too small for all of them, the later ones are left out. */
-export async function loadInventory(_db: Queryable, _spaceId: string | null): Promise<Listing[]> {
-  return [STICKER, SEARCH_MEMORY];
+export async function loadInventory(db: Queryable, _spaceId: string | null): Promise<Listing[]> {
+  return [STICKER, SEARCH_MEMORY, JAVASCRIPT, await commandListing(db)];
 }

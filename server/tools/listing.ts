@@ -1,3 +1,4 @@
+import type { Config } from "../config.ts";
 import type { ContextTag, Expression } from "../context/index.ts";
 import type { Conversation } from "../conversations/conversation.ts";
 import type { Settings } from "../settings/settings-schema.ts";
@@ -34,6 +35,8 @@ export interface Listing {
   offered?(occasion: Occasion): boolean;
   /** For admins, shown where `offered` says no: what it takes. */
   needs?: string;
+  /** For admins: why a call would fail just now. Replies do not wait for it. */
+  problem?(config: Config, signal: AbortSignal): Promise<string | null>;
   /** The block of the prompt without which the model could not use it. */
   block?: ContextTag;
 }

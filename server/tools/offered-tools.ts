@@ -1,9 +1,16 @@
 import type { Queryable } from "../../db/database.ts";
+import { countTokens } from "../context/count-tokens.ts";
 import type { ContextItem } from "../context/index.ts";
 import type { Cascade } from "../settings/load-cascade.ts";
+import { definitionOf } from "./call-tool.ts";
 import { loadInventory } from "./inventory.ts";
 import type { Listing, Occasion } from "./listing.ts";
+import { loadRules, type RuleLayer } from "./policies/load-rules.ts";
+import { resolveRules } from "./policies/resolve-rules.ts";
 import type { Offer } from "./tool.ts";
+
+/** The most of a model's window that tool definitions may take. */
+const SHARE = 0.2;
 
 export type ListedOffer = Offer & Pick<Listing, "block">;
 
@@ -11,17 +18,52 @@ interface Turn extends Omit<Occasion, "settings"> {
   cascade: Cascade;
   personaId?: string;
   contextWindow: number;
+  /** The model writes for a person, who may throw the draft away. Nothing may be done on the way. */
+  isDraft?: boolean;
+  /** Told, in a sentence, which tools the window had no room for. */
+  onLeftOut?(problem: string): void;
 }
 
 /** The tools of one turn. Runs and previews both come through here. */
 export async function offeredTools(db: Queryable, turn: Turn): Promise<ListedOffer[]> {
-  const occasion = { ...turn, settings: turn.cascade.values };
-  const inventory = await loadInventory(db, turn.cascade.space?.id ?? null);
-  return inventory.flatMap(({ tool, label, policy, block, offered }) =>
-    policy !== "deny" && (offered?.(occasion) ?? true)
-      ? [{ tool, label, policy, block, caller: "member", decider: "moderator" } as const]
-      : [],
+  if (turn.isDraft) return [];
+  const { cascade, contextWindow } = turn;
+  const inventory = await loadInventory(db, cascade.space?.id ?? null);
+  const layers = await loadRules(db, cascade, turn.personaId);
+  const { offers, leftOut } = selectTools(
+    inventory,
+    layers,
+    { ...turn, settings: cascade.values },
+    contextWindow,
   );
+  if (leftOut.length > 0) {
+    const labels = leftOut.map(({ label }) => label).join(", ");
+    turn.onLeftOut?.(
+      `The model's context window is too small for every tool, so these were left out: ${labels}.`,
+    );
+  }
+  return offers;
+}
+
+export function selectTools(
+  inventory: readonly Listing[],
+  layers: readonly RuleLayer[],
+  occasion: Occasion,
+  contextWindow: number,
+) {
+  const offers: ListedOffer[] = [];
+  const leftOut: Listing[] = [];
+  let room = contextWindow * SHARE;
+  for (const listing of inventory) {
+    const { tool, label, block } = listing;
+    const { policy, caller, decider } = resolveRules(listing, layers);
+    if (policy.value === "deny" || listing.offered?.(occasion) === false) continue;
+    if (room >= 0) room -= countTokens(JSON.stringify(definitionOf(tool)));
+    if (room < 0) leftOut.push(listing);
+    else
+      offers.push({ tool, label, block, policy: policy.value, caller: caller.value, decider: decider.value });
+  }
+  return { offers, leftOut };
 }
 
 /** Leaves out the tools whose block did not fit the prompt. */

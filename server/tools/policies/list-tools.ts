@@ -1,0 +1,77 @@
+import { eq } from "drizzle-orm";
+import type { Queryable } from "../../../db/database.ts";
+import { models } from "../../../db/schema/index.ts";
+import { WEB } from "../../conversations/conversation.ts";
+import { loadExpressions } from "../../expressions/load-expressions.ts";
+import type { Caller } from "../../services.ts";
+import { requireScopeAdmin } from "../../settings/edit-settings.ts";
+import type { Cascade } from "../../settings/load-cascade.ts";
+import type { Occasion } from "../listing.ts";
+import { selectTools } from "../offered-tools.ts";
+import { openScope } from "./open-scope.ts";
+import { resolveRules } from "./resolve-rules.ts";
+import { ASPECTS, type Aspect, type RuleScope } from "./rule-schema.ts";
+
+/** Every tool of a scope, with its rules, where they come from, and why a reply there would go without it. */
+export async function listTools({ db, actor, config }: Caller, scope: RuleScope, signal: AbortSignal) {
+  requireScopeAdmin(actor, scope);
+  const { cascade, persona, inventory, layers } = await openScope(db, scope);
+  const { modelId } = cascade.values;
+  const [model] = modelId ? await db.select().from(models).where(eq(models.id, modelId)) : [];
+  const occasion = await typicalOccasion(db, cascade, persona?.id);
+  const { leftOut } = selectTools(inventory, layers, occasion, model?.contextWindow ?? Infinity);
+
+  const problems = await Promise.all(inventory.map((listing) => listing.problem?.(config, signal)));
+
+  return inventory.map((listing, index) => {
+    const { tool, label, help, risk, tier, server, reserved, fingerprint } = listing;
+    const rules = resolveRules(listing, layers);
+    const inherited = resolveRules(listing, layers.slice(0, -1));
+    const here = layers.at(-1)?.rules.filter((rule) => rule.tool === tool.name) ?? [];
+    const mine = here.filter((rule) => actor.isOwner || !rule.byOwner);
+    const describe = <A extends Aspect>(aspect: A) => ({
+      ...rules[aspect],
+      /** The loosest that this person may choose. */
+      limit: actor.isOwner ? undefined : rules[aspect].limit,
+      setHere: here.some((rule) => rule[aspect]),
+      canReset: mine.some((rule) => rule[aspect]),
+      inherited: inherited[aspect].value,
+    });
+    const [policy, caller, decider] = ASPECTS;
+
+    // Whether a tool is of use depends on a server.
+    const unmet = cascade.space && listing.offered?.(occasion) === false;
+    const whyNot = unmet
+      ? (listing.needs ?? "It is of no use here.")
+      : leftOut.includes(listing)
+        ? "The model's context window is too small for this many tools. Deny some above it, or choose a larger model."
+        : (problems[index] ?? null);
+    return {
+      ...{ name: tool.name, label, help, risk, tier, server, fingerprint, whyNot },
+      reserved: reserved !== undefined,
+      policy: describe(policy),
+      caller: describe(caller),
+      decider: describe(decider),
+    };
+  });
+}
+
+async function typicalOccasion(db: Queryable, cascade: Cascade, personaId?: string): Promise<Occasion> {
+  const { space, path, values: settings } = cascade;
+  const platform = space?.platform ?? WEB;
+  const conversation = {
+    spaceId: space?.id ?? "",
+    platform,
+    channelId: path.at(-1)?.id ?? null,
+    personId: null,
+  };
+  const speaker = personaId ?? settings.personaId;
+  if (!space || !speaker || !settings.stickers) return { conversation, settings, stickers: [] };
+  const { stickers } = await loadExpressions(db, {
+    spaceId: space.id,
+    platform,
+    personaId: speaker,
+    asSpeaker: false,
+  });
+  return { conversation, settings, stickers };
+}
