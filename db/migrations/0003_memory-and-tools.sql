@@ -374,6 +374,8 @@ CREATE INDEX "documents_conversation_id_index" ON "documents" USING btree ("conv
 CREATE INDEX "documents_replaces_id_index" ON "documents" USING btree ("replaces_id") WHERE "documents"."replaces_id" is not null;--> statement-breakpoint
 CREATE INDEX "documents_unfinished_index" ON "documents" USING btree ("created_at") WHERE "documents"."state" in ('reading', 'indexing');--> statement-breakpoint
 CREATE INDEX "memories_space_id_seq_index" ON "memories" USING btree ("space_id","seq");--> statement-breakpoint
+CREATE INDEX "memories_space_id_said_at_seq_index" ON "memories" USING btree ("space_id","said_at","seq");--> statement-breakpoint
+CREATE INDEX "memories_inactive_index" ON "memories" USING btree ("space_id","status") WHERE "memories"."status" <> 'active';--> statement-breakpoint
 CREATE INDEX "memories_terms_index" ON "memories" USING gin ("terms") WITH (gin_pending_list_limit=128);--> statement-breakpoint
 CREATE INDEX "memories_source_message_ids_index" ON "memories" USING gin ("source_message_ids");--> statement-breakpoint
 CREATE INDEX "memories_message_id_index" ON "memories" USING btree ("message_id");--> statement-breakpoint

@@ -71,6 +71,8 @@ export const memories = pgTable(
   },
   (table) => [
     index().on(table.spaceId, table.seq),
+    index().on(table.spaceId, table.saidAt, table.seq),
+    index("memories_inactive_index").on(table.spaceId, table.status).where(sql`${table.status} <> 'active'`),
     // Every search reads all of the list of pending entries, so it is kept short.
     index().using("gin", table.terms).with({ gin_pending_list_limit: 128 }),
     index().using("gin", table.sourceMessageIds),

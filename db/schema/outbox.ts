@@ -38,7 +38,8 @@ export interface ReplyEffects {
 /** A note that its persona wrote, until the reply is delivered. */
 export interface PendingNote {
   text: string;
-  /** The notes and summaries that were in the prompt. */
+  sources: { messageIds: string[]; personIds: string[] };
+  /** Those among the sources that came with a note or a summary. */
   drewOn: string[];
 }
 
