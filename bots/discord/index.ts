@@ -1,4 +1,5 @@
 import type { Platform, PlatformClient } from "../../server/runs/platform.ts";
+import { addReaction } from "./add-reaction.ts";
 import { createApi } from "./api.ts";
 import { editMessage, removeMessage } from "./change-message.ts";
 import { downloadAttachment } from "./download-attachment.ts";
@@ -36,6 +37,7 @@ export function createDiscordPlatform({ apiUrl }: { apiUrl?: string } = {}): Pla
         part.speaker ? speakers.send(part, part.speaker, signal) : sendMessage(api, part, signal),
       edit: (part, signal) => editMessage(link, part, signal),
       remove: (part, signal) => removeMessage(link, part, signal),
+      react: (reaction, signal) => addReaction(api, reaction, signal),
       typing: (channelId, signal) => api.post<void>(`/channels/${channelId}/typing`, undefined, signal),
       history: (query, signal) => readHistory(link, query, signal),
       isMember: (spaceId, userId, signal) => isMember(api, spaceId, userId, signal),
@@ -54,6 +56,8 @@ export function createDiscordPlatform({ apiUrl }: { apiUrl?: string } = {}): Pla
     limits: { maxChars: MAX_CHARS, typingMs: 10_000, editMs: 1200, maxFileBytes: 10 * 1024 * 1024 },
     mention: (userId) => `<@${userId}>`,
     emoji: ({ id, name, animated }) => `<${animated ? "a" : ""}:${name}:${id}>`,
+    messageUrl: ({ spaceId, channelId, messageId }) =>
+      `https://discord.com/channels/${spaceId ?? "@me"}/${channelId}/${messageId}`,
     mentionsIn,
     nameProblem,
     // A token that is only being tried must not displace the one in use.

@@ -7,6 +7,7 @@ import { removeUnusedAvatars } from "../files/avatars.ts";
 import { expirePrompts } from "../inspector/expire-prompts.ts";
 import { logFailure } from "../log-failure.ts";
 import { expireJournal } from "../memory/journal/expire-journal.ts";
+import { purgeDeletedMemories } from "../memory/moderation/purge-deleted.ts";
 import type { Services } from "../services.ts";
 
 const CHORES = [
@@ -17,6 +18,7 @@ const CHORES = [
   forgetOldAttempts,
   purgeDeletedExpressions,
   purgeDeletedConditioning,
+  purgeDeletedMemories,
 ];
 const EVERY_MS = 60 * 60_000;
 

@@ -15,6 +15,8 @@ export interface Platform {
   };
   /** The text that pings a person. */
   mention(userId: string): string;
+  /** The address at which a person can open a message. All three ids are the platform's. */
+  messageUrl(at: { spaceId: string | null; channelId: string; messageId: string }): string;
   /** The tokens in a text that stand for a person, a channel or a role. */
   mentionsIn(text: string): { token: string; kind: "person" | "channel" | "role"; id: string }[];
   /** The text that shows one of a space's emojis. */
@@ -70,6 +72,13 @@ export interface PostedPart extends Pick<OutgoingPart, "channelId" | "parentChan
   bySpeaker: boolean;
 }
 
+export interface OutgoingReaction {
+  channelId: string;
+  messageId: string;
+  /** A character, or with its id one of the space's emojis. */
+  emoji: { name: string; id?: string };
+}
+
 export interface SpaceMember {
   id: string;
   name: string;
@@ -102,6 +111,8 @@ export interface PlatformClient {
   edit(part: PostedPart & Pick<OutgoingPart, "text" | "mentionUserIds">, signal: AbortSignal): Promise<void>;
   /** A part that is already gone counts as removed. */
   remove(part: PostedPart, signal: AbortSignal): Promise<void>;
+  /** A reaction that the bot has already made counts as added. */
+  react(reaction: OutgoingReaction, signal: AbortSignal): Promise<void>;
   typing(channelId: string, signal: AbortSignal): Promise<void>;
   /** The newest messages, or those before `beforeId`, oldest first. The bot's own are included. */
   history(query: HistoryQuery, signal: AbortSignal): Promise<IncomingMessage[]>;

@@ -6,6 +6,7 @@ import { chatRouter } from "./chat-router.ts";
 import { conditioningRouter } from "./conditioning-router.ts";
 import { expressionsRouter } from "./expressions-router.ts";
 import { lorebooksRouter } from "./lorebooks-router.ts";
+import { memoriesRouter } from "./memories-router.ts";
 import { modelsRouter } from "./models-router.ts";
 import { personasRouter } from "./personas-router.ts";
 import { presetsRouter } from "./presets-router.ts";
@@ -23,6 +24,7 @@ export const appRouter = router({
   conditioning: conditioningRouter,
   expressions: expressionsRouter,
   lorebooks: lorebooksRouter,
+  memories: memoriesRouter,
   models: modelsRouter,
   overview: procedure.query(({ ctx }) => getOverview(ctx)),
   personas: personasRouter,

@@ -1,0 +1,40 @@
+import { inArray } from "drizzle-orm";
+import type { Queryable } from "../../../db/database.ts";
+import { documents, people, personas } from "../../../db/schema/index.ts";
+import { avatarUrl } from "../../files/avatars.ts";
+import { placeLabel } from "../../inspector/place-label.ts";
+import { describeAudience } from "../audience/compare-audiences.ts";
+import type { Memory } from "../memory.ts";
+import type { View } from "./view.ts";
+
+/** Memories that the view holds, with names in place of ids. */
+export async function describeMemories(db: Queryable, { reach, places }: View, shown: readonly Memory[]) {
+  const named = (key: "aboutId" | "personaId" | "documentId") => shown.flatMap((memory) => memory[key] ?? []);
+  const subjects = await db
+    .select({ id: people.id, name: people.name })
+    .from(people)
+    .where(inArray(people.id, named("aboutId")));
+  const cast = await db
+    .select({ id: personas.id, name: personas.name, avatarId: personas.avatarId })
+    .from(personas)
+    .where(inArray(personas.id, named("personaId")));
+  const files = await db
+    .select({ id: documents.id, title: documents.title })
+    .from(documents)
+    .where(inArray(documents.id, named("documentId")));
+
+  return shown.map((memory) => {
+    const { id, kind, text, status, pinned, version, saidAt, changedAt, authorName, section, writtenBy } =
+      memory;
+    const persona = cast.find((one) => one.id === memory.personaId);
+    const place = reach.channelIds.includes(memory.channelId ?? "") && places.get(memory.channelId ?? "");
+    return {
+      ...{ id, kind, text, status, pinned, version, saidAt, changedAt, authorName, section, writtenBy },
+      about: subjects.find((one) => one.id === memory.aboutId) ?? null,
+      persona: persona ? { name: persona.name, avatarUrl: avatarUrl(persona.avatarId) } : null,
+      file: files.find((one) => one.id === memory.documentId) ?? null,
+      place: place ? placeLabel("", place) : null,
+      audience: describeAudience(places, memory),
+    };
+  });
+}

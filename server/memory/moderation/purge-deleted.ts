@@ -1,0 +1,29 @@
+import { and, eq, inArray, lt, sql } from "drizzle-orm";
+import { memories } from "../../../db/schema/index.ts";
+import type { Services } from "../../services.ts";
+import { DAYS_FOR_UNDO } from "./moderation-schema.ts";
+
+const AT_A_TIME = 1000;
+
+/** Removes for good what was deleted too long ago to be restored, with its history. */
+export async function purgeDeletedMemories({ db }: Services) {
+  const isDue = and(
+    eq(memories.status, "deleted"),
+    lt(memories.changedAt, sql`now() - make_interval(days => ${DAYS_FOR_UNDO})`),
+  );
+  for (let purged = AT_A_TIME; purged === AT_A_TIME; ) {
+    purged = await db.transaction(async (tx) => {
+      const due = tx.select({ id: memories.id }).from(memories).where(isDue).limit(AT_A_TIME);
+      const gone = await tx
+        .delete(memories)
+        .where(and(inArray(memories.id, due), isDue))
+        .returning({ kind: memories.kind, messageId: memories.messageId });
+      // A deleted fact keeps its message from being recalled, which would end with it.
+      const messageIds = gone.flatMap(({ kind, messageId }) => (kind === "fact" && messageId) || []);
+      await tx
+        .delete(memories)
+        .where(and(eq(memories.kind, "journal"), inArray(memories.messageId, messageIds)));
+      return gone.length;
+    });
+  }
+}
