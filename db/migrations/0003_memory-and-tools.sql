@@ -308,13 +308,13 @@ ALTER TABLE "outbox" ADD COLUMN "answers" text;--> statement-breakpoint
 ALTER TABLE "people" ADD COLUMN "memory_off" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "people" ADD COLUMN "out_of_history" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "people" ADD COLUMN "erased_at" timestamp (3) with time zone;--> statement-breakpoint
+ALTER TABLE "people" ADD COLUMN "erasing" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "acknowledges_stop" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "resumes" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE "channels" ADD COLUMN "access" jsonb DEFAULT '[]'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "channels" ADD COLUMN "follows_parent" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "memberships" ADD COLUMN "role_ids" text[] DEFAULT '{}' NOT NULL;--> statement-breakpoint
 ALTER TABLE "memberships" ADD COLUMN "roles_seen_at" timestamp (3) with time zone;--> statement-breakpoint
-ALTER TABLE "spaces" ADD COLUMN "bot_user_id" text;--> statement-breakpoint
 ALTER TABLE "spaces" ADD COLUMN "erase_at" timestamp (3) with time zone;--> statement-breakpoint
 ALTER TABLE "global_variables" ADD COLUMN "origins" jsonb DEFAULT '{}'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "documents" ADD CONSTRAINT "documents_space_id_spaces_id_fk" FOREIGN KEY ("space_id") REFERENCES "public"."spaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -409,4 +409,7 @@ CREATE INDEX "approvals_untold_index" ON "approvals" USING btree ("conversation_
 CREATE INDEX "approvals_pending_index" ON "approvals" USING btree ("expires_at") WHERE "approvals"."state" = 'pending';--> statement-breakpoint
 CREATE INDEX "tool_images_run_id_index" ON "tool_images" USING btree ("run_id");--> statement-breakpoint
 CREATE INDEX "mcp_servers_space_id_index" ON "mcp_servers" USING btree ("space_id");--> statement-breakpoint
-CREATE INDEX "messages_pinned_index" ON "messages" USING btree ("conversation_id") WHERE "messages"."pinned";
+CREATE INDEX "anchored_states_source_message_ids_index" ON "anchored_states" USING gin ("source_message_ids");--> statement-breakpoint
+CREATE INDEX "messages_pinned_index" ON "messages" USING btree ("conversation_id") WHERE "messages"."pinned";--> statement-breakpoint
+CREATE INDEX "prompt_pieces_source_message_ids_index" ON "prompt_pieces" USING gin ("source_message_ids");--> statement-breakpoint
+CREATE INDEX "tape_entries_source_message_ids_index" ON "tape_entries" USING gin ("source_message_ids");

@@ -172,5 +172,9 @@ export const anchoredStates = pgTable(
     ...sources(),
     createdAt: createdAt(),
   },
-  (table) => [index().on(table.conversationId, table.kind), index().on(table.messageId)],
+  (table) => [
+    index().on(table.conversationId, table.kind),
+    index().on(table.messageId),
+    index().using("gin", table.sourceMessageIds),
+  ],
 );

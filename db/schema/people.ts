@@ -10,6 +10,8 @@ export const people = pgTable("people", {
   outOfHistory: boolean().notNull().default(false),
   /** All that they said until then is erased, and is not fetched from a platform again. */
   erasedAt: instant(),
+  /** Their erasure has begun and is not finished. */
+  erasing: boolean().notNull().default(false),
   createdAt: createdAt(),
 });
 

@@ -14,7 +14,10 @@ export const promptPieces = pgTable(
     body: json().$type<{ value: unknown }>().notNull(),
     ...sources(),
   },
-  (table) => [unique("prompt_pieces_hash").on(table.conversationId, table.hash)],
+  (table) => [
+    unique("prompt_pieces_hash").on(table.conversationId, table.hash),
+    index().using("gin", table.sourceMessageIds),
+  ],
 );
 
 const pieceIds = () => bigint({ mode: "number" }).array().notNull();

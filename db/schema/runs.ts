@@ -90,7 +90,7 @@ export const tapeEntries = pgTable(
     ...sources(),
     at: createdAt(),
   },
-  (table) => [index().on(table.runId, table.seq)],
+  (table) => [index().on(table.runId, table.seq), index().using("gin", table.sourceMessageIds)],
 );
 
 /** Why a message that addressed a persona started no run. */

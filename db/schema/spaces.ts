@@ -26,8 +26,6 @@ export const spaces = pgTable(
     status: text({ enum: ["pending", "accepted", "declined"] }).notNull(),
     /** When the bot was removed from it. */
     leftAt: instant(),
-    /** The platform's id of the bot that was last in it. Another bot's absence is no removal. */
-    botUserId: text(),
     /** When its data goes, unless the bot is back by then. */
     eraseAt: instant(),
     createdAt: createdAt(),

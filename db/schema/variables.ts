@@ -15,7 +15,7 @@ export const globalVariables = pgTable(
     personId: uuid().references(() => people.id, { onDelete: "cascade" }),
     channelId: uuid().references(() => channels.id, { onDelete: "cascade" }),
     values: jsonb().$type<Record<string, string>>().notNull(),
-    /** By variable, the ids of the messages and people behind its value. */
+    /** By variable, the ids of the people behind its value. */
     origins: jsonb().$type<Record<string, string[]>>().notNull().default({}),
   },
   (table) => [
