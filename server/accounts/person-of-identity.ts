@@ -3,6 +3,9 @@ import { and, eq } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { identities, people } from "../../db/schema/index.ts";
 
+/** What an erased person is called, until they speak or sign in again. */
+export const NAMELESS = "Erased member";
+
 /**
  * The id that a platform's user gets as a person. It is known before they first speak, so a prompt that
  * mentions them can already name them among its sources.
@@ -16,9 +19,12 @@ export function newPersonId(platform: string, userId: string) {
 /** Finds or creates the person behind a platform's id. A display name never decides who somebody is. */
 export async function personOfIdentity(tx: Tx, platform: string, user: { id: string; name: string }) {
   const [known] = await tx
-    .select({ personId: identities.personId })
+    .select({ personId: identities.personId, name: people.name })
     .from(identities)
+    .innerJoin(people, eq(people.id, identities.personId))
     .where(and(eq(identities.platform, platform), eq(identities.platformId, user.id)));
+  if (known?.name === NAMELESS)
+    await tx.update(people).set({ name: user.name }).where(eq(people.id, known.personId));
   if (known) return known.personId;
 
   // The same newcomer may be speaking in another channel at this moment.

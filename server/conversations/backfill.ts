@@ -2,6 +2,7 @@ import { and, eq, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { bots, conversations, outbox } from "../../db/schema/index.ts";
 import { personOfIdentity } from "../accounts/person-of-identity.ts";
+import { withoutUnwanted } from "../privacy/without-unwanted.ts";
 import type { IncomingMessage } from "../runs/inbox.ts";
 import type { RunSetting } from "../runs/load-run-setting.ts";
 import { PlatformError } from "../runs/platform.ts";
@@ -34,11 +35,13 @@ export async function backfill(services: Services, setting: RunSetting, signal: 
       .set({ syncedAt: setting.run.createdAt })
       .where(eq(conversations.id, conversation.id));
   const query = { spaceId, channelId, beforeId: triggerId, limit: cascade.values.historySize };
-  const fetched = await client.history(query, signal).catch(async (error) => {
+  const all = await client.history(query, signal).catch(async (error) => {
     // A refusal would only be repeated, at the cost of a request for every reply.
     if (error instanceof PlatformError && !error.retryable) await markSynced(db);
     throw error;
   });
+
+  const fetched = await withoutUnwanted(db, conversation, all);
 
   // Each in a transaction of its own, so that two channels meeting the same newcomers cannot deadlock.
   const authors = new Map(

@@ -1,12 +1,22 @@
-import { and, arrayOverlaps, eq, inArray, or, sql } from "drizzle-orm";
-import { channels, conversations, files, messages, outbox, spaces } from "../../db/schema/index.ts";
+import { and, eq, inArray, isNull, ne, or, sql } from "drizzle-orm";
+import type { PgColumn } from "drizzle-orm/pg-core";
+import {
+  channels,
+  conditioning,
+  conversations,
+  globalVariables,
+  memories,
+  outbox,
+  spaces,
+} from "../../db/schema/index.ts";
+import { emptyConversations } from "../privacy/erase-conversations.ts";
 import { stopRuns } from "../runs/stop-runs.ts";
 import { withdrawReplies } from "../runs/withdraw-replies.ts";
 import type { Services } from "../services.ts";
 
 /**
  * A platform reports no single deletions when a whole channel or thread goes. Its conversations are closed to
- * everyone at once, and purged with the deleted web chats.
+ * everyone and emptied at once, and purged with the deleted web chats.
  */
 export async function logChannelDeletion(services: Services, platform: string, platformId: string) {
   const { db } = services;
@@ -20,18 +30,23 @@ export async function logChannelDeletion(services: Services, platform: string, p
     .select({ id: channels.id })
     .from(channels)
     .where(and(inArray(channels.parentId, place), eq(channels.kind, "thread")));
+  const within = (column: PgColumn) => or(inArray(column, place), inArray(column, threads));
+  await db
+    .update(channels)
+    .set({ removedAt: sql`now()` })
+    .where(and(within(channels.id), isNull(channels.removedAt)));
   const gone = await db
     .update(conversations)
     .set({ deletedAt: sql`now()` })
-    .where(or(inArray(conversations.channelId, place), inArray(conversations.channelId, threads)))
+    .where(within(conversations.channelId))
     .returning({ id: conversations.id });
 
   for (const { id } of gone) {
     await withdrawReplies(db, eq(outbox.conversationId, id), "Its channel was deleted.");
     await stopRuns(services, { conversationId: id });
-    const said = sql`array(select id from ${messages} where ${messages.conversationId} = ${id})`;
-    await db
-      .delete(files)
-      .where(and(eq(files.purpose, "attachment"), arrayOverlaps(files.sourceMessageIds, said)));
   }
+  await emptyConversations(services, within(conversations.channelId));
+  for (const table of [conditioning, globalVariables]) await db.delete(table).where(within(table.channelId));
+  // An admin's document was not said there, and can still be given another place.
+  await db.delete(memories).where(and(within(memories.channelId), ne(memories.kind, "document")));
 }

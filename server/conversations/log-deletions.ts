@@ -1,16 +1,14 @@
-import { and, asc, desc, eq, inArray, isNull, or, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, or } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { messages, outbox, platformMessages, runs } from "../../db/schema/index.ts";
-import { postNothing } from "../runs/outbox.ts";
-import { moveRun } from "../runs/run-state.ts";
+import { eraseMessages } from "../privacy/erase-messages.ts";
+import { cancelRuns } from "../runs/cancel-runs.ts";
 import { withdrawReplies } from "../runs/withdraw-replies.ts";
 import type { Services } from "../services.ts";
 import { resumeWithdrawn } from "../triggers/resume-withdrawn.ts";
 import type { Message } from "./conversation.ts";
 import { findLogged, lockChannel } from "./lock-logged.ts";
-import { redactDerived } from "./redact-derived.ts";
 
-const TRIGGER_DELETED = "The message that it was answering was deleted.";
 const REPLY_DELETED = "Somebody deleted it before it was finished.";
 
 /** Erases messages that were deleted on their platform. One part of a reply's text stands for all of it. */
@@ -37,24 +35,9 @@ export function logDeletions(services: Services, platform: string, channelId: st
     );
     if (ids.length === 0) return;
 
-    await tx
-      .update(messages)
-      .set({ content: "", mentions: [], attachments: [], extras: {}, deletedAt: sql`now()` })
-      .where(inArray(messages.id, ids));
-    for (const run of await cancelRuns(services, tx, inArray(runs.triggerId, ids), TRIGGER_DELETED)) {
+    for (const run of await eraseMessages(services, tx, ids)) {
       if (!run.stopRequestedAt) await resumeWithdrawn(services, tx, run);
     }
-    await withdrawReplies(
-      tx,
-      and(inArray(outbox.replyToId, ids), isNull(outbox.replacesId)),
-      TRIGGER_DELETED,
-    );
-    await tx.update(runs).set({ instruction: null }).where(inArray(runs.triggerId, ids));
-    await tx
-      .update(outbox)
-      .set({ content: "", shown: null, progress: null })
-      .where(inArray(outbox.messageId, ids));
-    await redactDerived(tx, conversationId, ids);
   });
 }
 
@@ -85,21 +68,4 @@ async function losesOnlyItsSticker(tx: Tx, message: Message, platformIds: string
   await tx.delete(platformMessages).where(and(ofIt, eq(platformMessages.part, sticker.part)));
   await tx.update(messages).set({ extras }).where(eq(messages.id, message.id));
   return true;
-}
-
-/** Unlike a stop, this keeps nothing: what a run has posted so far is taken back. */
-async function cancelRuns(services: Services, tx: Tx, which: SQL | undefined, reason: string) {
-  const open = await tx
-    .select()
-    .from(runs)
-    .where(and(which, isNull(runs.endedAt)))
-    .orderBy(asc(runs.seq))
-    .for("no key update");
-  for (const run of open) {
-    await tx.update(runs).set({ stopRequestedAt: sql`now()` }).where(eq(runs.id, run.id));
-    await moveRun(services, tx, run, "cancelled", { reason });
-    await postNothing(tx, run, { notice: false });
-    await services.events.publish(tx, `stop:${run.id}`);
-  }
-  return open;
 }

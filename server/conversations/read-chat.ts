@@ -22,7 +22,7 @@ export function getChat({ db, actor }: Caller, { id }: { id: string }) {
       const lastAsked = page.messages.findLast((message) => message.role === "user");
       const outcome = lastAsked && (await outcomeOf(tx, lastAsked.id));
       // An imported message has no run, and is answered by whatever follows it.
-      const waiting = lastAsked === page.messages.at(-1) && !lastAsked?.hidden;
+      const waiting = lastAsked === page.messages.at(-1) && !lastAsked?.hidden && !lastAsked?.deleted;
       const { values } = await loadCascade(tx, { spaceId: chat.spaceId });
       const redone = await latestRun(tx, eq(runs.conversationId, id));
       const active = redone?.active ? redone.run : undefined;

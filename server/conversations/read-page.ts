@@ -51,6 +51,8 @@ export async function readPage(db: Queryable, { chat, persona, ownName }: OpenCh
       shown: shown[index] ?? null,
       expression: message.extras.expression ?? null,
       partial,
+      deleted: message.deletedAt !== null,
+      pinned: message.pinned,
       hidden: hidden || (chat.resetAt !== null && message.sentAt <= chat.resetAt),
       created: message.sentAt,
       runId: runIds.get(id) ?? null,

@@ -1,15 +1,20 @@
 import { and, desc, eq, isNull, lt, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
-import { conversations, people, personas } from "../../db/schema/index.ts";
+import { conversations, messages, people, personas } from "../../db/schema/index.ts";
 import { type Actor, requireRole } from "../accounts/actor.ts";
 import { found, TroupeError } from "../errors.ts";
 import { avatarUrl } from "../files/avatars.ts";
 import { findUsablePersona } from "../personas/usable-persona.ts";
+import { emptyConversations } from "../privacy/erase-conversations.ts";
+import { eraseMessages } from "../privacy/erase-messages.ts";
 import { stopRuns } from "../runs/stop-runs.ts";
 import type { Caller, Services } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
-import { type Conversation, WEB } from "./conversation.ts";
+import { type Conversation, lockConversation, WEB } from "./conversation.ts";
 import { addGreetings } from "./greetings.ts";
+import { titleOf } from "./title-from.ts";
+
+const isPastUndo = lt(conversations.deletedAt, sql`now() - interval '1 hour'`);
 
 const ownedBy = (actor: Actor) =>
   and(eq(conversations.platform, WEB), eq(conversations.personId, actor.personId));
@@ -99,12 +104,30 @@ export async function restoreChat({ db, actor }: Caller, { id }: { id: string })
   const restored = await db
     .update(conversations)
     .set({ deletedAt: null })
-    .where(and(eq(conversations.id, id), ownedBy(actor)))
+    .where(and(eq(conversations.id, id), ownedBy(actor), sql`(${isPastUndo}) is not true`))
     .returning({ id: conversations.id });
   found(restored, "chat");
 }
 
 /** A deleted chat waits an hour for an undo. Its messages, runs, tapes and prompts then go with it. */
-export async function purgeDeletedChats({ db }: Services) {
-  await db.delete(conversations).where(lt(conversations.deletedAt, sql`now() - interval '1 hour'`));
+export async function purgeDeletedChats(services: Services) {
+  const { db } = services;
+  for (const { id } of await db.select({ id: conversations.id }).from(conversations).where(isPastUndo)) {
+    await emptyConversations(services, eq(conversations.id, id));
+    await db.delete(conversations).where(eq(conversations.id, id));
+  }
+}
+
+/** Its row stays, empty, so that the chat's branches hold. */
+export function deleteChatMessage(caller: Caller, { id, messageId }: { id: string; messageId: string }) {
+  return caller.db.transaction(async (tx) => {
+    await findOwnChat(tx, caller.actor, id);
+    const { title } = await lockConversation(tx, id);
+    const inChat = and(eq(messages.id, messageId), eq(messages.conversationId, id));
+    const { content } = found(await tx.select().from(messages).where(inChat), "message");
+    // A chat takes its title from the first thing that its person says.
+    if (title && title === titleOf(content))
+      await tx.update(conversations).set({ title: null }).where(eq(conversations.id, id));
+    await eraseMessages(caller, tx, [messageId]);
+  });
 }

@@ -4,10 +4,10 @@ export const DELETED = "(deleted message)";
 const MADE_OF_DELETED = "(removed, as it held a deleted message)";
 const EXCERPT = /^([^\n(]*)\(replying to [^\n"]*, "[^\n"]*"\)/;
 
-/** An item of a stored prompt or a part of its request, with the messages behind it. */
+/** An item of a stored prompt or a part of its request, with the messages and people behind it. */
 interface Piece {
   value: unknown;
-  messageIds: string[];
+  sourceIds: string[];
 }
 
 const isRecord = (value: unknown): value is Record<string, unknown> =>
@@ -15,30 +15,30 @@ const isRecord = (value: unknown): value is Record<string, unknown> =>
 const isItem = (value: unknown): value is ContextItem =>
   isRecord(value) && "tag" in value && "sources" in value;
 
-/** The pieces' values without the words of those messages. Where they cannot be told from the rest, the rest goes too. */
+/** The pieces' values without the words of those messages or people. Where they cannot be told from the rest, the rest goes too. */
 export function withoutDeleted(pieces: Piece[], deletedIds: string[]): unknown[] {
   const changes = pieces
     .flatMap(({ value }) => (isItem(value) ? [value] : []))
     .map((item) => ({
       from: item.text.trim(),
       to: redactItem(item, deletedIds).text.trim(),
-      messageIds: item.sources.messageIds,
+      sourceIds: [...item.sources.messageIds, ...item.sources.personIds],
       // A request words these in its own way.
       reworded: Boolean(item.media?.length || item.toolCalls?.length) && !onlyExcerpts(item, deletedIds),
     }))
     .toSorted((a, b) => b.from.length - a.from.length);
 
-  return pieces.map(({ value, messageIds }) => {
+  return pieces.map(({ value, sourceIds }) => {
     if (isItem(value)) return redactItem(value, deletedIds);
     const json = JSON.stringify(value);
     const held = changes.filter(
       ({ from }) => from !== "" && json.includes(JSON.stringify(from).slice(1, -1)),
     );
-    const sources = messageIds.filter((id) => deletedIds.includes(id));
+    const sources = sourceIds.filter((id) => deletedIds.includes(id));
     const located = sources.every(
       (id) =>
-        held.some((change) => change.messageIds.includes(id)) &&
-        !changes.some((change) => change.reworded && change.messageIds.includes(id)),
+        held.some((change) => change.sourceIds.includes(id)) &&
+        !changes.some((change) => change.reworded && change.sourceIds.includes(id)),
     );
     if (!located) return isRecord(value) ? { role: value.role, content: MADE_OF_DELETED } : MADE_OF_DELETED;
     return JSON.parse(json, (key, text: unknown) =>

@@ -1,4 +1,5 @@
-import { and, eq, inArray, lt, notInArray, sql } from "drizzle-orm";
+import { and, eq, inArray, lt, notInArray, type SQL, sql } from "drizzle-orm";
+import type { Tx } from "../../db/database.ts";
 import { conversations, promptPieces, prompts, spaces } from "../../db/schema/index.ts";
 import type { Services } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
@@ -19,18 +20,20 @@ export async function expirePrompts({ db }: Services) {
       .where(and(expired, inArray(prompts.conversationId, inSpace)));
 
     for (const { conversationId } of affected) {
-      await db.transaction(async (tx) => {
-        await lockPieces(tx, conversationId);
-        const here = eq(prompts.conversationId, conversationId);
-        await tx.delete(prompts).where(and(here, expired));
-        const needed = tx
-          .selectDistinct({ id: sql`unnest(${prompts.itemIds} || ${prompts.requestIds})` })
-          .from(prompts)
-          .where(here);
-        await tx
-          .delete(promptPieces)
-          .where(and(eq(promptPieces.conversationId, conversationId), notInArray(promptPieces.id, needed)));
-      });
+      await db.transaction((tx) => dropPrompts(tx, conversationId, expired));
     }
   }
+}
+
+export async function dropPrompts(tx: Tx, conversationId: string, which: SQL) {
+  await lockPieces(tx, conversationId);
+  const here = eq(prompts.conversationId, conversationId);
+  await tx.delete(prompts).where(and(here, which));
+  const needed = tx
+    .selectDistinct({ id: sql`unnest(${prompts.itemIds} || ${prompts.requestIds})` })
+    .from(prompts)
+    .where(here);
+  await tx
+    .delete(promptPieces)
+    .where(and(eq(promptPieces.conversationId, conversationId), notInArray(promptPieces.id, needed)));
 }

@@ -8,9 +8,13 @@ import { expirePrompts } from "../inspector/expire-prompts.ts";
 import { logFailure } from "../log-failure.ts";
 import { expireJournal } from "../memory/journal/expire-journal.ts";
 import { purgeDeletedMemories } from "../memory/moderation/purge-deleted.ts";
+import { sweepDeletions } from "../privacy/erase-conversations.ts";
+import { eraseLeftSpaces } from "../privacy/erase-left-spaces.ts";
+import { finishErasures } from "../privacy/erase-person.ts";
 import type { Services } from "../services.ts";
 
 const CHORES = [
+  finishErasures,
   expirePrompts,
   expireJournal,
   purgeDeletedChats,
@@ -18,6 +22,8 @@ const CHORES = [
   forgetOldAttempts,
   purgeDeletedExpressions,
   purgeDeletedConditioning,
+  sweepDeletions,
+  eraseLeftSpaces,
   purgeDeletedMemories,
 ];
 const EVERY_MS = 60 * 60_000;

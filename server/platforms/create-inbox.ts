@@ -76,8 +76,7 @@ export function createInbox(services: Services, platform: string, signal: AbortS
       return alone(() =>
         db.transaction(async (tx) => {
           const [bot] = await tx.select().from(bots).where(thisBot).for("update");
-          // Anyone can invite a public bot, so only the spaces that the owner brought along are trusted.
-          await syncAllSpaces(tx, platform, spaces, bot?.userId === userId ? "pending" : "accepted");
+          await syncAllSpaces(tx, platform, spaces, { isSameBot: bot?.userId === userId });
           await tx
             .update(bots)
             .set({ userId, name, state: "online", problem: null, sessionStartedAt: sql`now()` })

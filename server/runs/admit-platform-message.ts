@@ -4,6 +4,7 @@ import { conversations } from "../../db/schema/index.ts";
 import { personOfIdentity } from "../accounts/person-of-identity.ts";
 import { fromIncoming } from "../conversations/from-incoming.ts";
 import { appendMessage, findByPlatformIds } from "../conversations/message-tree.ts";
+import { keepIfWanted } from "../privacy/keep-if-wanted.ts";
 import type { Services } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
 import { spaceForDirectMessage } from "../spaces/space-for-direct-message.ts";
@@ -55,10 +56,13 @@ export async function admitPlatformMessage(
     ]);
     if (known.has(incoming.id)) return;
 
-    const message = await appendMessage(tx, conversation, fromIncoming(incoming, { personId }, known));
-    const silence = platformSpaceId || sharedSpaceId ? closed : "stranger";
-    if (silence) await recordSilence(tx, { conversation, message }, silence);
-    else await answerMessage(services, tx, { conversation, cascade, message, incoming, personId, roleIds });
+    await keepIfWanted(tx, { conversation, personId, sentAt: incoming.sentAt }, async (tx) => {
+      const message = await appendMessage(tx, conversation, fromIncoming(incoming, { personId }, known));
+      const silence = platformSpaceId || sharedSpaceId ? closed : "stranger";
+      if (silence) await recordSilence(tx, { conversation, message }, silence);
+      else await answerMessage(services, tx, { conversation, cascade, message, incoming, personId, roleIds });
+      return message;
+    });
   });
 }
 

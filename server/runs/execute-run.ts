@@ -46,10 +46,12 @@ export async function executeRun(services: Services, waiting: Run, shutdown: Abo
     await live.close();
     // A reply that has been paid for is worth more than its record, so it is not generated again for that.
     await tape.flush().catch((error) => logFailure(services.log, "Writing a tape", error));
-    await redactDeletedSince(db, run).catch((error) => logFailure(services.log, "Redacting a run", error));
-    if (ending.state === "cancelled" && shutdown.aborted && !stop.signal.aborted) return;
+    const redact = () =>
+      redactDeletedSince(services, run).catch((error) => logFailure(services.log, "Redacting a run", error));
+    if (ending.state === "cancelled" && shutdown.aborted && !stop.signal.aborted) return await redact();
 
     await db.transaction((tx) => end(services, tx, run, ending));
+    await redact();
     await live.cooledDown();
   } finally {
     stop.close();

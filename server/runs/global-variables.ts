@@ -24,13 +24,37 @@ export async function saveGlobals(
   db: Queryable,
   conversation: Conversation,
   changes: Record<string, string | null>,
+  /** The people whose names or profiles the values may hold. */
+  personIds: string[] = [],
 ) {
+  const behind = Object.entries(changes).map(([name, value]) => [
+    name,
+    value && personIds.length > 0 ? personIds : null,
+  ]);
+  const origins = sql`${JSON.stringify(Object.fromEntries(behind))}::text::jsonb`;
   const patch = sql`${JSON.stringify(changes)}::text::jsonb`;
   await db
     .insert(globalVariables)
-    .values({ ...(await audienceOf(db, conversation)), values: sql`jsonb_strip_nulls(${patch})` })
+    .values({
+      ...(await audienceOf(db, conversation)),
+      values: sql`jsonb_strip_nulls(${patch})`,
+      origins: sql`jsonb_strip_nulls(${origins})`,
+    })
     .onConflictDoUpdate({
       target: [globalVariables.spaceId, globalVariables.personId, globalVariables.channelId],
-      set: { values: sql`jsonb_strip_nulls(${globalVariables.values} || ${patch})` },
+      set: {
+        values: sql`jsonb_strip_nulls(${globalVariables.values} || ${patch})`,
+        origins: sql`jsonb_strip_nulls(${globalVariables.origins} || ${origins})`,
+      },
     });
+}
+
+/** A global variable never takes a message's words, but it can take a person's name. */
+export async function forgetGlobals(db: Queryable, personId: string) {
+  const { values, origins } = globalVariables;
+  const theirs = sql`array(select key from jsonb_each(${origins}) where value ? ${personId})`;
+  await db
+    .update(globalVariables)
+    .set({ values: sql`${values} - ${theirs}`, origins: sql`${origins} - ${theirs}` })
+    .where(sql`cardinality(${theirs}) > 0`);
 }

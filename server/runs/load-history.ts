@@ -13,7 +13,7 @@ import type { RunSetting } from "./load-run-setting.ts";
  */
 export async function loadHistory(
   db: Queryable,
-  { run, cascade, conversation }: RunSetting,
+  { run, cascade, conversation, reach }: RunSetting,
 ): Promise<Message[]> {
   const { trigger, leafId } = found(
     await db
@@ -29,10 +29,11 @@ export async function loadHistory(
     trigger.position - messagesToLoad(cascade.values.historySize),
   );
   const end = branch.find(({ id }) => id === run.replacesId)?.position ?? Infinity;
-  const isShown = ({ lane, hidden, deletedAt, sentAt }: Message) =>
+  const isShown = ({ lane, hidden, deletedAt, sentAt, personId }: Message) =>
     lane === trigger.lane &&
     !hidden &&
     !deletedAt &&
+    !reach.optedOut.ofHistory.includes(personId ?? "") &&
     !(conversation.resetAt && sentAt <= conversation.resetAt);
   const comesBefore = ({ position, authorKind }: Message) =>
     position < trigger.position ||

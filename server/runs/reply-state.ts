@@ -68,7 +68,7 @@ export function effectsOf(
   const changed = !isDeepStrictEqual({ ...before.variables.local }, { ...variables.local });
   return {
     ...(changed && { variables: variables.local, variableSources }),
-    ...(globals.length > 0 && { globals: Object.fromEntries(globals) }),
+    ...(globals.length > 0 && { globals: Object.fromEntries(globals), variableSources }),
     ...(!isDeepStrictEqual(before.loreTimers, lore.timers) && { loreTimers: lore.timers }),
   };
 }
@@ -93,5 +93,6 @@ export async function applyEffects(
     });
   if (effects.variables) await anchor(VARIABLES, effects.variables, null, effects.variableSources);
   if (effects.loreTimers) await anchor(LORE_TIMERS, effects.loreTimers, reply.personaId);
-  if (effects.globals) await saveGlobals(tx, conversation, effects.globals);
+  if (effects.globals)
+    await saveGlobals(tx, conversation, effects.globals, effects.variableSources?.personIds);
 }

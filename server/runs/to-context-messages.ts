@@ -1,4 +1,4 @@
-import { and, eq, gt, inArray, isNull, or } from "drizzle-orm";
+import { and, eq, gt, inArray, isNull, or, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { conversations, identities, messages, people } from "../../db/schema/index.ts";
 import { newPersonId } from "../accounts/person-of-identity.ts";
@@ -17,7 +17,9 @@ export async function toContextMessages(
   const trigger = history.at(-1);
   const answeredId = trigger?.replyToId;
   const older =
-    !answeredId || history.some(({ id }) => id === answeredId) ? [] : await loadAnswered(db, answeredId);
+    !answeredId || history.some(({ id }) => id === answeredId)
+      ? []
+      : await loadAnswered(db, answeredId, trigger);
   const all = await toPlainValues(db, platform, [...older, ...history]);
   // What the trigger answers may lie before the window, and the trigger itself stands below its other replies.
   const outOfPlace = (message: ContextMessage) =>
@@ -29,16 +31,21 @@ export async function toContextMessages(
     );
 }
 
-async function loadAnswered(db: Queryable, id: string) {
+async function loadAnswered(db: Queryable, id: string, trigger: Message) {
   const rows = await db
     .select({ message: messages })
     .from(messages)
     .innerJoin(conversations, eq(conversations.id, messages.conversationId))
+    .leftJoin(people, eq(people.id, messages.personId))
     .where(
       and(
         eq(messages.id, id),
         eq(messages.hidden, false),
         isNull(messages.deletedAt),
+        or(
+          sql`${people.outOfHistory} is not true`,
+          trigger.personId ? eq(people.id, trigger.personId) : undefined,
+        ),
         or(isNull(conversations.resetAt), gt(messages.sentAt, conversations.resetAt)),
       ),
     );
@@ -80,6 +87,7 @@ async function toPlainValues(db: Queryable, platform: string, history: Message[]
       kind: message.authorKind,
     },
     text: withEnclosures(message),
+    pinned: message.pinned,
     reactions: message.extras.reactions,
     sentAt: message.sentAt,
     replyTo: message.replyToId,

@@ -14,12 +14,14 @@ export async function listSpaces({ db, actor, home }: Caller) {
     .from(spaces)
     .where(actor.isOwner ? undefined : inArray(spaces.id, spacesWithRole(actor, "member")))
     .orderBy(sql`${spaces.id} <> ${home.spaceId}`, sql`lower(${spaces.name})`);
-  return rows.map(({ id, name, platform, status, leftAt, createdAt }) => ({
+  return rows.map(({ id, name, platform, status, leftAt, eraseAt, createdAt }) => ({
     id,
     name,
     platform,
     status,
     left: leftAt !== null,
+    /** When its data goes, unless the bot is invited back. */
+    eraseAt,
     createdAt,
     isHome: id === home.spaceId,
     canAdminister: hasRole(actor, id, "admin"),

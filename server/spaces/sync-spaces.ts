@@ -6,9 +6,19 @@ import type { IncomingChannel, IncomingSpace, SessionSpace } from "../runs/inbox
 import { storable } from "../text.ts";
 import { onPlatform, type Space } from "./find-space.ts";
 
+/** How long a space's data outlasts the bot's removal from it. */
+export const GRACE_DAYS = 30;
+
+const removed = () => ({ leftAt: new Date(), eraseAt: new Date(Date.now() + GRACE_DAYS * 86_400_000) });
+
 /** Brings our copy of a space in line with the platform's. `status` applies only to one that is new to us. */
 export async function syncSpace(tx: Tx, platform: string, incoming: IncomingSpace, status: Space["status"]) {
-  const details = { name: storable(incoming.name), description: incoming.description, leftAt: null };
+  const details = {
+    name: storable(incoming.name),
+    description: incoming.description,
+    leftAt: null,
+    eraseAt: null,
+  };
   const space = found(
     await tx
       .insert(spaces)
@@ -67,30 +77,35 @@ export async function saveChannels(tx: Tx, spaceId: string, incoming: IncomingCh
     });
 }
 
-/** Takes the full list that a new session brings, so it also notices spaces that the bot left meanwhile. */
+/**
+ * Takes the full list that a new session brings, so it also notices spaces that the bot left meanwhile. Another
+ * bot than the last one was never in those, so its absence erases nothing.
+ */
 export async function syncAllSpaces(
   tx: Tx,
   platform: string,
   listed: SessionSpace[],
-  status: Space["status"],
+  { isSameBot }: { isSameBot: boolean },
 ) {
+  // Anyone can invite a public bot, so only the spaces that the owner brought along are trusted.
+  const status = isSameBot ? "pending" : "accepted";
   for (const space of listed) {
     if ("unavailable" in space) {
       await tx
         .insert(spaces)
         .values({ platform, platformId: space.id, name: "Unavailable server", status })
-        .onConflictDoNothing();
+        .onConflictDoUpdate({ target: [spaces.platform, spaces.platformId], set: { eraseAt: null } });
     } else await syncSpace(tx, platform, space, status);
   }
   const ids = listed.map((space) => space.id);
   await tx
     .update(spaces)
-    .set({ leftAt: new Date() })
+    .set(isSameBot ? removed() : { leftAt: new Date() })
     .where(and(eq(spaces.platform, platform), isNull(spaces.leftAt), notInArray(spaces.platformId, ids)));
 }
 
 export async function markSpaceLeft(db: Queryable, platform: string, platformId: string) {
-  await db.update(spaces).set({ leftAt: new Date() }).where(onPlatform(platform, platformId));
+  await db.update(spaces).set(removed()).where(onPlatform(platform, platformId));
 }
 
 export async function forgetMember(db: Queryable, platform: string, spaceId: string, userId: string) {

@@ -2,10 +2,12 @@ import { z } from "zod";
 import { answerInChat, chatCommandSchema } from "../commands/answer-in-chat.ts";
 import { pickBranch } from "../conversations/branches.ts";
 import { renameChatSchema } from "../conversations/chat-schema.ts";
+import { pinMessage } from "../conversations/pin-message.ts";
 import { getChat, getEarlierMessages } from "../conversations/read-chat.ts";
 import {
   createChat,
   deleteChat,
+  deleteChatMessage,
   listChats,
   renameChat,
   restoreChat,
@@ -27,9 +29,15 @@ export const chatRouter = router({
   pickBranch: procedure
     .input(byId.extend({ messageId: z.uuid() }))
     .mutation(({ ctx, input }) => pickBranch(ctx, input)),
+  pin: procedure
+    .input(byId.extend({ messageId: z.uuid(), pinned: z.boolean() }))
+    .mutation(({ ctx, input }) => pinMessage(ctx, input)),
   command: procedure.input(chatCommandSchema).mutation(({ ctx, input }) => answerInChat(ctx, input)),
   stop: procedure.input(byId).mutation(({ ctx, input }) => stopChat(ctx, input)),
   retry: procedure.input(byId).mutation(({ ctx, input }) => retryChat(ctx, input)),
   delete: procedure.input(byId).mutation(({ ctx, input }) => deleteChat(ctx, input)),
+  deleteMessage: procedure
+    .input(byId.extend({ messageId: z.uuid() }))
+    .mutation(({ ctx, input }) => deleteChatMessage(ctx, input)),
   restore: procedure.input(byId).mutation(({ ctx, input }) => restoreChat(ctx, input)),
 });

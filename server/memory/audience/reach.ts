@@ -1,6 +1,6 @@
 import { and, eq, inArray, isNotNull, isNull, not, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Queryable } from "../../../db/database.ts";
-import { people } from "../../../db/schema/index.ts";
+import { conversations, people } from "../../../db/schema/index.ts";
 import { hasRole } from "../../accounts/actor.ts";
 import type { Conversation } from "../../conversations/conversation.ts";
 import type { Caller } from "../../services.ts";
@@ -22,18 +22,25 @@ export interface Reach {
   spaceWide: boolean;
   /** Null where age-restricted talk is allowed. Otherwise the places that are age-restricted now. */
   tooAdult: string[] | null;
+  /** Conversations that are deleted, and wait to be purged. */
+  deletedIds: string[];
   /** The people who have turned memory off, and those who are left out of history. Only prompts heed them. */
   optedOut: { ofMemory: string[]; ofHistory: string[] };
 }
 
 type Column = "spaceId" | "channelId" | "privateTo" | "ageRestricted" | "shared";
 export type Audienced = Record<Column, SQLWrapper> &
-  Partial<Record<"kind" | "authorId" | "aboutId" | "messageId", SQLWrapper>>;
+  Partial<Record<"kind" | "authorId" | "aboutId" | "messageId" | "conversationId", SQLWrapper>>;
 
 type Where = Pick<Conversation, "spaceId" | "personId" | "channelId">;
 
 const idsOf = (places: Places, test: (place: Place) => boolean) =>
   [...places.values()].filter(test).map(({ id }) => id);
+
+async function deletedIn(db: Queryable, spaceId: string) {
+  const deleted = and(eq(conversations.spaceId, spaceId), isNotNull(conversations.deletedAt));
+  return (await db.select({ id: conversations.id }).from(conversations).where(deleted)).map(({ id }) => id);
+}
 
 /** What may be used in a conversation: whatever all of its readers could read. `askedBy` is who is being answered. */
 export async function reachOfConversation(
@@ -59,6 +66,7 @@ export async function reachOfConversation(
       (source) => isOpenHere(source) && (here?.ageRestricted || !source.ageRestricted),
     ),
     spaceWide: reader?.isMember ?? true,
+    deletedIds: await deletedIn(db, spaceId),
     tooAdult: here?.ageRestricted ? null : idsOf(places, ({ ageRestricted }) => ageRestricted),
     optedOut: {
       ofMemory: choosy.filter(({ memoryOff }) => memoryOff).map(({ id }) => id),
@@ -85,6 +93,7 @@ export async function reachOfActor({ db, actor }: Caller, spaceId: string): Prom
       (one) => isAdmin || (isStaff && one.openness !== "closed") || reader.canRead(one),
     ),
     spaceWide: isStaff || reader.isMember,
+    deletedIds: await deletedIn(db, spaceId),
     tooAdult: null,
     optedOut: { ofMemory: [], ofHistory: [] },
   };
@@ -98,8 +107,8 @@ export const among = (column: SQLWrapper, ids: readonly string[]) =>
 
 /** The one rule, as a condition on any table with audience columns. */
 export function withinReach(reach: Reach, table: Audienced): SQL {
-  const { channelId, privateTo, shared } = table;
-  const { tooAdult } = reach;
+  const { channelId, privateTo, shared, conversationId } = table;
+  const { tooAdult, deletedIds } = reach;
   const forAll = or(and(isNull(privateTo), isNull(channelId)), sql`${shared}`);
   return sql`${and(
     eq(table.spaceId, reach.spaceId),
@@ -111,6 +120,7 @@ export function withinReach(reach: Reach, table: Audienced): SQL {
       and(isNull(privateTo), among(channelId, reach.channelIds)),
       reach.personId ? eq(privateTo, reach.personId) : undefined,
     ),
+    conversationId && deletedIds.length > 0 ? not(among(conversationId, deletedIds)) : undefined,
     ...optedOut(reach, table).map(not),
   )}`;
 }

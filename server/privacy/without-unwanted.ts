@@ -1,0 +1,32 @@
+import { and, eq, inArray } from "drizzle-orm";
+import type { Queryable } from "../../db/database.ts";
+import { identities, people } from "../../db/schema/index.ts";
+import type { Conversation } from "../conversations/conversation.ts";
+import type { IncomingMessage } from "../runs/inbox.ts";
+
+/** Of a platform's history, what may be stored: nothing that was erased, and nothing of those who are left out. */
+export async function withoutUnwanted(db: Queryable, conversation: Conversation, fetched: IncomingMessage[]) {
+  const authorIds = fetched.map(({ author }) => author.id);
+  const rows = await db
+    .select({ userId: identities.platformId, person: people })
+    .from(identities)
+    .innerJoin(people, eq(people.id, identities.personId))
+    .where(and(eq(identities.platform, conversation.platform), inArray(identities.platformId, authorIds)));
+  const authors = new Map(rows.map(({ userId, person }) => [userId, person]));
+  const [partner] = conversation.personId
+    ? await db.select().from(people).where(eq(people.id, conversation.personId))
+    : [];
+
+  const unwanted = new Set<string>();
+  let afterUnwanted = false;
+  for (const { id, author, replyTo, sentAt } of fetched) {
+    const { erasedAt, outOfHistory } = partner ?? authors.get(author.id) ?? {};
+    const isTheirs = Boolean(erasedAt && sentAt <= erasedAt) || Boolean(outOfHistory && !partner);
+    // A persona's answer goes with what it answers, which for a webhook is simply what came before.
+    const answersThem: boolean =
+      author.kind === "self" && (replyTo ? unwanted.has(replyTo.id) : afterUnwanted);
+    afterUnwanted = isTheirs || answersThem;
+    if (afterUnwanted) unwanted.add(id);
+  }
+  return fetched.filter(({ id }) => !unwanted.has(id));
+}
