@@ -3,13 +3,12 @@ import type { Queryable } from "../../db/database.ts";
 import { memories } from "../../db/schema/index.ts";
 import type { Services } from "../services.ts";
 import type { Memory, NewMemory } from "./memory.ts";
+import { indexTerms } from "./search/index-terms.ts";
 
 const { terms: _, termCount: __, ...columns } = getTableColumns(memories);
 
 /** What to select to get a `Memory`. */
 export const MEMORY_COLUMNS = columns;
-
-const indexed = (text: string) => ({ terms: sql`to_tsvector('russian', ${text})`, termCount: 1 });
 
 /** The only way to add memories. Their words can be found on commit. One that is already there is skipped. */
 export async function addMemories(
@@ -20,7 +19,7 @@ export async function addMemories(
   if (added.length === 0) return [];
   const stored = await db
     .insert(memories)
-    .values(added.map((memory) => ({ ...memory, ...indexed(memory.text) })))
+    .values(added.map((memory) => ({ ...memory, ...indexTerms(memory) })))
     .onConflictDoNothing()
     .returning(MEMORY_COLUMNS);
   await events.publish(db, "memories");
@@ -31,7 +30,12 @@ export async function addMemories(
 export async function rewordMemory({ events }: Services, db: Queryable, memory: Memory, text: string) {
   await db
     .update(memories)
-    .set({ text, ...indexed(text), version: sql`${memories.version} + 1`, changedAt: sql`now()` })
+    .set({
+      text,
+      ...indexTerms({ ...memory, text }),
+      version: sql`${memories.version} + 1`,
+      changedAt: sql`now()`,
+    })
     .where(eq(memories.id, memory.id));
   await events.publish(db, "memories");
 }

@@ -1,7 +1,13 @@
-import type { SQL } from "drizzle-orm";
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { memories } from "../../../db/schema/index.ts";
 import type { Services } from "../../services.ts";
-import type { Reach } from "../audience/reach.ts";
+import { type Reach, withinReach } from "../audience/reach.ts";
 import type { Memory } from "../memory.ts";
+import { MEMORY_COLUMNS } from "../store-memories.ts";
+import { loadCandidates } from "./load-candidates.ts";
+import { matchWords } from "./match-words.ts";
+import { rankCandidates } from "./rank-candidates.ts";
+import { readQuestion } from "./read-question.ts";
 
 export interface Search {
   reach: Reach;
@@ -9,6 +15,8 @@ export interface Search {
   limit: number;
   /** A further condition on `memories`, applied in the query. */
   where?: SQL;
+  /** The person who asks, whom "I" and "my" stand for. */
+  askerId?: string | null;
   /** Defaults to `hybrid`. */
   by?: "text" | "vector" | "hybrid";
   signal?: AbortSignal;
@@ -27,6 +35,24 @@ export interface Found {
   textOnly?: string;
 }
 
-export async function searchMemories(_services: Services, _search: Search): Promise<Found> {
-  return { hits: [] };
+export async function searchMemories({ db }: Services, search: Search): Promise<Found> {
+  const { reach, query, limit, where } = search;
+  const scope = sql`(${and(eq(memories.status, "active"), withinReach(reach, memories), where && sql`(${where})`)})`;
+  const question = await readQuestion(db, reach.spaceId, query);
+  const seeds = await matchWords(db, question, scope, Math.max(60, limit));
+  const ranked = rankCandidates(question, await loadCandidates(db, question, scope, seeds)).slice(0, limit);
+  const rows = await db
+    .select(MEMORY_COLUMNS)
+    .from(memories)
+    .where(
+      inArray(
+        memories.id,
+        ranked.map(({ id }) => id),
+      ),
+    );
+  return {
+    hits: ranked.flatMap(({ id, score }) =>
+      rows.filter((row) => row.id === id).map((memory) => ({ memory, score })),
+    ),
+  };
 }

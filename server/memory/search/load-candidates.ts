@@ -1,0 +1,62 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { Queryable } from "../../../db/database.ts";
+import { memories } from "../../../db/schema/index.ts";
+import type { Question } from "./read-question.ts";
+
+/** What ranking needs to know of a memory. */
+export type Candidate = {
+  id: string;
+  seq: number;
+  authorName: string | null;
+  /** Whom it is about, or else who said it. */
+  personId: string | null;
+  length: number;
+  /** It ends in a question mark. */
+  asks: boolean;
+  /** Which of the question's terms it holds. */
+  terms: string[];
+  cosine: number | null;
+  /** The ids of the turns before and after it, nearest first. */
+  before: string[];
+  after: string[];
+};
+
+const TURNS_EACH_WAY = 2;
+
+const idsOf = (ids: string[]) => sql`string_to_array(${ids.join(",")}::text, ',')::uuid[]`;
+
+/** Adjacent journal entries of one sitting, in a conversation or an import. */
+function turns(side: "<" | ">") {
+  const next = (same: SQL) => sql`(
+    select id, seq, said_at from memories turn where ${same} and turn.seq ${sql.raw(side)} seed.seq
+    order by turn.seq ${sql.raw(side === "<" ? "desc" : "asc")} limit ${sql.raw(String(TURNS_EACH_WAY))})`;
+  return sql`(select coalesce(json_agg(id order by abs(seq - seed.seq)), '[]') from (
+      ${next(sql`turn.conversation_id = seed.conversation_id and turn.kind = 'journal'`)} union all
+      select * from ${next(sql`seed.conversation_id is null and turn.space_id = seed.space_id`)} imported
+      where exists (select from memories where id = imported.id and conversation_id is null and kind = 'journal')
+    ) near
+    where seed.kind = 'journal' and abs(extract(epoch from near.said_at - seed.said_at)) < 3 * 3600)`;
+}
+
+/** The matches and their neighbours. A neighbour outside the scope is left out, so it neither shows nor counts. */
+export async function loadCandidates(
+  db: Queryable,
+  { counts }: Question,
+  scope: SQL,
+  seeds: string[],
+  cosine: SQL = sql`null`,
+): Promise<Candidate[]> {
+  if (seeds.length === 0) return [];
+  const around = await db.execute<Pick<Candidate, "id" | "before" | "after">>(sql`
+    select id, ${turns("<")} as before, ${turns(">")} as after from memories seed where id = any(${idsOf(seeds)})`);
+  const neighbours = new Map(around.map((row) => [row.id, row]));
+  const ids = [...new Set(around.flatMap(({ id, before, after }) => [id, ...before, ...after]))];
+
+  const rows = await db.execute<Omit<Candidate, "before" | "after">>(sql`
+    select id, seq::float8, author_name as "authorName", coalesce(about_id, author_id) as "personId",
+      term_count as length, right(text, 1) in ('?', '？') as asks, ${cosine}::float8 as cosine,
+      to_json(array(select term from unnest(tsvector_to_array(terms)) term
+        where term = any(string_to_array(${[...counts.keys()].join(" ")}::text, ' ')))) as terms
+    from (select * from ${memories} where id = any(${idsOf(ids)}) offset 0) memories where ${scope}`);
+  return rows.map((row) => ({ before: [], after: [], ...neighbours.get(row.id), ...row }));
+}
