@@ -17,6 +17,7 @@ import { advanceConversation } from "../server/runs/advance-conversation.ts";
 import { createDrafts } from "../server/runs/drafts.ts";
 import { createQueue } from "../server/runs/queue.ts";
 import type { Services } from "../server/services.ts";
+import { watchApprovals } from "../server/tools/approvals/watch-approvals.ts";
 
 interface Parts {
   config: Config;
@@ -71,6 +72,7 @@ export async function wire({ config, database, secret, log }: Parts) {
       running.push(
         queue.work((conversationId) => advanceConversation(services, conversationId, signal), signal),
         keepHouse(services, signal),
+        watchApprovals(services, signal),
         labelExpressions(services, signal),
         ...platforms.all.map(({ platform }) => superviseBot(services, platform, signal)),
       );

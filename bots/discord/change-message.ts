@@ -15,10 +15,10 @@ const gone = (cause?: unknown) =>
 
 export async function editMessage(
   { api, webhooks }: Link,
-  part: PostedPart & Pick<OutgoingPart, "text" | "mentionUserIds">,
+  part: PostedPart & Pick<OutgoingPart, "text" | "mentionUserIds" | "buttons">,
   signal: AbortSignal,
 ): Promise<void> {
-  const body = messageBody(part);
+  const body = { ...messageBody(part), ...(part.buttons?.length === 0 && { attachments: [] }) };
   try {
     if (part.bySpeaker) await throughWebhook(webhooks, "patch", part, body, signal);
     else await api.request("patch", pathOf(part), { body }, signal);

@@ -10,7 +10,7 @@ import { managesServer } from "./permissions.ts";
 import { createResponder } from "./responder.ts";
 import { shorten } from "./shorten.ts";
 
-const INTERACTION = { command: 2, autocomplete: 4 };
+const INTERACTION = { command: 2, button: 3, autocomplete: 4 };
 const CALLBACK = { defer: 5, choices: 8 };
 const ALREADY_ACKNOWLEDGED = 40060;
 /** Discord allows three seconds, so nothing is gained by waiting much longer. */
@@ -29,7 +29,11 @@ export interface InteractionData {
   channel?: ChannelData;
   member?: { user: APIUser; nick?: string | null; roles?: string[]; permissions?: string };
   user?: APIUser;
-  data?: { name?: string; options?: { name: string; value?: unknown; focused?: boolean }[] };
+  data?: {
+    name?: string;
+    custom_id?: string;
+    options?: { name: string; value?: unknown; focused?: boolean }[];
+  };
 }
 
 export interface AcceptedCall {
@@ -52,7 +56,8 @@ export async function receiveInteraction(
 ): Promise<AcceptedCall | undefined> {
   try {
     const call = translateCall(data);
-    if (call && data.type === INTERACTION.command) return await accept(call, data, setting);
+    if (call && (call.isButton || data.type === INTERACTION.command))
+      return await accept(call, data, setting);
     // Nobody waits for these, or typing would hold up the chat.
     if (call && data.type === INTERACTION.autocomplete) suggest(call, data, setting).catch(() => {});
   } catch {
@@ -100,10 +105,13 @@ function callback({ id, token }: InteractionData, { api, signal }: Setting) {
 function translateCall({ id, data, member, ...where }: InteractionData): CommandCall | undefined {
   const user = member?.user ?? where.user;
   const channelId = where.channel?.id ?? where.channel_id;
-  if (!user || !channelId || !data?.name) return undefined;
+  const isButton = where.type === INTERACTION.button;
+  const name = isButton ? data?.custom_id : data?.name;
+  if (!user || !channelId || !data || !name) return undefined;
   return {
     id,
-    name: data.name,
+    name,
+    ...(isButton && { isButton }),
     options: Object.fromEntries((data.options ?? []).map(({ name, value }) => [name, String(value ?? "")])),
     spaceId: where.guild_id ?? null,
     channelId,

@@ -59,6 +59,8 @@ export const AUDITED: Record<string, Audited> = {
 export const SELF_AUDITED = [
   "POST /api/spaces/:id/imports",
   "accounts.acceptInvite",
+  "approvals.decide",
+  "approvals.revoke",
   "conditioning.add",
   "conditioning.delete",
   "conditioning.restore",

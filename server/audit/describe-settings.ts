@@ -79,6 +79,7 @@ const WORDS: { [Key in SettingKey]: [label: string, words: Words<Settings[Key]>]
   noteDepth: ["Depth of fresh notes", String],
   summaries: ["Summarise older history", onOff],
   approvalMinutes: ["Wait for an approval", count("minute")],
+  replySeconds: ["Time limit for a reply", count("second")],
   acknowledgeStop: ["Acknowledge “stop”", onOff],
 };
 

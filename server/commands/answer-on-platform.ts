@@ -6,6 +6,7 @@ import { logFailure } from "../log-failure.ts";
 import { PlatformError } from "../runs/platform.ts";
 import type { CommandResponder } from "../runs/platform-commands.ts";
 import type { Services } from "../services.ts";
+import { pressButton } from "../tools/approvals/press-button.ts";
 import { personasAtHand, suggestPersonas } from "./choose-persona.ts";
 import type { Invocation } from "./command.ts";
 import { COMMANDS } from "./definitions.ts";
@@ -40,6 +41,7 @@ export function platformCommands(services: Services, platform: string, signal: A
   async function answer(call: Call, responder: CommandResponder) {
     try {
       const invocation = await invocationOf(services, platform, call, signal);
+      if (call.isButton) return void (await responder.answer(await pressButton(invocation, call.name)));
       const { spaceId, channelId } = invocation.conversation;
       const outlet = { spaceId, platform: services.platforms.get(platform).platform };
       const show = async (text: string) =>

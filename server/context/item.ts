@@ -103,6 +103,8 @@ export interface ToolRound {
   /** What the persona said as it made the calls. */
   text?: string;
   calls: readonly ToolCall[];
+  /** The messages and people whose words the results hold. */
+  sources?: Partial<Sources>;
 }
 
 export interface ToolCall {

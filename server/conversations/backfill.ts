@@ -1,6 +1,6 @@
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
-import { bots, conversations, outbox } from "../../db/schema/index.ts";
+import { approvals, bots, conversations, outbox } from "../../db/schema/index.ts";
 import { personOfIdentity } from "../accounts/person-of-identity.ts";
 import { withoutUnwanted } from "../privacy/without-unwanted.ts";
 import type { IncomingMessage } from "../runs/inbox.ts";
@@ -103,5 +103,9 @@ async function postedAmong(db: Queryable, conversationId: string, fetched: Incom
         )}]::text[]`,
       ),
     );
-  return new Set(entries.flatMap(({ postedIds }) => postedIds));
+  const cards = await db
+    .select({ id: approvals.cardId })
+    .from(approvals)
+    .where(and(eq(approvals.conversationId, conversationId), inArray(approvals.cardId, ownIds)));
+  return new Set([...entries.flatMap(({ postedIds }) => postedIds), ...cards.flatMap(({ id }) => id ?? [])]);
 }

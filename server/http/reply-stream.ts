@@ -35,6 +35,8 @@ async function* toChunks(
   try {
     for await (const progress of followRun(caller, runId, signal)) {
       if (progress.type === "text") yield { type: "text-delta", id: `${part}`, delta: progress.text };
+      else if (progress.type === "approval")
+        yield { type: "data-approval", data: { waiting: progress.waiting }, transient: true };
       // Proxies close a connection that stays silent.
       else if (progress.type === "idle") yield { type: "data-waiting", data: {}, transient: true };
       else {

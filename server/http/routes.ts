@@ -9,6 +9,7 @@ import { MAX_IMAGE_BYTES } from "../files/images.ts";
 import { DATABASE_AWAY } from "../log-failure.ts";
 import { admitWebMessage } from "../runs/admit-web-message.ts";
 import { findInspectableRun } from "../runs/run-access.ts";
+import { readToolImage } from "../tools/flow/read-image.ts";
 import type { RequestContext } from "../trpc/procedures.ts";
 import { appRouter } from "../trpc/router.ts";
 import { EXPRESSION_ROUTES } from "./expression-routes.ts";
@@ -85,6 +86,16 @@ export const ROUTES: Route[] = [
       const { content, mediaType } = await readAvatar(caller, id.parse(params.id));
       const headers = { "content-type": mediaType, "cache-control": "private, max-age=31536000, immutable" };
       return new Response(new Uint8Array(content), { headers });
+    },
+  },
+  {
+    method: "GET",
+    path: "/api/tool-images/:id",
+    async handle(caller, _, params) {
+      const { content, mediaType } = await readToolImage(caller, id.parse(params.id));
+      return new Response(new Uint8Array(content), {
+        headers: { "content-type": mediaType, "cache-control": "private, max-age=3600" },
+      });
     },
   },
   ...IMPORT_ROUTES,

@@ -15,6 +15,7 @@ import { selectUsablePersona } from "../personas/usable-persona.ts";
 import type { Caller } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
 import { storable } from "../text.ts";
+import { actOnStop } from "../triggers/typed-stop.ts";
 import { type Admission, admit } from "./admit.ts";
 import { refusedBy } from "./refused-by.ts";
 
@@ -44,7 +45,7 @@ export async function admitWebMessage(caller: Caller, input: ChatMessageInput) {
       } as const;
       const message = await appendMessage(tx, place.conversation, said);
       await titleFrom(tx, place.conversation, text);
-      return admit(caller, tx, { ...place, message });
+      return (await actOnStop(caller, tx, { ...place, message })) ?? admit(caller, tx, { ...place, message });
     }),
   );
 }

@@ -85,7 +85,10 @@ function markDelivered(services: Services, { entry, personaName, run }: Due, pos
 
     if (personaName !== null) {
       const { personaId, content, partial, lane, replyToId, expression, effects } = entry;
-      const extras = expression && !expressionProblem ? { expression } : {};
+      const extras = {
+        ...(expression && !expressionProblem && { expression }),
+        ...(entry.imageIds && { imageIds: entry.imageIds }),
+      };
       const said = {
         personaId,
         authorName: personaName,
@@ -104,6 +107,7 @@ function markDelivered(services: Services, { entry, personaName, run }: Due, pos
     if (!run || (personaName === null && !entry.content)) return;
     await appendToTape(services, tx, run, [
       ...(expressionProblem ? [{ type: "warning", data: { problem: expressionProblem } } as const] : []),
+      ...(posted.imageProblem ? [{ type: "warning", data: { problem: posted.imageProblem } } as const] : []),
       { type: "delivered", data: { parts: platformIds.length || 1 } },
     ]);
   });

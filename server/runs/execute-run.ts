@@ -1,35 +1,26 @@
-import { eq } from "drizzle-orm";
-import type { Tx } from "../../db/database.ts";
-import { runs } from "../../db/schema/index.ts";
 import { WEB } from "../conversations/conversation.ts";
 import { redactDeletedSince } from "../conversations/redact-derived.ts";
 import { TroupeError } from "../errors.ts";
 import { logFailure } from "../log-failure.ts";
 import type { Services } from "../services.ts";
 import { closedBecause } from "../triggers/closed-because.ts";
+import { type Ending, endRun } from "./end-run.ts";
 import { loadRunSetting } from "./load-run-setting.ts";
-import { postNothing, postReply, type Reply } from "./outbox.ts";
 import { prepareTurn } from "./prepare-turn.ts";
-import { moveRun, type Run, type RunOutcome } from "./run-state.ts";
+import { retractParts } from "./retract-parts.ts";
+import { moveRun, type Run } from "./run-state.ts";
 import { showLive } from "./show-live.ts";
 import type { Showing } from "./show-progress.ts";
 import { showTyping } from "./show-typing.ts";
 import { describeSilence } from "./silence-reasons.ts";
-import { STOPPED, SUPERSEDED, watchForStop } from "./stop-runs.ts";
+import { STOPPED, type StopWatch, watchForStop } from "./stop-runs.ts";
 import { recordTape } from "./tape-recorder.ts";
 import { writeReply } from "./write-reply.ts";
 
 // A run that keeps bringing its process down must not hold up its conversation for ever.
 const MAX_ATTEMPTS = 5;
 
-interface Ending extends RunOutcome {
-  state: "done" | "failed" | "cancelled";
-  reply?: Reply;
-  /** The people there should be told that no reply is coming. */
-  notice?: boolean;
-}
-
-/** Takes a run from its start to its one outcome. At shutdown it leaves the run in progress, to start again. */
+/** Takes a run from its start to its one outcome, or to a pause. At shutdown it leaves the run in progress, to start again. */
 export async function executeRun(services: Services, waiting: Run, shutdown: AbortSignal) {
   const { db, drafts } = services;
   const stop = watchForStop(services, waiting.id);
@@ -39,9 +30,8 @@ export async function executeRun(services: Services, waiting: Run, shutdown: Abo
     const tape = recordTape(services, run);
     const signal = AbortSignal.any([shutdown, stop.signal]);
     const live = showLive(services, run, shutdown);
-    const ending = await attempt(services, run, { tape, live, signal }).catch(
-      (error): Ending =>
-        signal.aborted ? { state: "cancelled", reason: STOPPED } : failure(services, error),
+    const ending = await attempt(services, run, { tape, live, signal }, stop).catch(
+      (error): Ending => (signal.aborted ? { state: "cancelled", ...stop.why() } : failure(services, error)),
     );
     await live.close();
     // A reply that has been paid for is worth more than its record, so it is not generated again for that.
@@ -50,7 +40,7 @@ export async function executeRun(services: Services, waiting: Run, shutdown: Abo
       redactDeletedSince(services, run).catch((error) => logFailure(services.log, "Redacting a run", error));
     if (ending.state === "cancelled" && shutdown.aborted && !stop.signal.aborted) return await redact();
 
-    await db.transaction((tx) => end(services, tx, run, ending));
+    await db.transaction((tx) => endRun(services, tx, run, ending));
     await redact();
     await live.cooledDown();
   } finally {
@@ -59,27 +49,10 @@ export async function executeRun(services: Services, waiting: Run, shutdown: Abo
   }
 }
 
-async function end(services: Services, tx: Tx, run: Run, { state, reply, notice, ...outcome }: Ending) {
-  const [stored] = await tx.select().from(runs).where(eq(runs.id, run.id)).for("no key update");
-  if (stored?.state === "cancelled" && stored.attempt === run.attempt) {
-    // A deletion ended it at once. What it had cost by then is known only here.
-    const { usage = null, modelName = null } = outcome;
-    await tx.update(runs).set({ usage, modelName }).where(eq(runs.id, run.id));
-    return;
-  }
-  if (stored?.supersededAt) {
-    await moveRun(services, tx, run, "cancelled", { ...outcome, reason: SUPERSEDED });
-    return;
-  }
-  if (!(await moveRun(services, tx, run, state, outcome)) || run.kind === "impersonate") return;
-  if (reply) await postReply(tx, run, reply);
-  else await postNothing(tx, run, { notice: notice === true });
-}
-
-async function attempt(services: Services, run: Run, showing: Showing): Promise<Ending> {
+async function attempt(services: Services, run: Run, showing: Showing, stop: StopWatch): Promise<Ending> {
   const { tape, signal } = showing;
   if (run.stopRequestedAt) return { state: "cancelled", reason: STOPPED };
-  if (run.attempt > MAX_ATTEMPTS) {
+  if (run.attempt - run.resumes > MAX_ATTEMPTS) {
     throw new TroupeError(
       "unavailable",
       `Troupe was interrupted ${MAX_ATTEMPTS} times during this reply, and gave up.`,
@@ -89,17 +62,33 @@ async function attempt(services: Services, run: Run, showing: Showing): Promise<
   const closed = closedBecause(setting.conversation.platform, setting.cascade);
   if (closed) return { state: "cancelled", reason: describeSilence(closed) };
 
+  stop.setDeadline(setting.cascade.values.replySeconds);
+  if (run.resumes > 0) await retractParts(services, setting, signal);
   const isDraft = run.kind === "impersonate";
   const stopTyping = isDraft ? undefined : showTyping(services, setting.conversation);
   let modelName: string | undefined;
   try {
     const turn = await prepareTurn(services, setting, tape, signal);
     modelName = turn.model.modelId;
-    const { reply, written, finishReason, usage } = await writeReply(services, setting, turn, showing);
-    if (finishReason === "aborted") {
-      // On a platform it would be written over the whole reply that it was meant to improve on.
-      const keep = !run.replacesId || setting.conversation.platform === WEB;
-      return { state: "cancelled", reason: STOPPED, reply: keep ? reply : undefined, usage, modelName };
+    const { reply, written, finishReason, usage, request } = await writeReply(
+      services,
+      setting,
+      turn,
+      showing,
+    );
+    // On a platform, part of a reply would be written over the whole one that it was meant to improve on.
+    const soFar = {
+      reply: !run.replacesId || setting.conversation.platform === WEB ? reply : undefined,
+      usage,
+      modelName,
+    };
+    if (finishReason === "aborted") return { state: "cancelled", ...stop.why(), ...soFar };
+    if (request) {
+      return {
+        state: "pending_approval",
+        pause: { request, minutes: setting.cascade.values.approvalMinutes },
+        ...soFar,
+      };
     }
     if (!reply) return { state: "failed", reason: whyEmpty(finishReason, written), usage, modelName };
     if (isDraft) tape.record({ type: "draft", data: { text: reply.content } }, reply.sources);

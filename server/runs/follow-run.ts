@@ -10,6 +10,8 @@ export type RunProgress =
   | { type: "text"; text: string }
   /** The run started again, so the text so far is void. */
   | { type: "restart" }
+  /** It has paused for an approval, or one was decided. */
+  | { type: "approval"; waiting: boolean }
   | { type: "idle" }
   | { type: "end"; run: Run };
 
@@ -23,7 +25,7 @@ export async function* followRun(
 ): AsyncGenerator<RunProgress> {
   const { db, events, drafts } = services;
   const alarm = createAlarm();
-  let tapeMoved = true;
+  let [tapeMoved, waiting] = [true, false];
   const subscriptions = [
     drafts.subscribe(runId, alarm.ring),
     events.subscribe(`run:${runId}`, () => {
@@ -55,6 +57,10 @@ export async function* followRun(
         }
         taped += textOnTape(entries, attempt);
         seq = entries.at(-1)?.seq ?? seq;
+        if (waiting !== (run.state === "pending_approval")) {
+          waiting = !waiting;
+          yield { type: "approval", waiting };
+        }
         if (run.endedAt && delivery !== "waiting") ended = run;
       }
 

@@ -11,7 +11,10 @@ export type OutboxEntry = typeof outbox.$inferSelect;
 type Columns = typeof outbox.$inferInsert;
 
 export interface Reply
-  extends Pick<Columns, "content" | "shown" | "partial" | "mentionable" | "expression" | "effects"> {
+  extends Pick<
+    Columns,
+    "content" | "shown" | "partial" | "mentionable" | "expression" | "imageIds" | "effects"
+  > {
   asSpeaker: boolean;
   sources: Sources;
 }
@@ -79,9 +82,26 @@ async function partsOf(tx: Tx, messageId: string, asSpeaker: boolean) {
   return { postedIds: posted.map(({ id }) => id), progress: { parts, sends: 0 } };
 }
 
+/** Makes what a stopped run had written earlier, before a pause or a crash, its reply. False if there is none. */
+export async function keepWritten(tx: Tx, run: Run) {
+  const kept = await tx
+    .update(outbox)
+    .set({ state: "waiting", partial: true })
+    .where(and(eq(outbox.runId, run.id), eq(outbox.state, "writing")))
+    .returning({ id: outbox.id });
+  return kept.length > 0;
+}
+
 /** Ends a run that has no reply. What it had posted is taken back, or becomes the notice. */
 export async function postNothing(tx: Tx, run: Run, { notice }: { notice: boolean }) {
-  const set = { state: "waiting", personaId: null, voice: "bot", content: "" } as const;
+  const set = {
+    state: "waiting",
+    personaId: null,
+    voice: "bot",
+    content: "",
+    shown: null,
+    expression: null,
+  } as const;
   if (notice && (await isNoticeDue(tx, run))) await writeEntry(tx, run, { ...set, content: NOTICE });
   else await tx.update(outbox).set(set).where(eq(outbox.runId, run.id));
 }

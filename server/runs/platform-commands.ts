@@ -21,6 +21,8 @@ export interface CommandCall {
   /** The same if the platform delivers the call twice. */
   id: string;
   name: string;
+  /** The call is the press of a button, whose id is `name`. Only the presser sees the answer. */
+  isButton?: boolean;
   options: Record<string, string>;
   spaceId: string | null;
   channelId: string;

@@ -49,6 +49,13 @@ export interface Speaker {
   avatar: { id: string; load(): Promise<{ bytes: Uint8Array; mediaType: string }> } | null;
 }
 
+export interface Button {
+  /** A press reaches the inbox with this. At most 64 characters. */
+  id: string;
+  label: string;
+  tone: "primary" | "plain" | "danger";
+}
+
 export interface OutgoingPart {
   channelId: string;
   /** For a thread, the channel or forum that holds it. */
@@ -57,6 +64,8 @@ export interface OutgoingPart {
   /** One of the space's own stickers. Only the bot itself can send one. */
   stickerId?: string;
   file?: { name: string; mediaType: string; bytes: Uint8Array };
+  /** At most five, and only the bot itself can send them. An edit to none also removes the file. */
+  buttons?: Button[];
   /** Empty only beside a sticker or a file. */
   text: string;
   replyToId?: string;
@@ -108,7 +117,10 @@ export interface ChannelHealth {
 export interface PlatformClient {
   /** Resolves with the platform's id for the message. */
   send(part: OutgoingPart, signal: AbortSignal): Promise<string>;
-  edit(part: PostedPart & Pick<OutgoingPart, "text" | "mentionUserIds">, signal: AbortSignal): Promise<void>;
+  edit(
+    part: PostedPart & Pick<OutgoingPart, "text" | "mentionUserIds" | "buttons">,
+    signal: AbortSignal,
+  ): Promise<void>;
   /** A part that is already gone counts as removed. */
   remove(part: PostedPart, signal: AbortSignal): Promise<void>;
   /** A reaction that the bot has already made counts as added. */

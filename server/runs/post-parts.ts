@@ -11,12 +11,14 @@ import { composeParts } from "./compose-parts.ts";
 import type { OutboxEntry } from "./outbox.ts";
 import { PlatformError, type Speaker } from "./platform.ts";
 import { postExpression } from "./post-expression.ts";
+import { postImages } from "./post-images.ts";
 import { postedParts } from "./posted-parts.ts";
 
 export interface Posted {
   platformIds: string[];
   /** Why the entry's expression did not go out with it. */
   expressionProblem?: string;
+  imageProblem?: string;
 }
 
 /** Makes the platform show what an entry now says: it sends what is missing, edits what differs and removes the rest. */
@@ -85,15 +87,21 @@ async function postAs(
   // Parts beyond the text so far are those of an earlier attempt, which this one may yet grow into.
   if (entry.state === "writing") return { platformIds: parts.ids };
 
-  const expressionProblem = await postExpression(
+  const images = await postImages(
     services,
-    { entry, platform, speaker, put: (part) => parts.put(texts.length, part) },
+    { entry, speaker, put: (offset, part) => parts.put(texts.length + offset, part) },
     signal,
   );
-  await parts.removeFrom(texts.length + (entry.expression && !expressionProblem ? 1 : 0));
-  if (expressionProblem && texts.length === 0)
-    throw new PlatformError(expressionProblem, { retryable: false });
-  return { platformIds: parts.ids, expressionProblem };
+  const before = texts.length + images.count;
+  const expressionProblem = await postExpression(
+    services,
+    { entry, platform, speaker, put: (part) => parts.put(before, part) },
+    signal,
+  );
+  await parts.removeFrom(before + (entry.expression && !expressionProblem ? 1 : 0));
+  const problem = expressionProblem ?? images.problem;
+  if (problem && parts.ids.length === 0) throw new PlatformError(problem, { retryable: false });
+  return { platformIds: parts.ids, imageProblem: images.problem, expressionProblem };
 }
 
 function impliedProgress({ postedIds, attempts }: OutboxEntry, texts: { text: string }[]): PostingProgress {

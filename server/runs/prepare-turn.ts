@@ -71,6 +71,7 @@ export async function prepareTurn(
     triggerId: trigger.id,
     generation: run.kind,
     manualPrompt: run.instruction,
+    stopRequested: run.acknowledgesStop,
     impersonate:
       run.kind === "impersonate" && run.personId
         ? { id: run.personId, name: await nameInChat(db, conversation, run.personId) }

@@ -1,14 +1,14 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
 import type { Tx } from "../../db/database.ts";
-import { runs } from "../../db/schema/index.ts";
+import { approvals, runs, toolCalls } from "../../db/schema/index.ts";
 import type { Services } from "../services.ts";
 import { appendToTape } from "./tape.ts";
 
 export type Run = typeof runs.$inferSelect;
 export type RunState = Run["state"];
 
-/** A run in progress may start again, which is how it survives a crash. */
+/** A run in progress may start again, which is how it survives a crash. After an approval it queues again. */
 const MOVES: Record<RunState, RunState[]> = {
   accepted: ["in_progress", "failed", "cancelled"],
   in_progress: ["in_progress", "pending_approval", "done", "failed", "cancelled"],
@@ -34,15 +34,29 @@ export type RunOutcome = Partial<Pick<Run, "reason" | "usage" | "modelName">>;
  */
 export async function moveRun(services: Services, tx: Tx, run: Run, to: RunState, outcome: RunOutcome = {}) {
   assertMove(run.state, to);
-  const changes: PgUpdateSetSource<typeof runs> =
-    to === "in_progress"
-      ? { attempt: run.attempt + 1, startedAt: sql`now()` }
-      : { ...outcome, endedAt: sql`now()` };
+  const ends = MOVES[to].length === 0;
+  const changes: PgUpdateSetSource<typeof runs> = {
+    ...outcome,
+    ...(to === "in_progress" && { attempt: run.attempt + 1, startedAt: sql`now()` }),
+    ...(to === "accepted" && { resumes: run.resumes + 1 }),
+    ...(ends && { endedAt: sql`now()` }),
+  };
   const [moved] = await tx
     .update(runs)
     .set({ ...changes, state: to })
     .where(and(eq(runs.id, run.id), eq(runs.state, run.state), eq(runs.attempt, run.attempt)))
     .returning();
-  if (moved) await appendToTape(services, tx, moved, [{ type: "state", data: { state: to } }]);
+  if (!moved) return undefined;
+  await appendToTape(services, tx, moved, [{ type: "state", data: { state: to } }]);
+  // The tape has the calls. These rows were only for going on from.
+  if (ends && run.attempt > 0) await tx.delete(toolCalls).where(eq(toolCalls.runId, run.id));
+  if (ends && run.state === "pending_approval") {
+    await tx
+      .update(approvals)
+      .set({ state: "withdrawn", cardTries: 0 })
+      .where(and(eq(approvals.runId, run.id), eq(approvals.state, "pending")));
+    // A paused run has no job, and its buttons and text still have to be dealt with.
+    await services.queue.enqueue(tx, run.conversationId);
+  }
   return moved;
 }

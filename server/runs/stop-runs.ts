@@ -1,24 +1,33 @@
-import { and, eq, inArray, isNull, sql } from "drizzle-orm";
+import { and, eq, inArray, isNull, type SQL, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { outbox, runs } from "../../db/schema/index.ts";
 import type { Services } from "../services.ts";
+import { keepWritten } from "./outbox.ts";
 import { moveRun, type Run } from "./run-state.ts";
 
 export const STOPPED = "It was stopped.";
 export const SUPERSEDED =
   "Its person wrote again before anything was posted, so one reply answers both messages.";
 
-/** Stop does not queue. A waiting run is cancelled here; one in progress is cut short by the worker that has its text. */
-export function stopRuns(services: Services, which: { conversationId: string } | { runId: string }) {
+export const SOURCE_DELETED = "A message that its tool call rested on was deleted.";
+
+export function stopRuns(
+  services: Services,
+  which: { conversationId: string } | { runId: string },
+  reason = STOPPED,
+) {
   const chosen = "runId" in which ? eq(runs.id, which.runId) : eq(runs.conversationId, which.conversationId);
-  return services.db.transaction(async (tx) => {
-    const open = await tx
-      .update(runs)
-      .set({ stopRequestedAt: sql`now()` })
-      .where(and(chosen, isNull(runs.endedAt)))
-      .returning();
-    await halt(services, tx, open, STOPPED);
-  });
+  return services.db.transaction((tx) => stopRunsIn(services, tx, chosen, reason));
+}
+
+/** Stop does not queue. A waiting run is cancelled here; one in progress is cut short by the worker that has its text. */
+export async function stopRunsIn(services: Services, tx: Tx, chosen: SQL, reason = STOPPED) {
+  const open = await tx
+    .update(runs)
+    .set({ stopRequestedAt: sql`now()` })
+    .where(and(chosen, isNull(runs.endedAt)))
+    .returning();
+  await halt(services, tx, open, reason);
 }
 
 /** Withdraws those of the runs that have posted nothing yet, in favour of a later one, and returns them. */
@@ -37,12 +46,17 @@ export async function supersedeRuns(services: Services, tx: Tx, runIds: string[]
 
 async function halt(services: Services, tx: Tx, open: Run[], reason: string) {
   for (const run of open) {
-    if (run.state === "accepted") await moveRun(services, tx, run, "cancelled", { reason });
-    else await services.events.publish(tx, `stop:${run.id}`);
+    if (run.state === "in_progress") await services.events.publish(tx, `stop:${run.id}`);
+    else {
+      await moveRun(services, tx, run, "cancelled", { reason });
+      await keepWritten(tx, run);
+    }
   }
 }
 
-/** Aborts `signal` once somebody has asked for the run to stop. Subscribe before the run is marked as started. */
+export type StopWatch = ReturnType<typeof watchForStop>;
+
+/** Aborts `signal` once somebody has asked for the run to stop, or at its deadline. Subscribe before the run is marked as started. */
 export function watchForStop({ db, events }: Services, runId: string) {
   const controller = new AbortController();
   const check = async () => {
@@ -50,6 +64,23 @@ export function watchForStop({ db, events }: Services, runId: string) {
     if (!run || run.asked) controller.abort();
   };
   // A failed check leaves the run going. It is repeated when the database is heard from again.
-  const close = events.subscribe(`stop:${runId}`, () => check().catch(() => {}));
-  return { signal: controller.signal, close };
+  const unsubscribe = events.subscribe(`stop:${runId}`, () => check().catch(() => {}));
+  let deadline: NodeJS.Timeout | undefined;
+  let why = { reason: STOPPED, notice: false };
+
+  return {
+    signal: controller.signal,
+    why: () => why,
+    setDeadline(seconds: number) {
+      deadline = setTimeout(() => {
+        if (controller.signal.aborted) return;
+        why = { reason: `It ran past its time limit of ${seconds} s, which is a setting.`, notice: true };
+        controller.abort();
+      }, seconds * 1000);
+    },
+    close() {
+      clearTimeout(deadline);
+      unsubscribe();
+    },
+  };
 }

@@ -24,7 +24,7 @@ export type TapeEvent =
   | { type: "request"; data: { model: string; tokens: number } }
   | { type: "reasoning"; data: { text: string } }
   | { type: "text"; data: { text: string } }
-  | { type: "tool"; data: { name: string; input: string; output: string } }
+  | { type: "tool"; data: { name: string; input: string; output: string; ms?: number } }
   /** One stage of memory, and what it added to the prompt. */
   | { type: "recall"; data: { stage: RecallStage; items: RecalledItem[]; note?: string } }
   | { type: "approval"; data: { label: string; state: ApprovalState; by?: string } }

@@ -1,22 +1,29 @@
 import type { ToolRound } from "../context/index.ts";
+import { mergeSources } from "../context/item.ts";
+import { TroupeError } from "../errors.ts";
 import { ModelError } from "../models/model-error.ts";
 import { recordQuirk } from "../models/quirks.ts";
-import { addUsage, type Usage } from "../models/usage.ts";
+import { addUsage } from "../models/usage.ts";
 import type { Services } from "../services.ts";
-import { callTool } from "../tools/call-tool.ts";
+import type { ApprovalRequest } from "../tools/approvals/check-approval.ts";
+import { type LoggedRound, loadCalls, logRound } from "../tools/flow/call-log.ts";
+import { runRound } from "../tools/flow/run-round.ts";
 import { usableTools } from "../tools/offered-tools.ts";
-import type { Enclosures } from "../tools/tool.ts";
 import type { RunSetting } from "./load-run-setting.ts";
 import type { PreparedTurn } from "./prepare-turn.ts";
 import { effectsOf } from "./reply-state.ts";
 import { type Showing, showProgress } from "./show-progress.ts";
+import { SOURCE_DELETED } from "./stop-runs.ts";
 import { streamStep } from "./stream-step.ts";
 
 const MAX_STEPS = 5;
 const MAX_CALLS_A_STEP = 8;
 const NO_TOOLS = "This model's server refuses tools, so the reply goes without them and can have no sticker.";
 
-/** The tool loop: the model is called again with the results of its calls, until it asks for none. */
+/**
+ * The tool loop: the model is called again with the results of its calls, until it asks for none or a call needs an
+ * approval. A run that starts again goes on from its last call.
+ */
 export async function writeReply(
   services: Services,
   setting: RunSetting,
@@ -27,10 +34,10 @@ export async function writeReply(
   const { tape, signal } = showing;
   const warn = (problem: string) => tape.record({ type: "warning", data: { problem } });
   const show = showProgress(services, setting, turn, showing);
-  const rounds: ToolRound[] = [];
-  const enclosures: Enclosures = {};
-  const texts: string[] = [];
-  let usage: Usage | undefined;
+  const { rounds, enclosures } = await loadCalls(services.db, run);
+  if (run.resumes > 0 && rounds.length === 0) throw new TroupeError("conflict", SOURCE_DELETED);
+  let texts = rounds.map(({ text }) => text).reduce(withStep, []);
+  let usage = run.usage ?? undefined;
   let tools = turn.offered;
   if (tools.length > 0 && turn.quirks.has("refuses_tools")) {
     warn(NO_TOOLS);
@@ -38,7 +45,8 @@ export async function writeReply(
   }
 
   while (true) {
-    const step = await turn.step(tools, rounds);
+    const finished = rounds.filter(({ calls }) => calls.every(({ output }) => output !== null));
+    const step = await turn.step(tools, finished.map(asToolRound));
     const usable = rounds.length === 0 ? usableTools(tools, step.items) : tools;
     if (usable.length < tools.length) {
       tools = usable;
@@ -46,7 +54,7 @@ export async function writeReply(
     }
     const lastStep = rounds.length === MAX_STEPS - 1;
     const onText = (text: string, reasoned: boolean) => show(step, joinSteps(texts, text), reasoned);
-    const ended = (finishReason: string) => {
+    const ended = (finishReason: string, request?: ApprovalRequest) => {
       const written = texts.join("\n\n");
       const content = (run.kind === "impersonate" ? written : turn.scripts.rewriteReply(written)).trimEnd();
       const { people: mentionable, sources, context } = step;
@@ -57,9 +65,36 @@ export async function writeReply(
         written,
         finishReason,
         usage,
-        reply: (shown ?? content).trim() || enclosures.expression ? reply : undefined,
+        request,
+        reply: (shown ?? content).trim() || enclosures.expression || enclosures.imageIds ? reply : undefined,
       };
     };
+
+    /** Resolves with how the attempt ends, if it ends here. */
+    async function runCalls() {
+      const context = {
+        services,
+        setting,
+        enclosures,
+        signal,
+        tape,
+        context: step.context,
+        history: turn.history,
+      };
+      try {
+        const request = await runRound(tools, rounds, context);
+        return request && ended("approval", request);
+      } catch (error) {
+        if (signal.aborted) return ended("aborted");
+        throw error;
+      }
+    }
+    if (finished.length < rounds.length) {
+      onText("", false);
+      const ending = await runCalls();
+      if (ending) return ending;
+      continue;
+    }
 
     const streaming = { run, tape, signal, lastStep, followsTools: rounds.length > 0, onText };
     const result = await streamStep(services, step, streaming).catch((error) => {
@@ -80,24 +115,32 @@ export async function writeReply(
 
     usage = usage ? addUsage(usage, result.usage) : result.usage;
     if (result.thoughtAloud) await recordQuirk(services.db, turn.model, "thinks_aloud");
-    // Some models say everything again once they have the result.
-    if (result.text.trim() && result.text.trim() !== texts.at(-1)?.trim()) texts.push(result.text);
+    texts = withStep(texts, result.text);
     if (result.calls.length === 0 || tools.length === 0 || lastStep) return ended(result.finishReason);
 
-    const calls = [];
-    for (const call of result.calls.slice(0, MAX_CALLS_A_STEP)) {
-      const output = await callTool(
-        tools.map(({ tool }) => tool),
-        call,
-        { services, setting, enclosures, signal, tape, context: step.context, history: turn.history },
-      );
-      const data = { name: call.name, input: JSON.stringify(call.input), output };
-      tape.record({ type: "tool", data }, step.sources);
-      calls.push({ ...call, output });
-    }
-    rounds.push({ text: result.text, calls });
+    const calls = result.calls.slice(0, MAX_CALLS_A_STEP);
+    rounds.push(
+      await logRound(services.db, run, {
+        step: rounds.length,
+        text: result.text,
+        calls,
+        sources: step.sources,
+      }),
+    );
+    const ending = await runCalls();
+    if (ending) return ending;
   }
 }
+
+const asToolRound = ({ text, calls }: LoggedRound): ToolRound => ({
+  text,
+  calls: calls.map(({ call, output }) => ({ ...call, output: output ?? "" })),
+  sources: mergeSources(calls.map(({ sources }) => sources)),
+});
+
+/** Some models say everything again once they have the result. */
+const withStep = (texts: string[], text: string) =>
+  text.trim() && text.trim() !== texts.at(-1)?.trim() ? [...texts, text] : texts;
 
 /** Text that so far only repeats the step before is held back. */
 function joinSteps(earlier: string[], text: string) {

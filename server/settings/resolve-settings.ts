@@ -45,6 +45,7 @@ export const DEFAULT_SETTINGS: Settings = {
   summaries: true,
   approvalMinutes: 15,
   acknowledgeStop: false,
+  replySeconds: 900,
 };
 
 export interface NamedLayer {

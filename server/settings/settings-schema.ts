@@ -80,6 +80,8 @@ export const settingsSchema = z.strictObject({
   summaries: z.boolean(),
   approvalMinutes: wholeNumber(1, 1440),
   acknowledgeStop: z.boolean(),
+  /** How long a run may work at a stretch. */
+  replySeconds: wholeNumber(1, 3600),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
@@ -140,6 +142,7 @@ export const SETTING_LEVELS: Record<SettingKey, Level[]> = {
   summaries: EVERYWHERE,
   approvalMinutes: ABOVE_CHANNELS,
   acknowledgeStop: EVERYWHERE,
+  replySeconds: ABOVE_CHANNELS,
 };
 
 /** No ids: the installation. A space's id: that space. Both: a place inside it. */

@@ -1,34 +1,64 @@
 import { z } from "zod";
+import { ROLE_NAMES } from "../accounts/actor.ts";
 import type { ToolDefinition } from "../context/index.ts";
 import { TroupeError } from "../errors.ts";
-import { logFailure } from "../log-failure.ts";
-import type { RequestedCall } from "../models/tool-calls.ts";
-import { storable } from "../text.ts";
-import type { Tool, ToolContext } from "./tool.ts";
+import { type ApprovalRequest, checkApproval } from "./approvals/check-approval.ts";
+import { type LoggedCall, markStarted } from "./flow/call-log.ts";
+import { executeTool } from "./flow/execute-tool.ts";
+import { holdsRank } from "./holds-rank.ts";
+import type { Offer, Tool, ToolContext, ToolResult } from "./tool.ts";
 
-const MAX_OUTPUT = 16_000;
-const TIME_LIMIT_MS = 30_000;
+const OUTCOME_UNKNOWN =
+  "This call was interrupted, and whether it took effect is unknown. Do not repeat it. Tell the person so.";
+const RANK_NAMES = { ...ROLE_NAMES, owner: "the owner" };
 
-export function definitionOf({ name, description, input }: Tool): ToolDefinition {
-  const { $schema: _, ...inputSchema } = z.toJSONSchema(input, { io: "input" });
-  return { name, description, inputSchema };
+export function definitionOf({ name, description, input, inputSchema }: Tool): ToolDefinition {
+  if (inputSchema) return { name, description, inputSchema };
+  const { $schema: _, ...converted } = z.toJSONSchema(input, { io: "input" });
+  return { name, description, inputSchema: converted };
 }
 
-/** Looks a call up, checks it and runs it. Whatever goes wrong is a result for the model, and not the end of the run. */
-export async function callTool(offered: readonly Tool[], call: RequestedCall, context: ToolContext) {
-  const tool = offered.find(({ name }) => name === call.name);
-  if (!tool) return "There is no such tool here. Answer without it.";
-  const input = tool.input.safeParse(call.input);
-  if (!input.success) return `The arguments were not accepted.\n${z.prettifyError(input.error)}`;
+/**
+ * Lookup, policy, approval and execution of one call. Whatever goes wrong is a result for the model, and not the end
+ * of the run. `earlier` are the run's calls before this one.
+ */
+export async function callTool(
+  offers: readonly Offer[],
+  logged: LoggedCall,
+  earlier: readonly LoggedCall[],
+  context: ToolContext,
+): Promise<ToolResult | { ask: ApprovalRequest }> {
+  const { services, setting } = context;
+  const { call } = logged;
+  // A model that is told of the doubt may well ask for the same thing again.
+  const inDoubt = (other: LoggedCall) =>
+    other.output === OUTCOME_UNKNOWN &&
+    other.call.name === call.name &&
+    JSON.stringify(other.call.input) === JSON.stringify(call.input);
+  if (logged.started || earlier.some(inDoubt)) return { text: OUTCOME_UNKNOWN };
 
-  const signal = AbortSignal.any([context.signal, AbortSignal.timeout(TIME_LIMIT_MS)]);
+  const offer = offers.find(({ tool }) => tool.name === call.name);
+  if (!offer) return { text: "There is no such tool here. Answer without it." };
+  const { tool } = offer;
+  const input = tool.input.safeParse(call.input);
+  if (!input.success) return { text: `The arguments were not accepted.\n${z.prettifyError(input.error)}` };
+  const refusal = await checkCaller(offer, context);
+  if (refusal) return { text: refusal };
+
+  const approval = await checkApproval(services.db, setting.run, { offer, logged, input: input.data });
+  if (approval) return approval;
+  context.signal.throwIfAborted();
+  if (tool.sideEffects && !(await markStarted(services.db, setting.run, logged)))
+    return { text: OUTCOME_UNKNOWN };
+  return executeTool(tool, input.data, context);
+}
+
+async function checkCaller({ caller }: Offer, { services, setting, signal }: ToolContext) {
   try {
-    const result = await tool.run(input.data, { ...context, signal });
-    return storable((typeof result === "string" ? result : result.text).slice(0, MAX_OUTPUT));
+    if (await holdsRank(services, setting, caller, signal)) return undefined;
+    return `Only ${RANK_NAMES[caller]} can have this tool used, and the person whom you are answering is not.`;
   } catch (error) {
-    if (error instanceof TroupeError) return error.message;
-    if (signal.aborted) return "The tool was stopped before it finished.";
-    logFailure(context.services.log, `The tool ${tool.name}`, error);
-    return "The tool failed. Answer without it.";
+    if (!(error instanceof TroupeError)) throw error;
+    return "This tool depends on the person's role, which could not be checked just now.";
   }
 }

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { PendingNote, StoredReaction } from "../../db/schema/index.ts";
 import type { Role } from "../accounts/actor.ts";
 import type { BuiltContext, Sources } from "../context/index.ts";
 import type { Message } from "../conversations/conversation.ts";
@@ -42,7 +43,12 @@ export interface ToolContext {
 }
 
 export interface Enclosures {
+  imageIds?: string[];
   expression?: { id: string; name: string };
+  reactions?: StoredReaction[];
+  /** The platform's id of the message that the reply is shown under. */
+  answers?: string;
+  note?: PendingNote;
 }
 
 export type Policy = "allow" | "ask" | "deny";

@@ -1,4 +1,4 @@
-import { and, eq, isNull } from "drizzle-orm";
+import { and, eq, isNull, ne } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { runs } from "../../db/schema/index.ts";
 import type { Conversation, Message } from "../conversations/conversation.ts";
@@ -36,7 +36,9 @@ export async function afterReply(
   const waiting = await tx
     .select({ personaId: runs.personaId })
     .from(runs)
-    .where(and(eq(runs.conversationId, conversation.id), isNull(runs.endedAt)));
+    .where(
+      and(eq(runs.conversationId, conversation.id), isNull(runs.endedAt), ne(runs.state, "pending_approval")),
+    );
   const calls = called.filter((call) => !waiting.some(({ personaId }) => personaId === call.personaId));
   if (calls.length === 0) return;
 

@@ -6,6 +6,7 @@ import type { Services } from "../services.ts";
 import { chainRoom } from "./chain-room.ts";
 import { barredBecause, checkGates } from "./check-gates.ts";
 import { queueRun, recordSilence } from "./outcomes.ts";
+import { actOnStop } from "./typed-stop.ts";
 import { type Answerers, type Heard, whoAnswers } from "./who-answers.ts";
 
 interface Said extends Heard {
@@ -16,6 +17,16 @@ interface Said extends Heard {
 /** Queues a run for each persona that a platform's message calls, or records why an addressed one gets none. */
 export async function answerMessage(services: Services, tx: Tx, said: Said) {
   const { calls, addressed, nobody, turn } = await whoAnswers(tx, said, Math.random);
+  if (
+    calls.length > 0 &&
+    (await actOnStop(
+      services,
+      tx,
+      said,
+      calls.map(({ personaId }) => personaId),
+    ))
+  )
+    return;
   const isKept = addressed || turn !== undefined || said.cascade.values.journalAll;
   // Somebody who may not be answered may not teach the personas either.
   if (isKept && !(await barredBecause(tx, said))) await writeJournal(services, tx, said, calls[0]?.personaId);

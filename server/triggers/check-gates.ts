@@ -1,4 +1,4 @@
-import { and, eq, gt, isNull, notInArray, or, sql } from "drizzle-orm";
+import { and, eq, gt, inArray, isNull, notInArray, or, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { identities, runs, standings } from "../../db/schema/index.ts";
 import { type Conversation, WEB } from "../conversations/conversation.ts";
@@ -59,7 +59,10 @@ async function countRuns(tx: Tx, { personId, withdrawing = [] }: Asker) {
   // One person's messages in several channels take turns here, so that none slips past the limit.
   await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${personId}, 0))`);
   const recent = gt(runs.createdAt, sql`now() - interval '1 minute'`);
-  const waiting = and(eq(runs.state, "accepted"), notInArray(runs.id, withdrawing));
+  const waiting = and(
+    inArray(runs.state, ["accepted", "pending_approval"]),
+    notInArray(runs.id, withdrawing),
+  );
   const counts = await tx
     .select({
       lastMinute: sql`count(*) filter (where ${recent})`.mapWith(Number),

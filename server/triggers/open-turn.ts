@@ -1,6 +1,6 @@
-import { and, asc, desc, eq, gt, inArray, isNull, ne } from "drizzle-orm";
+import { and, asc, desc, eq, gt, inArray, isNotNull, isNull, ne } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
-import { messages, outbox, runs } from "../../db/schema/index.ts";
+import { messages, outbox, runs, toolCalls } from "../../db/schema/index.ts";
 import type { Message } from "../conversations/conversation.ts";
 import type { Run } from "../runs/run-state.ts";
 
@@ -34,14 +34,20 @@ export async function openTurn(
     .where(eq(runs.triggerId, newest.triggerId))
     .orderBy(asc(runs.seq))
     .for("no key update");
-  const posted = await tx.$count(
-    outbox,
-    inArray(
-      outbox.runId,
-      turn.map(({ id }) => id),
-    ),
+  const ids = turn.map(({ id }) => id);
+  const posted = await tx.$count(outbox, inArray(outbox.runId, ids));
+  // A successor would ask staff again, or do again what a tool has done.
+  const acted = await tx.$count(
+    toolCalls,
+    and(inArray(toolCalls.runId, ids), isNotNull(toolCalls.startedAt)),
   );
-  if (posted > 0 || turn.some((run) => run.endedAt || run.stopRequestedAt || run.requested)) return undefined;
+  const isFixed = (run: Run) =>
+    run.endedAt ||
+    run.stopRequestedAt ||
+    run.requested ||
+    run.resumes > 0 ||
+    run.state === "pending_approval";
+  if (posted > 0 || acted > 0 || turn.some(isFixed)) return undefined;
   const restarts = newest.restarts + Number(turn.some(({ state }) => state === "in_progress"));
   return restarts > MAX_RESTARTS ? undefined : { runs: turn, restarts };
 }

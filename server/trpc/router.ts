@@ -1,6 +1,7 @@
 import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
 import { getOverview } from "../installation/overview.ts";
 import { accountsRouter, setupRouter } from "./accounts-router.ts";
+import { approvalsRouter } from "./approvals-router.ts";
 import { botsRouter } from "./bots-router.ts";
 import { chatRouter } from "./chat-router.ts";
 import { conditioningRouter } from "./conditioning-router.ts";
@@ -31,6 +32,7 @@ export const appRouter = router({
   presets: presetsRouter,
   privacy: privacyRouter,
   runs: runsRouter,
+  approvals: approvalsRouter,
   settings: settingsRouter,
   setup: setupRouter,
   spaces: spacesRouter,

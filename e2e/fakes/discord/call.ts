@@ -12,6 +12,8 @@ interface CallInit {
   options: Record<string, string>;
   /** The option that is being typed, which makes this a request for suggestions. */
   focused?: string;
+  /** Makes this the press of a button, whose id is `name`. */
+  isButton?: boolean;
 }
 
 /** An interaction. Like Discord's app, it lets nobody give a command in a form that the bot has not registered. */
@@ -30,7 +32,7 @@ export class FakeCall {
   readonly #world: World;
 
   constructor(world: World, init: CallInit) {
-    checkAgainstDefinition(world, init);
+    if (!init.isButton) checkAgainstDefinition(world, init);
     this.#world = world;
     this.#init = init;
     this.id = world.nextId();
@@ -53,7 +55,7 @@ export class FakeCall {
 
   /** Call it to have the event arrive a second time. */
   deliver(): void {
-    const { person, channel, name, options, focused } = this.#init;
+    const { person, channel, name, options, focused, isButton } = this.#init;
     const { server } = channel;
     const caller = server
       ? {
@@ -71,14 +73,16 @@ export class FakeCall {
     }));
     this.#world.dispatch("INTERACTION_CREATE", null, {
       id: this.id,
-      type: this.isTyping ? 4 : 2,
+      type: isButton ? 3 : this.isTyping ? 4 : 2,
       token: this.token,
       application_id: this.#world.bot.id,
       guild_id: server?.id,
       channel_id: channel.id,
       channel: channel.payload(),
       ...caller,
-      data: { id: "1", type: 1, name, options: given.length > 0 ? given : undefined },
+      data: isButton
+        ? { component_type: 2, custom_id: name }
+        : { id: "1", type: 1, name, options: given.length > 0 ? given : undefined },
     });
   }
 }

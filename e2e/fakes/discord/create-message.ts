@@ -44,6 +44,7 @@ export function createMessage(world: World, channelId: string, body: unknown, fi
     sticker,
     files,
   });
+  message.buttons = form.components?.flatMap((row) => row.components) ?? [];
   world.posts.push(message);
   return message.payload(true);
 }
@@ -53,6 +54,8 @@ export function editMessage(message: FakeMessage, body: unknown): object {
   const form = parseForm(messageForm, body);
   if (message.channel.archived) throw refusal("archivedThread");
   const text = checkContent(form.content, message.files, Boolean(message.sticker));
+  if (form.components) message.buttons = form.components.flatMap((row) => row.components);
+  if (form.attachments?.length === 0) message.files.length = 0;
   message.edit(text, form.allowed_mentions);
   return message.payload(true);
 }

@@ -13,10 +13,22 @@ export const textOf = (least: number, most: number) =>
     .refine((text) => [...text].length >= least, `Must be ${least} or more in length.`)
     .refine((text) => [...text].length <= most, `Must be ${most} or fewer in length.`);
 
+const button = z.object({
+  type: z.literal(2),
+  style: z.literal([1, 2, 3, 4]),
+  label: textOf(1, 80),
+  custom_id: textOf(1, 100),
+});
+
 /** What sends, edits, webhooks and interactions have in common. */
 export const messageForm = z.object({
   content: textOf(0, 2000).nullish(),
   flags: z.int().optional(),
+  components: z
+    .array(z.object({ type: z.literal(1), components: z.array(button).min(1).max(5) }))
+    .max(5)
+    .optional(),
+  attachments: z.array(z.unknown()).optional(),
   allowed_mentions: z
     .object({
       parse: z.array(z.enum(["everyone", "roles", "users"])).optional(),

@@ -45,6 +45,8 @@ export class FakeMessage {
   /** It still shows that the bot is thinking. */
   loading: boolean;
   removed = false;
+  buttons: { label: string; custom_id: string }[] = [];
+  pinned = false;
   readonly replyToId: string | undefined;
   readonly nonce: string | number | undefined;
   readonly sentAt: Date;
@@ -102,6 +104,12 @@ export class FakeMessage {
   /** Adds the preview of a link, which Discord does a moment later and does not count as an edit. */
   unfold(embed: object): void {
     this.options.embeds = [...(this.options.embeds ?? []), embed];
+    this.#announce("MESSAGE_UPDATE");
+  }
+
+  /** Discord tells of a pin as an update that is no edit. */
+  pin(pinned = true): void {
+    this.pinned = pinned;
     this.#announce("MESSAGE_UPDATE");
   }
 

@@ -65,6 +65,18 @@ export class FakePerson {
     return new FakeCall(this.#world, { person: this, channel, name, options });
   }
 
+  /** Presses a button. Their app may still show one that has since been removed. */
+  press(channel: FakeChannel, button: { custom_id: string }): FakeCall {
+    this.#enter(channel);
+    return new FakeCall(this.#world, {
+      person: this,
+      channel,
+      name: button.custom_id,
+      options: {},
+      isButton: true,
+    });
+  }
+
   /** Types the last of `options` into a command, and resolves with the suggestions. */
   type(channel: FakeChannel, name: string, options: Record<string, string>) {
     this.#enter(channel);

@@ -112,7 +112,7 @@ function toolRounds(
         role: "assistant",
         speakerId,
         toolCalls: round.calls.map((call) => ({ ...call, output: defuse(call.output) })),
-        sources: { messageIds: source ? [source.id] : [], personIds: [] },
+        sources: mergeSources([{ messageIds: source ? [source.id] : [] }, round.sources]),
       }),
     );
 }

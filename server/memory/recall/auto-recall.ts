@@ -21,6 +21,7 @@ export async function autoRecall(preparing: Preparing, shown: AlreadyShown) {
   const { services, setting, history, signal } = preparing;
   const { cascade, conversation, reach } = setting;
   const queries = lastWords(history);
+  if (setting.run.acknowledgesStop) return [];
   if (!cascade.values.memory || cascade.values.recallCount === 0 || queries.length === 0) return [];
 
   // By position, which also leaves out the other branches of a web chat.

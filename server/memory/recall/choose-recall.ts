@@ -13,6 +13,8 @@ export interface Recall extends Recaller {
   reach: Reach;
   /** Each is searched for by itself, and a memory keeps its best score. */
   queries: string[];
+  /** Whom "I" and "my" stand for. */
+  askerId?: string | null;
   /** A further condition on `memories`. */
   where?: SQL;
   /** In place of the settings. The score is from 0 to 1. */
@@ -29,12 +31,14 @@ export interface Candidate extends Hit {
 
 /** The best matches, best first, each with what becomes of it. Replies and try-outs both come through here. */
 export async function chooseRecall(services: Services, recall: Recall) {
-  const { reach, queries, cascade, signal } = recall;
+  const { reach, queries, askerId, cascade, signal } = recall;
   const { recallCount, recallMinScore } = cascade.values;
   const { count, minScore } = recall.limits ?? { count: recallCount, minScore: recallMinScore / 100 };
   const where = and(recallScope(recall), recall.where);
   const found = await Promise.all(
-    queries.map((query) => searchMemories(services, { reach, query, limit: count + SPARE, where, signal })),
+    queries.map((query) =>
+      searchMemories(services, { reach, query, askerId, limit: count + SPARE, where, signal }),
+    ),
   );
   const ranked = found.flatMap(({ hits }) => hits).toSorted((a, b) => b.score - a.score);
   const hits = ranked.filter(

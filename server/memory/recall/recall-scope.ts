@@ -28,4 +28,5 @@ export const recallerOf = (setting: {
   persona: { id: string };
   cascade: Cascade;
   conversation: Conversation;
-}): Recaller => ({ ...setting, personaId: setting.persona.id });
+  trigger: { personId: string | null };
+}) => ({ ...setting, personaId: setting.persona.id, askerId: setting.trigger.personId });

@@ -99,3 +99,12 @@ export const ApprovalWait = (props: Props) => (
     help="When a tool needs a yes from staff and nobody decides in this time, the answer is no."
   />
 );
+
+export const ReplyDeadline = (props: Props) => (
+  <NumberSetting
+    {...props}
+    label="Time limit for a reply"
+    unit="seconds"
+    help="A reply that takes longer is stopped, and what it had written stays. Waiting for an approval does not count."
+  />
+);

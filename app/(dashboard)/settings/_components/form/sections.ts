@@ -41,6 +41,7 @@ const SECTIONS: Record<FormKey, Section> = {
   membersMayWebChat: "access",
   membersMayCondition: "advanced",
   acknowledgeStop: "advanced",
+  replySeconds: "advanced",
   approvalMinutes: "advanced",
   promptRetentionDays: "advanced",
   runsPerMinute: "advanced",

@@ -25,6 +25,7 @@ import {
   JoinInChance,
   PersonCooldown,
   PromptRetention,
+  ReplyDeadline,
   RunsPerMinute,
   WaitingRuns,
 } from "./number-settings.tsx";
@@ -86,6 +87,7 @@ const CONTROLS: { [Key in FormKey]: ComponentType<SettingProps<Settings[Key]>> }
   recallCount: RecallCount,
   recallMinScore: RecallMinScore,
   reviewFacts: ReviewFacts,
+  replySeconds: ReplyDeadline,
   approvalMinutes: ApprovalWait,
   acknowledgeStop: AcknowledgeStop,
 };

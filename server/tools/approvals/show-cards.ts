@@ -1,0 +1,84 @@
+import { and, asc, eq, lt, sql } from "drizzle-orm";
+import { approvals, conversations, people, personas, runs } from "../../../db/schema/index.ts";
+import type { Conversation } from "../../conversations/conversation.ts";
+import { platformIdsOf } from "../../conversations/message-tree.ts";
+import { PlatformError } from "../../runs/platform.ts";
+import type { Run } from "../../runs/run-state.ts";
+import { appendToTape } from "../../runs/tape.ts";
+import type { Services } from "../../services.ts";
+import { approvalCard, type Carded } from "./approval-card.ts";
+
+const MAX_TRIES = 10;
+const PATIENCE_MS = 10_000;
+
+/** The approvals whose card is missing or out of date. */
+export const UNTOLD = and(
+  sql`${approvals.cardState} is distinct from ${approvals.state}`,
+  lt(approvals.cardTries, MAX_TRIES),
+);
+
+/** Brings a conversation's cards in line with its approvals. It runs in the conversation's job, so never twice at once. */
+export async function showCards(services: Services, conversationId: string, shutdown: AbortSignal) {
+  const { db } = services;
+  const untold = await db
+    .select({
+      approval: approvals,
+      run: runs,
+      conversation: conversations,
+      personaName: personas.name,
+      decidedBy: people.name,
+    })
+    .from(approvals)
+    .innerJoin(runs, eq(runs.id, approvals.runId))
+    .innerJoin(conversations, eq(conversations.id, approvals.conversationId))
+    .innerJoin(personas, eq(personas.id, runs.personaId))
+    .leftJoin(people, eq(people.id, approvals.decidedBy))
+    .where(and(eq(approvals.conversationId, conversationId), UNTOLD))
+    .orderBy(asc(approvals.seq));
+
+  for (const row of untold) {
+    const { approval, run, conversation } = row;
+    const save = (set: Partial<typeof approval>) =>
+      db.update(approvals).set(set).where(eq(approvals.id, approval.id));
+    const signal = AbortSignal.any([shutdown, AbortSignal.timeout(PATIENCE_MS)]);
+    try {
+      const cardId = await show(services, { ...row, isPrivate: conversation.personId !== null }, signal);
+      await save({ cardId, cardState: approval.state });
+    } catch (error) {
+      if (shutdown.aborted) throw error;
+      const isLasting = error instanceof PlatformError && !error.retryable;
+      await save({ cardTries: isLasting ? MAX_TRIES : approval.cardTries + 1 });
+      if (approval.state !== "pending" || approval.cardTries > 0) continue;
+      const cause = error instanceof PlatformError ? ` ${error.message}` : "";
+      const problem = `The approval's buttons could not be posted, but it can be decided in the dashboard.${cause}`;
+      await appendToTape(services, db, run, [{ type: "warning", data: { problem } }]);
+    }
+  }
+}
+
+async function show(
+  { db, platforms }: Services,
+  carded: Carded & { run: Run; conversation: Conversation },
+  signal: AbortSignal,
+) {
+  const { approval, run, conversation } = carded;
+  const { platformId: channelId } = conversation;
+  const { cardId: id } = approval;
+  if (!channelId || (!id && approval.state !== "pending")) return null;
+  const client = await platforms.client(conversation.platform);
+  const { maxChars } = platforms.get(conversation.platform).platform.limits;
+  const card = approvalCard(carded, { maxChars, mayAttach: true });
+  const place = { channelId, mentionUserIds: [] };
+  if (id) {
+    await client.edit({ ...place, id, bySpeaker: false, text: card.text, buttons: card.buttons }, signal);
+    return id;
+  }
+
+  const [replyToId] = (await platformIdsOf(db, [run.triggerId])).values();
+  const send = (content: typeof card) =>
+    client.send({ ...place, ...content, replyToId, idempotencyKey: approval.id }, signal);
+  return send(card).catch((error) => {
+    if (!card.file || !(error instanceof PlatformError) || error.retryable) throw error;
+    return send(approvalCard(carded, { maxChars, mayAttach: false }));
+  });
+}
