@@ -10,6 +10,11 @@ import { keepHouse } from "../server/installation/housekeeping.ts";
 import { openInstallation } from "../server/installation/open-installation.ts";
 import { applyOwnerPassword, setupToken, warnOfWeakSecrets } from "../server/installation/setup.ts";
 import { openVault } from "../server/installation/vault.ts";
+import { processDocuments } from "../server/memory/documents/process-documents.ts";
+import { createEmbeddingRuntime } from "../server/memory/embeddings/embedding-runtime.ts";
+import { keepEmbedded } from "../server/memory/embeddings/keep-embedded.ts";
+import { reindexTerms } from "../server/memory/search/reindex-terms.ts";
+import { workOnSummaries } from "../server/memory/summaries/work-on-summaries.ts";
 import { applyModelVariables } from "../server/models/catalogue/edit-providers.ts";
 import { createPlatforms } from "../server/platforms/platforms.ts";
 import { superviseBot } from "../server/platforms/supervise-bot.ts";
@@ -51,6 +56,7 @@ export async function wire({ config, database, secret, log }: Parts) {
     queue,
     drafts,
     platforms,
+    embeddings: createEmbeddingRuntime(config),
     log,
     home,
   };
@@ -72,8 +78,12 @@ export async function wire({ config, database, secret, log }: Parts) {
       running.push(
         queue.work((conversationId) => advanceConversation(services, conversationId, signal), signal),
         keepHouse(services, signal),
+        keepEmbedded(services, signal),
+        reindexTerms(services, signal),
         watchApprovals(services, signal),
         labelExpressions(services, signal),
+        workOnSummaries(services, signal),
+        processDocuments(services, signal),
         ...platforms.all.map(({ platform }) => superviseBot(services, platform, signal)),
       );
       return { setupToken: await setupToken(services) };
@@ -82,6 +92,7 @@ export async function wire({ config, database, secret, log }: Parts) {
       shutdown.abort();
       await Promise.all(running);
       await queue.stop();
+      await services.embeddings.release();
     },
   };
 }

@@ -19,5 +19,7 @@ export interface Config {
   model: { provider?: ProviderKind; url?: string; id?: string; key?: string; contextWindow?: number };
   discord: { token?: string; apiUrl?: string; clientId?: string; clientSecret?: string };
   embeddings?: "local" | "off";
+  /** A mirror of huggingface.co, where local embedding models come from. */
+  modelHubUrl?: string;
   logLevel?: LogLevel;
 }

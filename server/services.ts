@@ -4,6 +4,7 @@ import type { Actor } from "./accounts/actor.ts";
 import type { Config } from "./config.ts";
 import type { Events } from "./events.ts";
 import type { Vault } from "./installation/vault.ts";
+import type { EmbeddingRuntime } from "./memory/embeddings/embedding-runtime.ts";
 import type { Platforms } from "./platforms/platforms.ts";
 import type { Drafts } from "./runs/drafts.ts";
 import type { Queue } from "./runs/queue.ts";
@@ -18,6 +19,7 @@ export interface Services {
   queue: Queue;
   drafts: Drafts;
   platforms: Platforms;
+  embeddings: EmbeddingRuntime;
   log: Logger;
   home: { spaceId: string; ownerId: string };
 }

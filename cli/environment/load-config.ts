@@ -41,6 +41,8 @@ const variables = z.object({
   TROUPE_MODEL: trimmed.optional(),
   TROUPE_MODEL_KEY: token.optional(),
   TROUPE_MODEL_CONTEXT: wholeNumber(1, 100_000_000, "must be a number of tokens, such as 32768").optional(),
+  TROUPE_EMBEDDINGS: oneOf(["local", "off"]).optional(),
+  HF_ENDPOINT: webAddress("https://huggingface.co").optional(),
   DISCORD_TOKEN: token.optional(),
   DISCORD_API_URL: webAddress("https://discord.com/api").optional(),
   DISCORD_CLIENT_ID: token.optional(),
@@ -85,6 +87,8 @@ export function loadConfig(env: Environment = process.env, folder = process.cwd(
       clientId: set.DISCORD_CLIENT_ID,
       clientSecret: set.DISCORD_CLIENT_SECRET,
     },
+    embeddings: set.TROUPE_EMBEDDINGS,
+    modelHubUrl: set.HF_ENDPOINT,
     logLevel: set.TROUPE_LOG_LEVEL,
   };
 }

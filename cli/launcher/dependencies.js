@@ -22,6 +22,8 @@ export async function ensureDependencies() {
       "--no-global",
       "--no-dry-run",
     ],
+    // Its install script would fetch graphics-card libraries, which Troupe does not use.
+    env: { ONNXRUNTIME_NODE_INSTALL: "skip" },
     shell: process.platform === "win32",
     failure: "The dependencies could not be installed. Mend what npm reports above, and try again.",
   });

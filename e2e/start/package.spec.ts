@@ -25,9 +25,11 @@ console.log(JSON.stringify(built.contextItems));
 export const typed: 0 extends 1 & typeof built.contextItems ? never : true = true;
 `;
 
+const env = { ...process.env, ONNXRUNTIME_NODE_INSTALL: "skip" };
+
 let project;
 const run = async (command, args, cwd = project) =>
-  (await promisify(execFile)(command, args, { cwd })).stdout;
+  (await promisify(execFile)(command, args, { cwd, env })).stdout;
 
 test.beforeAll(async () => {
   test.setTimeout(600_000);
@@ -37,7 +39,7 @@ test.beforeAll(async () => {
   );
   writeFileSync(
     join(project, "package.json"),
-    JSON.stringify({ type: "module", allowScripts: { node: true } }),
+    JSON.stringify({ type: "module", allowScripts: { node: true, "onnxruntime-node": false } }),
   );
   await run("npm", ["install", "--no-audit", "--prefer-offline", `./${filename}`]);
 });

@@ -21,6 +21,7 @@ export const AUDITED: Record<string, Audited> = {
       pending: "put the server {} on hold",
     },
   ],
+  "embeddings.choose": ["model", "changed the embeddings that memory search uses"],
   "models.connect": ["model", "connected a provider, with the model {}"],
   "models.updateProvider": ["provider", "changed the connection {}"],
   "models.removeProvider": ["provider", "removed the connection {}"],
@@ -57,6 +58,8 @@ export const AUDITED: Record<string, Audited> = {
 
 /** These write their own entries, in the transaction of the change. */
 export const SELF_AUDITED = [
+  "POST /api/documents/:id/file",
+  "POST /api/spaces/:id/documents",
   "POST /api/spaces/:id/imports",
   "accounts.acceptInvite",
   "approvals.decide",
@@ -65,6 +68,10 @@ export const SELF_AUDITED = [
   "conditioning.delete",
   "conditioning.restore",
   "conditioning.update",
+  "documents.delete",
+  "documents.restore",
+  "documents.retry",
+  "documents.update",
   "memories.act",
   "memories.add",
   "memories.edit",
@@ -77,20 +84,31 @@ export const SELF_AUDITED = [
   "staff.setRole",
   "tools.saveCommands",
   "tools.setPolicy",
+  "web.removeSearch",
+  "web.saveAllowed",
+  "web.saveSearch",
+  "workspaces.add",
+  "workspaces.remove",
+  "workspaces.setRole",
 ];
 
 /** These configure nothing, or only what is the caller's own. A name that ends in a dot covers a router. */
 export const UNAUDITED = [
   "POST /api/chat",
+  "POST /api/chats/:id/attachments",
   "POST /api/spaces/:id/avatars",
   "POST /api/spaces/:id/imports/preview",
   "POST /api/trpc/:procedures",
   "accounts.changePassword",
   "accounts.rename",
   "accounts.resetPassword",
+  "attachments.discard",
   "chat.",
+  "embeddings.retry",
   "models.test",
   "models.try",
+  "privacy.",
   "runs.stop",
   "setup.claim",
+  "web.testSearch",
 ];

@@ -5,6 +5,8 @@ import { approvalsRouter } from "./approvals-router.ts";
 import { botsRouter } from "./bots-router.ts";
 import { chatRouter } from "./chat-router.ts";
 import { conditioningRouter } from "./conditioning-router.ts";
+import { attachmentsRouter, documentsRouter } from "./documents-router.ts";
+import { embeddingsRouter } from "./embeddings-router.ts";
 import { expressionsRouter } from "./expressions-router.ts";
 import { lorebooksRouter } from "./lorebooks-router.ts";
 import { memoriesRouter } from "./memories-router.ts";
@@ -13,6 +15,7 @@ import { personasRouter } from "./personas-router.ts";
 import { presetsRouter } from "./presets-router.ts";
 import { privacyRouter } from "./privacy-router.ts";
 import { procedure, router } from "./procedures.ts";
+import { webRouter, workspacesRouter } from "./references-router.ts";
 import { runsRouter } from "./runs-router.ts";
 import { settingsRouter, spacesRouter } from "./spaces-router.ts";
 import { staffRouter } from "./staff-router.ts";
@@ -20,9 +23,12 @@ import { toolsRouter } from "./tools-router.ts";
 
 export const appRouter = router({
   accounts: accountsRouter,
+  attachments: attachmentsRouter,
   bots: botsRouter,
   chat: chatRouter,
   conditioning: conditioningRouter,
+  embeddings: embeddingsRouter,
+  documents: documentsRouter,
   expressions: expressionsRouter,
   lorebooks: lorebooksRouter,
   memories: memoriesRouter,
@@ -38,6 +44,8 @@ export const appRouter = router({
   spaces: spacesRouter,
   staff: staffRouter,
   tools: toolsRouter,
+  web: webRouter,
+  workspaces: workspacesRouter,
 });
 
 export type AppRouter = typeof appRouter;

@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { anthropicFormat } from "./anthropic-format.ts";
+import { answerEmbeddings, type FakeEmbeddings, isEmbeddingPath } from "./embeddings.ts";
 import { googleFormat } from "./google-format.ts";
 import { openaiFormat } from "./openai-format.ts";
 import { playScript, sendHttp } from "./play-reply.ts";
@@ -44,6 +45,8 @@ export interface FakeModel extends AsyncDisposable {
   modelId: string;
   /** Every chat request so far, refused ones too. */
   requests: RecordedRequest[];
+  /** The model `fake-embedding`, in the OpenAI and Google formats. */
+  embeddings: FakeEmbeddings;
   /** Answers whenever nothing is queued. */
   defaultReply: ReplySource;
   /** Queues replies for the next requests that pass the format's rules. */
@@ -79,6 +82,14 @@ export async function startFakeModel(options: FakeModelOptions): Promise<FakeMod
         format,
         badKey ?? { status: 200, body: format.listModels(searchParams, setup) },
       );
+    if (incoming.method === "POST" && options.format !== "anthropic" && isEmbeddingPath(path)) {
+      const body = await text(incoming);
+      return sendHttp(
+        response,
+        format,
+        badKey ?? (await answerEmbeddings(fake.embeddings, format, path, body)),
+      );
+    }
     if (incoming.method !== "POST" || !format.isChatPath(path))
       return sendHttp(response, format, { status: 404, body: "404 page not found" });
 
@@ -104,6 +115,7 @@ export async function startFakeModel(options: FakeModelOptions): Promise<FakeMod
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${format.basePath}`,
     modelId: models[0]?.id ?? "",
     requests: [],
+    embeddings: { texts: [] },
     defaultReply: "Hello from the fake model.",
     queue(...replies) {
       for (const reply of replies) queue.push((request) => answerFrom(reply, request));

@@ -34,3 +34,9 @@ export function datesNamed(query: string, now: Date): string[] {
   if (YESTERDAY.test(text)) terms.push(...dateTerms(new Date(now.getTime() - DAY_MS)));
   return [...new Set(terms)];
 }
+
+/** Whether a word may be a part of one of those dates. */
+export const isDateWord = (word: string) =>
+  /^(?:\d+|st|nd|rd|th|[年月日년월일])$/u.test(word) ||
+  YESTERDAY.test(word) ||
+  MONTHS.some((month) => month.test(word));

@@ -1,13 +1,14 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Queryable } from "../../../db/database.ts";
 import { memories } from "../../../db/schema/index.ts";
+import { closeness } from "../embeddings/measure-model.ts";
+import { cosineTo, type Meaning } from "./match-meaning.ts";
 import type { Question } from "./read-question.ts";
 
 /** What ranking needs to know of a memory. */
 export type Candidate = {
   id: string;
   seq: number;
-  authorName: string | null;
   /** Whom it is about, or else who said it. */
   personId: string | null;
   length: number;
@@ -15,7 +16,8 @@ export type Candidate = {
   asks: boolean;
   /** Which of the question's terms it holds. */
   terms: string[];
-  cosine: number | null;
+  /** Of its meaning to the question's, if both have embeddings. */
+  closeness: number | null;
   /** The ids of the turns before and after it, nearest first. */
   before: string[];
   after: string[];
@@ -41,10 +43,10 @@ function turns(side: "<" | ">") {
 /** The matches and their neighbours. A neighbour outside the scope is left out, so it neither shows nor counts. */
 export async function loadCandidates(
   db: Queryable,
-  { counts }: Question,
+  { counts, speakers }: Question,
   scope: SQL,
   seeds: string[],
-  cosine: SQL = sql`null`,
+  meaning?: Meaning,
 ): Promise<Candidate[]> {
   if (seeds.length === 0) return [];
   const around = await db.execute<Pick<Candidate, "id" | "before" | "after">>(sql`
@@ -52,11 +54,19 @@ export async function loadCandidates(
   const neighbours = new Map(around.map((row) => [row.id, row]));
   const ids = [...new Set(around.flatMap(({ id, before, after }) => [id, ...before, ...after]))];
 
-  const rows = await db.execute<Omit<Candidate, "before" | "after">>(sql`
-    select id, seq::float8, author_name as "authorName", coalesce(about_id, author_id) as "personId",
-      term_count as length, right(text, 1) in ('?', '？') as asks, ${cosine}::float8 as cosine,
+  const rows = await db.execute<
+    Omit<Candidate, "before" | "after" | "closeness"> & { cosine: number | null }
+  >(sql`
+    select id, seq::float8, coalesce(about_id, author_id) as "personId",
+      term_count as length, right(text, 1) in ('?', '？') as asks, ${meaning ? cosineTo(meaning) : sql`null`} as cosine,
       to_json(array(select term from unnest(tsvector_to_array(terms)) term
-        where term = any(string_to_array(${[...counts.keys()].join(" ")}::text, ' ')))) as terms
+        where term = any(string_to_array(${[...counts.keys(), ...speakers].join(" ")}::text, ' ')))) as terms
     from (select * from ${memories} where id = any(${idsOf(ids)}) offset 0) memories where ${scope}`);
-  return rows.map((row) => ({ before: [], after: [], ...neighbours.get(row.id), ...row }));
+  return rows.map(({ cosine, ...row }) => ({
+    before: [],
+    after: [],
+    ...neighbours.get(row.id),
+    ...row,
+    closeness: meaning && cosine !== null ? closeness(cosine, meaning.index) : null,
+  }));
 }

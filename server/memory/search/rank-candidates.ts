@@ -2,7 +2,11 @@ import type { Candidate } from "./load-candidates.ts";
 import { brevity, rarity } from "./match-words.ts";
 import type { Question } from "./read-question.ts";
 
-export function rankCandidates(question: Question, candidates: Candidate[]) {
+export function rankCandidates(
+  question: Question,
+  candidates: Candidate[],
+  _options: { usesWords: boolean; askerId?: string | null },
+) {
   const { counts, total, sentences } = question;
   return candidates
     .map(({ id, terms, length }) => {

@@ -1,31 +1,37 @@
 import { sql } from "drizzle-orm";
 import type { Queryable } from "../../../db/database.ts";
-import { datesNamed } from "./date-terms.ts";
-import { splitWords } from "./split-words.ts";
+import { datesNamed, isDateWord } from "./date-terms.ts";
+import { speakerTerm, splitWords, type Word } from "./split-words.ts";
 import { wordWeight } from "./word-weight.ts";
 
 export interface AskedWord {
-  text: string;
   /** None for a stop word. */
   terms: string[];
   /** How much it says of the subject. 0 for small talk and for a persona's name. */
   weight: number;
+  /** A memory's speaker or date can stand in for it, if it is a name or part of a date. */
+  standIns: string[];
 }
 
 export interface Question {
   sentences: AskedWord[][];
-  dates: string[];
   /** The terms that some memory of the space holds, rarest first, with how many do. */
   counts: Map<string, number>;
+  /** The terms of the speakers that it names. */
+  speakers: string[];
   /** How many memories the space has. */
   total: number;
-  /** Without the sentences of small talk and the personas' names, which would blur its embedding. */
+  /** It says "I" or "my". */
+  isPersonal: boolean;
+  /** Without its small talk and the personas' names, which would blur its embedding. */
   gist: string;
 }
 
 const MAX_CHARACTERS = 4000;
 const MAX_TERMS = 32;
 const SENTENCE_END = /(?<=[.!?…])\s+|(?<=[。！？\n])/u;
+const FIRST_PERSON =
+  /\b(?:i|my|mine)\b|(?<!\p{L})(?:я|меня|мо[йяеёию]\p{L}{0,2}|내가?|제가?)(?!\p{L})|[私僕俺我]/iu;
 
 /** Both ends of a long message, where its point usually is. */
 const clipped = (query: string) =>
@@ -33,14 +39,17 @@ const clipped = (query: string) =>
     ? `${query.slice(0, MAX_CHARACTERS / 2)}\n${query.slice(-MAX_CHARACTERS / 2)}`
     : query;
 
-async function lookUp(db: Queryable, spaceId: string, stemmed: string[], exact: string[]) {
+/** Stems the words, and counts the memories that hold each term. */
+function lookUp(db: Queryable, spaceId: string, words: Word[], dates: string[]) {
+  const list = (pieces: string[]) => sql`string_to_table(${[...new Set(pieces)].join(" ")}::text, ' ') piece`;
+  const stemmed = words.flatMap((word) => (word.stemmed ? word.pieces : []));
+  const exact = words.flatMap((word) => [speakerTerm(word), ...(word.stemmed ? [] : word.pieces)]);
   return db.execute<{ piece: string; term: string; count: number }>(sql`
     select piece, term, (select coalesce(sum(memories), 0)::int from memory_terms counted
       where space_id = ${spaceId} and counted.term = asked.term) as count
     from (
-      select piece, term from string_to_table(${stemmed.join(" ")}::text, ' ') piece,
-        unnest(tsvector_to_array(to_tsvector('russian', piece))) term
-      union all select piece, piece from string_to_table(${exact.join(" ")}::text, ' ') piece
+      select piece, term from ${list(stemmed)}, unnest(tsvector_to_array(to_tsvector('russian', piece))) term
+      union all select piece, piece from ${list([...exact, ...dates])}
       union all select '', ''
     ) asked`);
 }
@@ -49,7 +58,8 @@ async function personaNames(db: Queryable, spaceId: string) {
   const rows = await db.execute<{ name: string }>(
     sql`select name from personas where (space_id = ${spaceId} or shared) and deleted_at is null`,
   );
-  return new Set(rows.flatMap(({ name }) => splitWords(name).map((word) => word.text)));
+  // Only the first word: the rest of "Wren the Lighthouse Keeper" are subjects in their own right.
+  return new Set(rows.flatMap(({ name }) => splitWords(name.replace(/^the /i, ""))[0]?.text ?? []));
 }
 
 /** Works out what a query asks for. */
@@ -57,48 +67,51 @@ export async function readQuestion(db: Queryable, spaceId: string, query: string
   const text = clipped(query).toWellFormed();
   const split = text.split(SENTENCE_END).map((sentence) => ({ sentence, words: splitWords(sentence) }));
   const dates = datesNamed(text, new Date());
-  const pieces = (stemmed: boolean) => [
-    ...new Set(
-      split.flatMap(({ words }) => words.flatMap((word) => (word.stemmed === stemmed ? word.pieces : []))),
+  const [rows, personas] = await Promise.all([
+    lookUp(
+      db,
+      spaceId,
+      split.flatMap(({ words }) => words),
+      dates,
     ),
-  ];
-  const [rows, names] = await Promise.all([
-    lookUp(db, spaceId, pieces(true), [...pieces(false), ...dates]),
     personaNames(db, spaceId),
   ]);
   const byPiece = Map.groupBy(rows, (row) => row.piece);
-
-  const sentences = split.map(({ words }) =>
-    words.map((word) => {
-      const terms = word.pieces.flatMap((piece) => byPiece.get(piece)?.map((row) => row.term) ?? []);
-      return {
-        text: word.text,
-        terms,
-        weight: terms.length === 0 || names.has(word.text) ? 0 : wordWeight(word),
-      };
-    }),
+  const countOf = new Map(rows.map((row) => [row.term, row.count]));
+  const capitalised = new Set(
+    splitWords(text.match(/(?<=[^.!?] )\p{Lu}\p{Ll}+/gu)?.join(" ") ?? "").map((word) => word.text),
   );
-  const telling = sentences.flat().filter((word) => word.weight > 0);
-  const wanted = new Set([
-    ...dates,
-    ...(telling.length > 0 ? telling : sentences.flat()).flatMap((word) => word.terms),
-  ]);
-  const held = rows.filter((row) => row.count > 0 && wanted.has(row.term)).sort((a, b) => a.count - b.count);
+
+  function read(word: Word): AskedWord {
+    const terms = word.pieces.flatMap((piece) => byPiece.get(piece)?.map((row) => row.term) ?? []);
+    if (personas.has(word.text)) return { terms, weight: 0, standIns: [] };
+    const weight = terms.length > 0 ? wordWeight(word) : 0;
+    if (countOf.get(speakerTerm(word)) && (weight > 0 || capitalised.has(word.text)))
+      return { terms, weight: Math.max(weight, 0.5), standIns: [speakerTerm(word)] };
+    return { terms, weight, standIns: isDateWord(word.text) ? dates : [] };
+  }
+  const sentences = split.map(({ words }) =>
+    [...new Map(words.map((word) => [word.text, word])).values()].map(read),
+  );
+
+  const words = sentences.flat();
+  const telling = words.filter((word) => word.weight > 0);
+  const wanted = new Set([...dates, ...(telling.length > 0 ? telling : words).flatMap((word) => word.terms)]);
+  const held = [...countOf]
+    .filter(([term, count]) => count > 0 && wanted.has(term))
+    .sort((a, b) => a[1] - b[1]);
+  const withoutPersonas = (sentence: string) =>
+    sentence.replace(/@?[\p{L}\d]+,? ?/gu, (word) =>
+      personas.has(splitWords(word)[0]?.text ?? "") ? "" : word,
+    );
+  const gist = split.filter((_, at) => sentences[at]?.some((word) => word.weight > 0));
 
   return {
     sentences,
-    dates,
-    counts: new Map([...new Map(held.map((row) => [row.term, row.count]))].slice(0, MAX_TERMS)),
-    total: byPiece.get("")?.[0]?.count ?? 0,
-    gist:
-      split
-        .filter((_, index) => sentences[index]?.some((word) => word.weight > 0))
-        .map(({ sentence }) =>
-          sentence.replace(/@?[\p{L}\d]+,? ?/gu, (word) =>
-            names.has(splitWords(word)[0]?.text ?? "") ? "" : word,
-          ),
-        )
-        .join(" ")
-        .trim() || text,
+    counts: new Map(held.slice(0, MAX_TERMS)),
+    speakers: [...new Set(words.flatMap((word) => word.standIns))].filter((term) => term.startsWith("@")),
+    total: countOf.get("") ?? 0,
+    isPersonal: FIRST_PERSON.test(text),
+    gist: gist.map(({ sentence }) => withoutPersonas(sentence)).join(" ") || text,
   };
 }

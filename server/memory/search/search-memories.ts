@@ -2,14 +2,16 @@ import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { memories } from "../../../db/schema/index.ts";
 import type { Services } from "../../services.ts";
 import { type Reach, withinReach } from "../audience/reach.ts";
+import { embedNow, type Waiting } from "../embeddings/embed-now.ts";
 import type { Memory } from "../memory.ts";
 import { MEMORY_COLUMNS } from "../store-memories.ts";
 import { loadCandidates } from "./load-candidates.ts";
+import { type Meaning, matchMeaning } from "./match-meaning.ts";
 import { matchWords } from "./match-words.ts";
 import { rankCandidates } from "./rank-candidates.ts";
-import { readQuestion } from "./read-question.ts";
+import { type Question, readQuestion } from "./read-question.ts";
 
-export interface Search {
+export interface Search extends Waiting {
   reach: Reach;
   query: string;
   limit: number;
@@ -19,7 +21,6 @@ export interface Search {
   askerId?: string | null;
   /** Defaults to `hybrid`. */
   by?: "text" | "vector" | "hybrid";
-  signal?: AbortSignal;
 }
 
 export interface Hit {
@@ -35,24 +36,62 @@ export interface Found {
   textOnly?: string;
 }
 
-export async function searchMemories({ db }: Services, search: Search): Promise<Found> {
-  const { reach, query, limit, where } = search;
+/** How many each method puts forward. Up to these, a longer list begins as a shorter one does. */
+const BY_WORDS = 60;
+const BY_MEANING = 40;
+
+async function meaningOf(
+  services: Services,
+  { gist }: Question,
+  search: Search,
+): Promise<{ meaning?: Meaning; textOnly?: string }> {
+  if (search.by === "text") return {};
+  const embedded = await embedNow(services, [gist], search);
+  if ("textOnly" in embedded) return embedded;
+  return { meaning: { vector: embedded.vectors[0] ?? [], index: embedded.index } };
+}
+
+/** It may call a provider, so not inside a transaction. */
+export async function searchMemories(services: Services, search: Search): Promise<Found> {
+  const { db } = services;
+  const { reach, query, limit, where, by, signal } = search;
+  signal?.throwIfAborted();
+  if (!query.trim()) return { hits: [] };
   const scope = sql`(${and(eq(memories.status, "active"), withinReach(reach, memories), where && sql`(${where})`)})`;
   const question = await readQuestion(db, reach.spaceId, query);
-  const seeds = await matchWords(db, question, scope, Math.max(60, limit));
-  const ranked = rankCandidates(question, await loadCandidates(db, question, scope, seeds)).slice(0, limit);
+  if (question.total === 0) return { hits: [] };
+
+  const byWords = () => matchWords(db, question, scope, Math.max(BY_WORDS, limit));
+  const [{ meaning, textOnly }, worded] = await Promise.all([
+    meaningOf(services, question, search),
+    by === "vector" ? [] : byWords(),
+  ]);
+  const meant = meaning
+    ? await matchMeaning(db, meaning, question.total, scope, Math.max(BY_MEANING, limit))
+    : [];
+  const usesWords = by !== "vector" || !meaning;
+  const seeds = [...worded, ...meant, ...(by === "vector" && !meaning ? await byWords() : [])];
+  signal?.throwIfAborted();
+
+  const candidates = await loadCandidates(db, question, scope, seeds, meaning);
+  const ranked = rankCandidates(question, candidates, { usesWords, askerId: search.askerId }).slice(0, limit);
+  if (ranked.length === 0) return { hits: [], textOnly };
   const rows = await db
     .select(MEMORY_COLUMNS)
     .from(memories)
     .where(
-      inArray(
-        memories.id,
-        ranked.map(({ id }) => id),
+      and(
+        inArray(
+          memories.id,
+          ranked.map(({ id }) => id),
+        ),
+        eq(memories.status, "active"),
       ),
     );
-  return {
-    hits: ranked.flatMap(({ id, score }) =>
-      rows.filter((row) => row.id === id).map((memory) => ({ memory, score })),
-    ),
-  };
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  const hits = ranked.flatMap(({ id, score }) => {
+    const memory = byId.get(id);
+    return memory ? [{ memory, score }] : [];
+  });
+  return { hits, textOnly };
 }

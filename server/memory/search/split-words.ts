@@ -49,6 +49,9 @@ export const splitWords = (text: string): Word[] =>
     .flatMap(wordsOfRun)
     .map((word) => (word.stemmed ? { ...word, pieces: [word.text.slice(0, MAX_WORD_LENGTH)] } : word));
 
+/** Stands for having been said by someone of that name. Unstemmed, because Will and Don are stop words. */
+export const speakerTerm = ({ text }: Pick<Word, "text">) => `@${text.slice(0, MAX_WORD_LENGTH)}`;
+
 /** The `tsvector` of some words. */
 export function termsOf(words: Word[], more: string[] = []) {
   const pieces = (stemmed: boolean) => [

@@ -8,6 +8,7 @@ import { EmptyState } from "@/app/_components/empty-state.tsx";
 import { PageHeader } from "@/app/_components/page-header.tsx";
 import { QueryView } from "@/app/_components/query-view.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
+import { EmbeddingsCard } from "./embeddings-card.tsx";
 import { ProviderCard } from "./provider-card.tsx";
 import { type Task, TaskDialog } from "./task-dialog.tsx";
 
@@ -56,6 +57,7 @@ export function Models() {
                 </span>
               </p>
             )}
+            <EmbeddingsCard providers={catalogue.providers} />
             {task && <TaskDialog task={task} catalogue={catalogue} onClose={() => setTask(null)} />}
           </div>
         )}

@@ -1,0 +1,127 @@
+import { useMutation } from "@tanstack/react-query";
+import { type FormEvent, useState } from "react";
+import { toast } from "sonner";
+import { useTRPC } from "@/app/_api/trpc.tsx";
+import { Field } from "@/app/_components/field.tsx";
+import type { Provider } from "@/app/_components/models/catalogue.ts";
+import { Alert } from "@/app/_components/ui/alert.tsx";
+import { Button } from "@/app/_components/ui/button.tsx";
+import { Input } from "@/app/_components/ui/input.tsx";
+import { Select } from "@/app/_components/ui/select.tsx";
+import { embeddingChoiceSchema } from "@/server/memory/embeddings/embedding-schema.ts";
+import { LOCAL_MODELS } from "@/server/memory/embeddings/local-models.ts";
+import type { SavedEmbeddings } from "./embeddings-state.tsx";
+
+type Draft = Pick<SavedEmbeddings, "choice" | "providerId" | "providerModel" | "version">;
+
+const builtIn = (megabytes: number) =>
+  `Runs on this computer and needs no key. It is downloaded once (${megabytes} MB).`;
+
+const CHOICES = [
+  { value: "local", label: "Built in, for English", description: builtIn(LOCAL_MODELS.local.megabytes) },
+  {
+    value: "multilingual",
+    label: "Built in, for 50 languages",
+    description: builtIn(LOCAL_MODELS.multilingual.megabytes),
+  },
+  {
+    value: "provider",
+    label: "A provider's model",
+    description: "Every memory and every search is sent to that provider, which may charge for it.",
+  },
+  { value: "off", label: "Off", description: "Memories are found by their words alone." },
+] as const;
+
+export function EmbeddingsForm({ saved, providers }: { saved: SavedEmbeddings; providers: Provider[] }) {
+  const [draft, setDraft] = useState<Draft | null>(null);
+  const [submitted, setSubmitted] = useState(false);
+  const choose = useMutation(useTRPC().embeddings.choose.mutationOptions());
+  const able = providers.filter(({ kind }) => kind !== "anthropic");
+  const { choice, providerId, providerModel, version } = draft ?? saved;
+  const values = {
+    choice,
+    providerId: providerId ?? able[0]?.id ?? null,
+    providerModel: providerModel ?? "",
+    version,
+  };
+  const parsed = embeddingChoiceSchema.safeParse(values);
+  const errorOf = (field: keyof Draft) =>
+    submitted ? parsed.error?.issues.find(({ path }) => path[0] === field)?.message : undefined;
+  const change = (changed: Partial<Draft>) => setDraft({ ...values, ...changed });
+
+  function reset() {
+    setDraft(null);
+    setSubmitted(false);
+    choose.reset();
+  }
+
+  function save(event: FormEvent) {
+    event.preventDefault();
+    setSubmitted(true);
+    if (!parsed.success || !draft) return;
+    choose.mutate(
+      { ...parsed.data, version },
+      {
+        onSuccess() {
+          reset();
+          toast.success("Embeddings saved");
+        },
+      },
+    );
+  }
+
+  return (
+    <form className="space-y-4" onSubmit={save} noValidate>
+      <Field
+        label="Embedding model"
+        help={CHOICES.find(({ value }) => value === choice)?.description}
+        lockedBy={saved.lockedBy}
+      >
+        <Select value={choice} options={CHOICES} onValueChange={(value) => change({ choice: value })} />
+      </Field>
+      {choice === "provider" && (
+        <div className="grid gap-4 sm:grid-cols-2">
+          <Field
+            label="Connection"
+            error={errorOf("providerId")}
+            help={able.length === 0 && "Connect a provider first. Anthropic has no embedding models."}
+          >
+            <Select
+              value={values.providerId}
+              options={able.map(({ id, name }) => ({ value: id, label: name }))}
+              onValueChange={(id) => change({ providerId: id })}
+            />
+          </Field>
+          <Field
+            label="Its embedding model"
+            error={errorOf("providerModel")}
+            help="Such as text-embedding-3-small or nomic-embed-text."
+          >
+            <Input
+              value={values.providerModel}
+              spellCheck={false}
+              autoComplete="off"
+              onChange={(event) => change({ providerModel: event.target.value })}
+            />
+          </Field>
+        </div>
+      )}
+      {choose.error && <Alert tone="danger">{choose.error.message}</Alert>}
+      {draft && (
+        <div className="flex flex-wrap items-center justify-end gap-2">
+          {choice !== "off" && saved.total > 0 && (
+            <p className="grow basis-56 text-[0.8125rem] text-muted-foreground">
+              A new model goes through every memory again, in the background.
+            </p>
+          )}
+          <Button variant="ghost" onClick={reset}>
+            Cancel
+          </Button>
+          <Button type="submit" loading={choose.isPending}>
+            Save embeddings
+          </Button>
+        </div>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,8 @@
+import type { Rules } from "./rule.ts";
+
+export const rules: Rules = () => ({
+  "embeddings.state": ["moderator"],
+  "embeddings.get": ["owner"],
+  "embeddings.choose": ["owner", { choice: "off", version: 1 }],
+  "embeddings.retry": ["owner"],
+});

@@ -1,0 +1,34 @@
+/** Model-written. None is about the people of a chat, so none should recall what they said. */
+export const UNRELATED = `
+What is the capital of Mongolia?|How many moons does Jupiter have?|Can you explain how a transistor works?
+What's 17 times 23?|Who won the Battle of Hastings?|How do I reverse a linked list in Python?
+Why is the sky blue?|What is the boiling point of ethanol?|Translate "good luck" into Finnish, please.
+How do I file my income tax return?|What causes inflation?|Is Pluto still a planet?
+How does a submarine dive?|What year did the Berlin Wall fall?|How do I unclog a kitchen sink?
+What is the square root of 144?|Which element has the symbol Fe?|How long do octopuses live?
+What's the difference between TCP and UDP?|How do vaccines train the immune system?|Who invented the printing press?
+What is the tallest building in the world?|How do I change a flat tyre?|What does DNA stand for?
+How far away is the nearest star?|Could you write a haiku about a lighthouse?|What is a black hole made of?
+My printer keeps jamming, what should I do?|How do I reset my router password?|What is the currency of Peru?
+Why do volcanoes erupt?|How many bones are in the human body?|What is the speed of sound in water?
+Explain the rules of cricket.|What language is spoken in Angola?|How does compound interest work?
+Give me a riddle.|Roll two dice for me.|What is the population of Nigeria?
+How do I remove rust from a bicycle chain?|Is it safe to mix bleach and vinegar?|Who was the first emperor of Rome?
+What is quantum entanglement?|How do bees make honey?|When does daylight saving time end?
+Can you fix this SQL query?|What's the best way to sharpen a chisel?|How deep is the Mariana Trench?
+What is the Pythagorean theorem?|Why do cats purr?|How are diamonds formed?
+What does a notary do?|How do I convert miles to kilometres?|Which planet is the hottest?
+What is the longest river in Asia?|How does a nuclear reactor make electricity?|Do penguins have knees?
+Recommend a cheap mechanical keyboard.|What are the symptoms of scurvy?|How is cheese aged?
+hi, how are you?|hello!|good morning everyone|thanks, that was helpful|lol|ok see you later|hey, what's up?
+Are you there?|good night|What can you do?|Who are you?|haha that's so true|yes please|no idea|How's it going?
+nice to meet you|sorry, wrong channel|tell me a joke|What time is it?|brb
+What is the exchange rate of the yen?|How do I install a graphics driver?|Where is the Strait of Hormuz?
+What is the half-life of carbon-14?|How do airplanes stay in the air?|Why does bread go stale?
+Who wrote the Declaration of Independence?|What is a prime number?|How do I tie a bowline?
+What's the weather like on Mars?|How many players are on a rugby team?|What is the main export of Chile?
+Can a landlord raise the rent without notice?|How does encryption keep a message secret?|What killed the dinosaurs?
+How do I make a git branch?|What is the freezing point of mercury?|Why do we have leap years?
+Is a tomato a fruit?|How big is the Sahara?`
+  .trim()
+  .split(/[|\n]/);

@@ -1,0 +1,74 @@
+import { inArray, sql } from "drizzle-orm";
+import { toSql } from "pgvector";
+import { embeddingQueue } from "../../../db/schema/index.ts";
+import { ModelError } from "../../models/model-error.ts";
+import type { Services } from "../../services.ts";
+import type { Embedder } from "./load-embedder.ts";
+
+/** Small, so that a new message never waits long behind one, nor a reply behind its writing. */
+const BATCH = 16;
+const SHORT_CHARACTERS = 300;
+
+/** What is embedded of a memory. A message says "I", so it needs its speaker. */
+const WORDING = sql`case when kind = 'journal' then concat_ws(': ', author_name, text) else concat_ws(': ', section, text) end`;
+
+const isRefusal = (error: unknown) =>
+  error instanceof ModelError && ["rejected", "context_too_long"].includes(error.kind);
+
+/** Embeds the next few memories that no other process is at, and tells how many. */
+export async function embedBatch(
+  { db }: Services,
+  embedder: Embedder,
+  signal: AbortSignal,
+  spaceId?: string,
+) {
+  const claimed = await db.execute<{ id: string; wording: string }>(sql`
+    with next as materialized (
+      select memory_id from embedding_queue
+      where (claimed_until is null or claimed_until < now())
+        ${spaceId ? sql`and (select space_id from memories where id = memory_id) = ${spaceId}` : sql``}
+      order by priority desc limit ${BATCH} for update skip locked
+    ), claimed as (
+      update embedding_queue set claimed_until = now() + interval '1 minute'
+      where memory_id = any(array(select memory_id from next)) returning memory_id
+    )
+    select id, ${WORDING} as wording from memories where id = any(array(select memory_id from claimed))`);
+  if (claimed.length === 0) return 0;
+  const ids = claimed.map(({ id }) => id);
+  const texts = claimed.map(({ wording }) => wording);
+
+  const vectors = await embedder
+    .embed(texts, signal)
+    .catch((error) => {
+      if (!isRefusal(error)) throw error;
+      return embedder.embed(
+        texts.map((text) => text.slice(0, SHORT_CHARACTERS)),
+        signal,
+      );
+    })
+    .catch(async (error) => {
+      // Texts that were refused stay claimed for a while, so that the rest get past them.
+      if (!isRefusal(error))
+        await db
+          .update(embeddingQueue)
+          .set({ claimedUntil: null })
+          .where(inArray(embeddingQueue.memoryId, ids));
+      throw error;
+    });
+
+  // A memory that was reworded or erased meanwhile, or is being so now, must not get the vector of its old words.
+  const made = claimed.map((row, at) => ({ ...row, embedding: toSql(vectors[at] ?? []) }));
+  await db.execute(sql`
+    with unchanged as (
+      select made.id, made.embedding
+      from json_to_recordset(${JSON.stringify(made)}::text::json) made (id uuid, wording text, embedding text),
+        lateral (select from memories where id = made.id and ${WORDING} = made.wording for share skip locked) kept
+      where exists (select from search_index where model = ${embedder.key} for key share)
+    ), done as (
+      delete from embedding_queue where memory_id = any(array(select id from unchanged))
+    )
+    insert into memory_embeddings (memory_id, model, embedding)
+    select id, ${embedder.key}, embedding::vector from unchanged on conflict do nothing`);
+  await db.update(embeddingQueue).set({ claimedUntil: null }).where(inArray(embeddingQueue.memoryId, ids));
+  return claimed.length;
+}

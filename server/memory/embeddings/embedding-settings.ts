@@ -1,0 +1,90 @@
+import { eq, sql } from "drizzle-orm";
+import { embeddingQueue, memoryTerms, searchIndex } from "../../../db/schema/index.ts";
+import { requireOwner, spacesWithRole } from "../../accounts/actor.ts";
+import { TroupeError, unconflicted } from "../../errors.ts";
+import { findProvider } from "../../models/catalogue/load-catalogue.ts";
+import type { Caller, Services } from "../../services.ts";
+import type { EmbeddingChoice } from "./embedding-schema.ts";
+import { loadEmbedder, loadSearchIndex, type SearchIndex } from "./load-embedder.ts";
+import { measureModel } from "./measure-model.ts";
+
+export type State = "off" | "failed" | "starting" | "slow" | "indexing" | "ready";
+
+const SLOW_FOR_MS = 10 * 60_000;
+/** Fewer are the ordinary flow of talk. */
+const BACKLOG = 20;
+
+async function stateOf(services: Services, index: SearchIndex, waiting: number): Promise<State> {
+  const embedder = await loadEmbedder(services, index);
+  if (!embedder) return "off";
+  if (index.problem) return "failed";
+  if (index.model !== embedder.key || services.embeddings.state()?.ready === false) return "starting";
+  if (index.slowAt && Date.now() - index.slowAt.getTime() < SLOW_FOR_MS) return "slow";
+  return waiting > BACKLOG ? "indexing" : "ready";
+}
+
+/** Whether search goes by meaning just now. The cause of a failure names addresses, so it is for the owner. */
+export async function getSearchState(caller: Caller) {
+  const { actor, db } = caller;
+  if (!actor.isOwner && spacesWithRole(actor, "moderator").length === 0)
+    throw new TroupeError("forbidden", "Only a server's staff can see this.");
+  const state = await stateOf(caller, await loadSearchIndex(caller), await db.$count(embeddingQueue));
+  return { state, canChange: actor.isOwner };
+}
+
+export async function getEmbeddings(caller: Caller) {
+  requireOwner(caller.actor);
+  const { db, config, embeddings } = caller;
+  const index = await loadSearchIndex(caller);
+  const waiting = await db.$count(embeddingQueue);
+  const [counted] = await db.execute<{ total: number }>(sql`
+    select coalesce(sum((select sum(memories) from ${memoryTerms} where space_id = spaces.id and term = '')), 0)::int as total
+    from spaces`);
+  const { choice, providerId, providerModel, version, problem } = index;
+  return {
+    choice,
+    providerId,
+    providerModel,
+    version,
+    lockedBy: config.embeddings ? "TROUPE_EMBEDDINGS" : null,
+    state: await stateOf(caller, index, waiting),
+    problem,
+    downloaded: embeddings.state()?.downloaded ?? null,
+    total: counted?.total ?? 0,
+    waiting,
+  };
+}
+
+/** A provider's model is tried first, so that a mistyped one costs nothing. */
+export async function chooseEmbeddings(
+  caller: Caller,
+  input: EmbeddingChoice & { version: number },
+  signal: AbortSignal,
+) {
+  requireOwner(caller.actor);
+  const { db, config, events } = caller;
+  if (config.embeddings)
+    throw new TroupeError("conflict", "TROUPE_EMBEDDINGS sets this. Change it where Troupe is started.");
+  const { version, ...chosen } = { providerId: null, providerModel: null, ...input };
+  if (input.choice === "provider") {
+    await findProvider(caller, input.providerId);
+    const embedder = await loadEmbedder(caller, chosen);
+    if (embedder) await measureModel(embedder, signal);
+  }
+  await db.transaction(async (tx) => {
+    const changed = await tx
+      .update(searchIndex)
+      .set({ ...chosen, version: version + 1, problem: null, slowAt: null })
+      .where(eq(searchIndex.version, version))
+      .returning();
+    unconflicted(changed, "the embeddings");
+    await events.publish(tx, "embeddings");
+  });
+}
+
+/** Does not wait for the next attempt after a failure. */
+export async function retryEmbeddings({ actor, db, events }: Caller) {
+  requireOwner(actor);
+  await db.update(searchIndex).set({ slowAt: null });
+  await events.publish(db, "embeddings");
+}

@@ -1,0 +1,18 @@
+import { z } from "zod";
+import { embeddingChoiceSchema } from "../memory/embeddings/embedding-schema.ts";
+import {
+  chooseEmbeddings,
+  getEmbeddings,
+  getSearchState,
+  retryEmbeddings,
+} from "../memory/embeddings/embedding-settings.ts";
+import { procedure, router } from "./procedures.ts";
+
+export const embeddingsRouter = router({
+  state: procedure.query(({ ctx }) => getSearchState(ctx)),
+  get: procedure.query(({ ctx }) => getEmbeddings(ctx)),
+  choose: procedure
+    .input(embeddingChoiceSchema.and(z.object({ version: z.int32() })))
+    .mutation(({ ctx, input }) => chooseEmbeddings(ctx, input, ctx.signal)),
+  retry: procedure.mutation(({ ctx }) => retryEmbeddings(ctx)),
+});
