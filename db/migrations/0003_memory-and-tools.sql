@@ -383,6 +383,7 @@ CREATE INDEX "memories_conversation_id_seq_index" ON "memories" USING btree ("co
 CREATE INDEX "memories_author_id_index" ON "memories" USING btree ("author_id");--> statement-breakpoint
 CREATE INDEX "memories_document_id_part_index" ON "memories" USING btree ("document_id","part") WHERE "memories"."document_id" is not null;--> statement-breakpoint
 CREATE INDEX "memories_superseded_by_id_index" ON "memories" USING btree ("superseded_by_id") WHERE "memories"."superseded_by_id" is not null;--> statement-breakpoint
+CREATE INDEX "memories_pinned_index" ON "memories" USING btree ("space_id") WHERE "memories"."pinned";--> statement-breakpoint
 CREATE INDEX "memories_facts_index" ON "memories" USING btree ("space_id","about_id") WHERE "memories"."kind" = 'fact';--> statement-breakpoint
 CREATE UNIQUE INDEX "memories_one_journal_entry" ON "memories" USING btree ("message_id") WHERE "memories"."kind" = 'journal';--> statement-breakpoint
 CREATE UNIQUE INDEX "memories_imported_id" ON "memories" USING btree ("space_id","imported_id") WHERE "memories"."imported_id" is not null;--> statement-breakpoint

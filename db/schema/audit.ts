@@ -21,6 +21,7 @@ export const auditEntries = pgTable(
         "presets",
         "lorebooks",
         "stickers",
+        "documents",
         "memory",
         "tools",
         "models",
