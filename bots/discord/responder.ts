@@ -1,7 +1,7 @@
 import type { APIMessage } from "discord.js";
 import type { CommandResponder } from "../../server/runs/platform-commands.ts";
 import { splitMessage } from "../../server/runs/split-message.ts";
-import type { DiscordApi, Method } from "./api.ts";
+import type { ApiRequest, DiscordApi, Method } from "./api.ts";
 import { hasCode } from "./errors.ts";
 import { MAX_CHARS, messageBody, PRIVATE_FLAG } from "./message-body.ts";
 
@@ -19,11 +19,11 @@ export function createResponder(
   let hasOriginal = true;
   let queue: Promise<unknown> = Promise.resolve();
 
-  const request = (method: Method, path: string, body?: object) =>
+  const request = (method: Method, path: string, body?: object, files?: ApiRequest["files"]) =>
     api.request<APIMessage>(
       method,
       `/webhooks/${applicationId}/${token}${path}`,
-      { body, secret: token },
+      { body, files, secret: token },
       signal,
     );
 
@@ -66,6 +66,11 @@ export function createResponder(
 
   return {
     answer: (text) => inTurn(text, call.private),
+    async attach({ name, mediaType, bytes }) {
+      await queue;
+      const body = { ...messageBody({ text: "" }), flags: PRIVATE_FLAG };
+      await request("post", "", body, [{ name, contentType: mediaType, data: bytes }]);
+    },
     refuse: async (text) => void (await inTurn(text, true)),
   };
 }

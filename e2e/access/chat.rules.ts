@@ -5,6 +5,7 @@ import type { Rules } from "./rule.ts";
 export const rules: Rules = async ({ t, spaceId, runId }) => {
   const { id } = await t.api.chat.create.mutate({ spaceId });
   const reply = await readReply(await t.send(id, "Hello")).end;
+  const { messages } = await t.api.chat.get.query({ id });
   return {
     "chat.list": ["self", {}],
     "chat.create": ["member", { spaceId }],
@@ -12,9 +13,11 @@ export const rules: Rules = async ({ t, spaceId, runId }) => {
     "chat.earlier": ["nobody", { id, cursor: randomUUID() }],
     "chat.rename": ["nobody", { id, title: "Mine" }],
     "chat.pickBranch": ["nobody", { id, messageId: randomUUID() }],
+    "chat.pin": ["nobody", { id, messageId: randomUUID(), pinned: true }],
     "chat.stop": ["nobody", { id }],
     "chat.retry": ["nobody", { id }],
     "chat.delete": ["nobody", { id }],
+    "chat.deleteMessage": ["nobody", { id, messageId: messages[0].id }],
     "chat.restore": ["nobody", { id }],
     "POST /api/chat": ["nobody", { body: JSON.stringify({ conversationId: id, text: "Mine now" }) }],
     "GET /api/runs/:id/stream": ["nobody", { params: { id: reply.runId } }],

@@ -9,8 +9,12 @@ import type { Services } from "../services.ts";
 import { pressButton } from "../tools/approvals/press-button.ts";
 import { personasAtHand, suggestPersonas } from "./choose-persona.ts";
 import type { Invocation } from "./command.ts";
+import { dashboardLink } from "./dashboard-link.ts";
 import { COMMANDS } from "./definitions.ts";
+import { formerMember } from "./former-member.ts";
+import { suggestForMemory } from "./memory.ts";
 import { type Call, invocationOf } from "./platform-invocation.ts";
+import { privacy, suggestPrivacy } from "./privacy.ts";
 import { runCommand } from "./run-command.ts";
 
 const RETRY_MS = 30_000;
@@ -40,6 +44,7 @@ export function platformCommands(services: Services, platform: string, signal: A
 
   async function answer(call: Call, responder: CommandResponder) {
     try {
+      if (call.name === "privacy") return await answerPrivacy(call, responder);
       const invocation = await invocationOf(services, platform, call, signal);
       if (call.isButton) return void (await responder.answer(await pressButton(invocation, call.name)));
       const { spaceId, channelId } = invocation.conversation;
@@ -55,7 +60,28 @@ export function platformCommands(services: Services, platform: string, signal: A
     }
   }
 
+  /** Their data is theirs also where nobody would answer them, as after they have left every server. */
+  async function answerPrivacy(call: Call, responder: CommandResponder) {
+    const caller = await invocationOf(services, platform, call, signal).catch(async (error) => {
+      const known = error instanceof TroupeError && (await formerMember(services, platform, call.author.id));
+      if (known) return known;
+      throw error;
+    });
+    const { text = "", file } = await privacy({ ...caller, show: responder.answer }, call.options);
+    const fits = !file || file.bytes.length <= services.platforms.get(platform).platform.limits.maxFileBytes;
+    await responder.answer(fits ? text : `The file is too large to send here. ${text}`);
+    if (file && fits) await responder.attach(file);
+  }
+
   async function suggest(call: Call, option: string) {
+    if (call.name === "memory") {
+      return suggestForMemory(
+        await invocationOf(services, platform, call, signal),
+        option,
+        call.options[option],
+      );
+    }
+    if (call.name === "privacy") return suggestPrivacy(call.options[option] ?? "");
     const all = await personasAtHand(await invocationOf(services, platform, call, signal), {
       toSwitch: call.name === "persona",
     });
@@ -80,11 +106,8 @@ export function platformCommands(services: Services, platform: string, signal: A
   };
 }
 
-function whereToLook(
-  { config: { publicUrl, host, port }, conversation }: Invocation,
-  runId: string | undefined,
-) {
-  const origin = publicUrl ?? `http://${/^(0\.0\.0\.0|::1?)$/.test(host) ? "localhost" : host}:${port}`;
-  const link = `<${origin}/runs${runId ? `/${runId}?` : "?tab=no-reply&"}server=${conversation.spaceId}>`;
-  return `${conversation.channelId ? "Staff can see" : "Sign in to see"} everything at ${link}`;
+function whereToLook(invocation: Invocation, runId: string | undefined) {
+  const { spaceId, channelId } = invocation.conversation;
+  const link = dashboardLink(invocation, `/runs${runId ? `/${runId}?` : "?tab=no-reply&"}server=${spaceId}`);
+  return `${channelId ? "Staff can see" : "Sign in to see"} everything at ${link}`;
 }

@@ -1,6 +1,7 @@
 import { hasRole } from "../accounts/actor.ts";
 import type { Conversation, Message } from "../conversations/conversation.ts";
 import { TroupeError } from "../errors.ts";
+import type { OutgoingPart } from "../runs/platform.ts";
 import type { Caller } from "../services.ts";
 import type { Cascade } from "../settings/load-cascade.ts";
 
@@ -23,6 +24,8 @@ export type Options = Partial<Record<string, string>>;
 export interface Outcome {
   /** For the caller, in Markdown. Absent where the command has shown its answer itself. */
   text?: string;
+  /** Goes with the text, on a platform. */
+  file?: OutgoingPart["file"];
   /** The run that explains it. */
   runId?: string;
   /** A message in the caller's voice, which is theirs to send or not. */

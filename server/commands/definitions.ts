@@ -1,4 +1,5 @@
 import { REASON_LENGTH } from "../conditioning/conditioning-schema.ts";
+import { MAX_FACT_LENGTH } from "../memory/facts/fact-schema.ts";
 import type { CommandDefinition, CommandOption } from "../runs/platform-commands.ts";
 
 const instruction = (description: string): CommandOption => ({
@@ -67,6 +68,42 @@ export const COMMANDS = [
     name: "impersonate",
     description: "Have a message drafted in your own voice",
     options: [instruction("What it should be about")],
+    private: true,
+  },
+  {
+    name: "privacy",
+    description: "See, export or erase what is kept about you, or turn memory off",
+    options: [
+      {
+        name: "action",
+        description: "What to do. Left out, it shows what is kept.",
+        required: false,
+        maxLength: 100,
+        suggests: true,
+      },
+    ],
+    private: true,
+  },
+  {
+    name: "memory",
+    description: "See and change what is remembered about you",
+    options: [
+      {
+        name: "action",
+        description: "see, add, correct, forget, share, unshare or export",
+        required: false,
+        maxLength: 2 * MAX_FACT_LENGTH,
+        suggests: true,
+      },
+      {
+        name: "fact",
+        description: "Which fact",
+        required: false,
+        maxLength: MAX_FACT_LENGTH,
+        suggests: true,
+      },
+      { name: "text", description: "What it should say", required: false, maxLength: MAX_FACT_LENGTH },
+    ],
     private: true,
   },
 ] as const satisfies readonly CommandDefinition[];

@@ -10,6 +10,8 @@ import { COMMANDS, type CommandName } from "./definitions.ts";
 import { giveFeedback } from "./feedback.ts";
 import { reset, stop } from "./halt.ts";
 import { impersonate } from "./impersonate.ts";
+import { memory } from "./memory.ts";
+import { privacy } from "./privacy.ts";
 import { goOn, retry } from "./redo.ts";
 import { why } from "./why.ts";
 
@@ -41,6 +43,8 @@ const HANDLERS: Record<CommandName, Handler> = {
   reward: giveFeedback("reward"),
   punish: giveFeedback("punish"),
   impersonate,
+  memory,
+  privacy,
 };
 
 /** The one way in for a command, from a platform or from the web chat. */

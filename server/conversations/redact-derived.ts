@@ -3,7 +3,8 @@ import type { Tx } from "../../db/database.ts";
 import { tapeEntries } from "../../db/schema/index.ts";
 import type { Sources } from "../context/index.ts";
 import { mergeSources } from "../context/item.ts";
-import { DERIVED } from "../privacy/derived-tables.ts";
+import { eraseNotesAndSummaries } from "../memory/summaries/withdraw-summaries.ts";
+import { DERIVED, ROLLING } from "../privacy/derived-tables.ts";
 import { followReferences } from "../privacy/follow-references.ts";
 import { naming } from "../privacy/naming.ts";
 import { redactRuns } from "../privacy/redact-runs.ts";
@@ -13,11 +14,22 @@ import type { Services } from "../services.ts";
 import { redactPieces } from "./redact-pieces.ts";
 
 /** Removes everything that was made of these messages and people, wherever it went. It is safe to repeat. */
-export async function redactDerived(services: Services, tx: Tx, gone: Sources) {
+export async function redactDerived(services: Services, tx: Tx, { messageIds, personIds }: Sources) {
+  const standIns: string[] = [];
+  for (const table of personIds.length > 0 ? ROLLING : []) {
+    const theirs = await tx
+      .delete(table)
+      .where(naming(table, { messageIds: [], personIds }))
+      .returning({ id: table.id });
+    standIns.push(...theirs.map(({ id }) => id));
+  }
+  standIns.push(...(await eraseNotesAndSummaries(tx, [...messageIds, ...standIns])));
+  const gone = { messageIds: [...messageIds, ...standIns], personIds };
+
   await redactPieces(tx, gone);
   await redactRuns(services, tx, gone);
   for (const sourced of DERIVED.sourced) await tx.delete(sourced.table).where(naming(sourced, gone));
-  await followReferences(tx, DERIVED.ofMessages, gone.messageIds);
+  await followReferences(tx, DERIVED.ofMessages, messageIds);
 }
 
 /** A run that was under way when one of its sources went goes on storing what it had read. This follows it. */

@@ -12,8 +12,10 @@ import { findInspectableRun } from "../runs/run-access.ts";
 import { readToolImage } from "../tools/flow/read-image.ts";
 import type { RequestContext } from "../trpc/procedures.ts";
 import { appRouter } from "../trpc/router.ts";
+import { DOCUMENT_ROUTES } from "./document-routes.ts";
 import { EXPRESSION_ROUTES } from "./expression-routes.ts";
 import { IMPORT_ROUTES } from "./import-routes.ts";
+import { PRIVACY_ROUTES } from "./privacy-routes.ts";
 import { readBody } from "./read-body.ts";
 import { replyStream } from "./reply-stream.ts";
 import { type Handler, id, MB, type Route } from "./route.ts";
@@ -99,5 +101,7 @@ export const ROUTES: Route[] = [
     },
   },
   ...IMPORT_ROUTES,
+  ...PRIVACY_ROUTES,
   ...EXPRESSION_ROUTES,
+  ...DOCUMENT_ROUTES,
 ];

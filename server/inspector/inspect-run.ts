@@ -13,10 +13,12 @@ import { readTape, textOnTape } from "../runs/tape.ts";
 import type { Caller } from "../services.ts";
 import { describeFile } from "./describe-files.ts";
 import { describePrompt } from "./describe-prompt.ts";
+import { describeRecall } from "./describe-recall.ts";
 import { describeTape } from "./describe-tape.ts";
 import { loadPrompt } from "./load-prompt.ts";
 import { placeLabel } from "./place-label.ts";
 import { readableText } from "./readable-text.ts";
+import { withholdUnreadable } from "./withhold-unreadable.ts";
 
 export const inspectSchema = z.object({
   id: z.uuid(),
@@ -39,8 +41,12 @@ export async function inspectRun(caller: Caller, { id, askFirst }: z.infer<typeo
 
   const { trigger, persona, cascade } = await loadRunSetting(caller, run);
   const preset = await loadActivePreset(db, cascade, persona);
-  const tape = await readTape(db, id);
-  const prompt = await loadPrompt(db, id);
+  const { tape, prompt } = await withholdUnreadable(
+    caller,
+    run,
+    await readTape(db, id),
+    await loadPrompt(db, id),
+  );
   const entries = await db.select().from(outbox).where(eq(outbox.runId, id));
   // One that is still being written has no outcome yet, and an empty notice only takes back what was shown.
   const delivery = entries.find(
@@ -64,7 +70,7 @@ export async function inspectRun(caller: Caller, { id, askFirst }: z.infer<typeo
     looks: await looksAt(caller, id),
     state: run.state,
     reason: reasonFor(actor, run),
-    attempts: run.attempt,
+    attempts: run.attempt - run.resumes,
     createdAt: run.createdAt,
     modelName: run.modelName,
     usage: run.usage,
@@ -84,6 +90,7 @@ export async function inspectRun(caller: Caller, { id, askFirst }: z.infer<typeo
     sticker: delivery?.expression?.name ?? null,
     reasoning: textOnTape(tape, run.attempt, "reasoning"),
     delivery: delivery ? { state: delivery.state, problem: delivery.problem, isNotice } : null,
+    recall: describeRecall(tape, run.attempt),
     ...describeTape(tape, run.attempt, isNotice),
     promptExpired: !prompt && run.endedAt !== null && tape.some((entry) => entry.type === "request"),
     retentionDays: cascade.values.promptRetentionDays,
@@ -135,7 +142,8 @@ function sourceMessages({ db }: Caller, items: ContextItem[]) {
 }
 
 /** Null for a conversation's first prompt, and when the earlier ones have expired. */
-async function compareWithPrevious({ db }: Caller, run: Run, items: ContextItem[]) {
+async function compareWithPrevious(caller: Caller, run: Run, items: ContextItem[]) {
+  const { db } = caller;
   const [previous] = await db
     .select({ id: runs.id, modelName: runs.modelName, startedAt: runs.startedAt })
     .from(runs)
@@ -143,7 +151,10 @@ async function compareWithPrevious({ db }: Caller, run: Run, items: ContextItem[
     .where(and(eq(runs.conversationId, run.conversationId), lt(runs.seq, run.seq)))
     .orderBy(desc(runs.seq))
     .limit(1);
-  const prompt = previous && (await loadPrompt(db, previous.id));
+  const prompt =
+    previous &&
+    (await withholdUnreadable(caller, { ...run, id: previous.id }, [], await loadPrompt(db, previous.id)))
+      .prompt;
   if (!previous || !prompt) return null;
   return {
     ...explainPrefixBreak(prompt.items, items),

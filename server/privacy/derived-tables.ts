@@ -4,21 +4,40 @@ import * as schema from "../../db/schema/index.ts";
 
 const { accounts, anchoredStates, approvals, conversations, identities, installation } = schema;
 const { memberships, messages, outbox, people, platformMessages, promptPieces, runs } = schema;
-const { silences, tapeEntries, toolCalls } = schema;
+const { notes, platformAccounts, silences, standings, summaries, tapeEntries, toolCalls } = schema;
 
 const TABLES = Object.values<unknown>(schema).filter((table) => is(table, PgTable));
 
 /** Their rows are emptied one by one, where every other table's are deleted. */
-export const REDACTED_IN_PLACE: PgTable[] = [tapeEntries, promptPieces, outbox, toolCalls, approvals];
+export const REDACTED_IN_PLACE: PgTable[] = [
+  tapeEntries,
+  promptPieces,
+  outbox,
+  toolCalls,
+  approvals,
+  notes,
+  summaries,
+];
 
-/** What refers to a message and holds none of its words. The tree, the runs and their outcomes rest on these. */
+/** Later ones name these among their sources, so a deleted message takes their text and leaves their rows. */
+export const ROLLING = [notes, summaries];
+
+/** What refers to a message and keeps none of its words. The tree, the runs and their outcomes rest on these. */
 const OUTLIVES_A_MESSAGE: PgTable[] = [
   ...[messages, conversations, platformMessages, anchoredStates],
   ...[runs, silences, outbox],
+  ...ROLLING,
 ];
 
-/** What an erased person needs to be recognised, to be answered and to sign in with a password. */
-const OUTLIVES_A_PERSON: PgTable[] = [identities, memberships, accounts, installation];
+/** What an erased person needs to be recognised, to be answered and to sign in. */
+const OUTLIVES_A_PERSON: PgTable[] = [
+  identities,
+  memberships,
+  standings,
+  accounts,
+  platformAccounts,
+  installation,
+];
 
 function referencesTo(target: PgTable, spared: PgTable[]) {
   return TABLES.filter((table) => !spared.includes(table)).flatMap((table) =>

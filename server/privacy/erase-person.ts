@@ -9,6 +9,7 @@ import {
   messages,
   outbox,
   people,
+  platformAccounts,
   runs,
 } from "../../db/schema/index.ts";
 import { NAMELESS } from "../accounts/person-of-identity.ts";
@@ -89,8 +90,12 @@ async function eraseTheRest(services: Services, tx: Tx, personId: string) {
   await tx.update(messages).set({ authorName: NAMELESS }).where(theirs);
   await tx.update(memories).set({ authorName: null }).where(eq(memories.authorId, personId));
   await tx.update(memberships).set({ presence: null }).where(eq(memberships.personId, personId));
+  await tx
+    .update(platformAccounts)
+    .set({ username: NAMELESS })
+    .where(eq(platformAccounts.personId, personId));
 
-  // An account that stays keeps its name, and answers for what it did as staff.
+  // A local account keeps its name, and answers for what it did as staff.
   const hasAccount = (await tx.$count(accounts, eq(accounts.personId, personId))) > 0;
   const references = DERIVED.ofPeople.filter(({ table }) => !hasAccount || table !== auditEntries);
   await followReferences(tx, references, [personId]);

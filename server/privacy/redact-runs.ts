@@ -51,12 +51,17 @@ export async function redactRuns(services: Services, tx: Tx, gone: Sources) {
 
 async function redactOutbox(tx: Tx, runIds: string[], { messageIds, personIds }: Sources) {
   const theirs = among(outbox.runId, runIds);
-  const holds = (key: keyof Sources, ids: string[]) =>
-    sql`${outbox.effects} -> 'variableSources' -> ${key}::text ?| ${`{${ids.join()}}`}::text::text[]`;
+  // A note or a variable that waits for its reply names its own sources.
+  const restsOnThem = sql`${outbox.effects}::text like any(${`{${[...messageIds, ...personIds].map((id) => `%${id}%`).join()}}`}::text::text[])`;
   await tx
     .update(outbox)
-    .set({ effects: sql`${outbox.effects} - 'variables' - 'globals'` })
-    .where(and(theirs, or(holds("messageIds", messageIds), holds("personIds", personIds))));
+    .set({ effects: sql`${outbox.effects} - 'variables' - 'globals' - 'note'` })
+    .where(
+      and(
+        isNotNull(outbox.effects),
+        or(inArray(outbox.messageId, messageIds), and(theirs, or(ne(outbox.state, "waiting"), restsOnThem))),
+      ),
+    );
   await tx
     .update(outbox)
     .set({ content: "", shown: null, progress: null })

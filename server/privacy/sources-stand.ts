@@ -1,8 +1,9 @@
-import { and, gte } from "drizzle-orm";
+import { and, gte, isNotNull } from "drizzle-orm";
 import type { Queryable, Tx } from "../../db/database.ts";
 import { messages, people } from "../../db/schema/index.ts";
 import type { Sources } from "../context/index.ts";
 import { among } from "../memory/audience/reach.ts";
+import { ROLLING } from "./derived-tables.ts";
 
 /** Those of these sources that are deleted, and the people among them who were erased after `since`. */
 export async function goneAmong(db: Queryable, sources: Partial<Sources>, since: Date): Promise<Sources> {
@@ -12,6 +13,13 @@ export async function goneAmong(db: Queryable, sources: Partial<Sources>, since:
     .from(messages)
     .where(among(messages.id, messageIds));
   const standing = new Set(stored.filter(({ deletedAt }) => !deletedAt).map(({ id }) => id));
+  for (const table of stored.length < messageIds.length ? ROLLING : []) {
+    const intact = await db
+      .select({ id: table.id })
+      .from(table)
+      .where(and(among(table.id, messageIds), isNotNull(table.text)));
+    for (const { id } of intact) standing.add(id);
+  }
   const erased = await db
     .select({ id: people.id })
     .from(people)

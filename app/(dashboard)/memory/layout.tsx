@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Page } from "@/app/_components/page.tsx";
 import { PageHeader } from "@/app/_components/page-header.tsx";
 import { MemoryTabs } from "./_components/memory-tabs.tsx";
+import { NothingPublic } from "./_components/nothing-public.tsx";
 
 export default function MemoryLayout({ children }: { children: ReactNode }) {
   return (
@@ -11,6 +12,7 @@ export default function MemoryLayout({ children }: { children: ReactNode }) {
         description="What the personas remember here, where it came from, and who may hear it."
         className="mb-3"
       />
+      <NothingPublic />
       <MemoryTabs />
       {children}
     </Page>

@@ -1,6 +1,7 @@
 "use client";
 
 import { EyeOff } from "lucide-react";
+import Image from "next/image";
 import { memo, type ReactNode } from "react";
 import { SCRIPT_TAG } from "@/server/conversations/script-markup.ts";
 import { CopyButton } from "../copy-button.tsx";
@@ -9,6 +10,7 @@ import { Markdown } from "../markdown.tsx";
 import { RelativeTime } from "../relative-time.tsx";
 import { Badge } from "../ui/badge.tsx";
 import type { Chat, ChatMessage } from "./chat.ts";
+import { DeleteMessage } from "./delete-message.tsx";
 import { InspectLink, OwnMessage, PersonaMessage } from "./messages.tsx";
 import { SiblingPicker } from "./sibling-picker.tsx";
 
@@ -36,6 +38,15 @@ export const StoredMessage = memo(function StoredMessage(props: StoredMessagePro
     </Badge>
   );
 
+  if (message.deleted) {
+    return (
+      <div className="flex items-center justify-center gap-2 text-muted-foreground text-xs">
+        Deleted message
+        {picker}
+      </div>
+    );
+  }
+
   if (message.role === "user") {
     return (
       <OwnMessage
@@ -46,6 +57,7 @@ export const StoredMessage = memo(function StoredMessage(props: StoredMessagePro
         <div className="flex items-center gap-1 opacity-0 pointer-coarse:opacity-100 transition-opacity group-focus-within:opacity-100 group-hover:opacity-100">
           {time}
           <CopyButton text={content} label="Copy message" />
+          <DeleteMessage chatId={chatId} messageId={message.id} label="Delete message" />
         </div>
         {hidden}
         {picker}
@@ -56,6 +68,16 @@ export const StoredMessage = memo(function StoredMessage(props: StoredMessagePro
   const body = (
     <>
       <Markdown scripted={shown !== null}>{shown ?? content}</Markdown>
+      {message.imageUrls.map((src) => (
+        <Image
+          key={src}
+          src={src}
+          alt="What a tool returned"
+          width={480}
+          height={320}
+          className="mt-2 h-auto max-h-96 w-auto max-w-full rounded-lg border"
+        />
+      ))}
       {message.expression && (
         <div className="mt-2">
           <ExpressionView {...message.expression} />
@@ -64,6 +86,7 @@ export const StoredMessage = memo(function StoredMessage(props: StoredMessagePro
       <div className="mt-1 -ml-1.5 flex flex-wrap items-center gap-0.5">
         {picker}
         <CopyButton text={content} label="Copy reply" />
+        <DeleteMessage chatId={chatId} messageId={message.id} label="Delete reply" />
         {actions}
         {runHref && <InspectLink href={runHref} />}
         {message.partial && <Badge className="ml-1">Stopped early</Badge>}

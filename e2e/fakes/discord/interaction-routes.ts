@@ -23,14 +23,20 @@ const choicesCallback = z.object({
  * Follow-ups share their paths with webhooks, whose routes are passed in and serve every id but the application's.
  */
 export function interactionRoutes(world: World, faults: Faults, webhookRoutes: Routes): Routes {
-  function post(call: FakeCall, body: unknown, loading = false): FakeMessage {
+  function post(
+    call: FakeCall,
+    body: unknown,
+    loading = false,
+    files: RouteInput["files"] = [],
+  ): FakeMessage {
     const form = parseForm(messageForm, body);
     const message = new FakeMessage(
       world,
       call.channel,
       world.bot.id,
-      checkContent(form.content, [], loading),
+      checkContent(form.content, files, loading),
       {
+        files,
         answer: { private: Boolean((form.flags ?? 0) & PRIVATE_FLAG), loading },
         allowedMentions: form.allowed_mentions ?? { parse: ["users"] },
       },
@@ -66,7 +72,7 @@ export function interactionRoutes(world: World, faults: Faults, webhookRoutes: R
       // The first follow-up fills a standing placeholder, and is as public as that is whatever it asks for.
       return original?.loading && !original.removed
         ? edit(call, input)
-        : post(call, input.body).payload(true);
+        : post(call, input.body, false, input.files).payload(true);
     },
     "PATCH /webhooks/:id/:token/messages/@original": edit,
     "PATCH /webhooks/:id/:token/messages/:id": edit,

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { Ellipsis, LogOut, UserRound } from "lucide-react";
+import { Ellipsis, LogOut, ShieldCheck, UserRound } from "lucide-react";
 import Link from "next/link";
 import { toast } from "sonner";
 import { endSession } from "@/app/_api/session.ts";
@@ -37,6 +37,12 @@ export function AccountMenu({ onNavigate }: { onNavigate?: () => void }) {
           <Link href={href("/account")}>
             <UserRound />
             Account
+          </Link>
+        </DropdownMenuItem>
+        <DropdownMenuItem asChild onSelect={onNavigate}>
+          <Link href={href("/privacy")}>
+            <ShieldCheck />
+            Privacy
           </Link>
         </DropdownMenuItem>
         <DropdownMenuSeparator />

@@ -1,6 +1,6 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
 import { defaultFilter } from "cmdk";
-import { UserRound } from "lucide-react";
+import { ShieldCheck, UserRound } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useTheme } from "next-themes";
 import type { ReactNode } from "react";
@@ -22,6 +22,7 @@ import { useDestinations } from "./use-destinations.ts";
 import { useSpaceLink } from "./use-space-link.ts";
 
 const ACCOUNT = { path: "/account", label: "Account", Icon: UserRound };
+const PRIVACY = { path: "/privacy", label: "Privacy", Icon: ShieldCheck };
 
 // Two entries can share a name, so an entry's value is its id, which nobody searches by.
 const byWords: typeof defaultFilter = (_id, search, words = []) => defaultFilter(words.join(" "), search);
@@ -61,7 +62,7 @@ export function CommandPalette({
   const visit = (path: string) => () => mayLeave() && router.push(path);
 
   const groups = {
-    Pages: [...ofServer, ...ofInstallation, ACCOUNT].map(({ path, label, Icon }) =>
+    Pages: [...ofServer, ...ofInstallation, ACCOUNT, PRIVACY].map(({ path, label, Icon }) =>
       entry(path, <Icon />, label, visit(href(path))),
     ),
     Servers: spaces.map((each) => entry(each.id, <SpaceIcon space={each} />, each.name, visit(linkTo(each)))),

@@ -20,8 +20,8 @@ export function Gate({ children }: { children: ReactNode }) {
   if (!me || !spaces || me.isOwner) return children;
 
   if (!space) {
-    // Their account and the replies in their own direct messages need no role.
-    if (pathname === "/account" || pathname.startsWith("/runs/")) return children;
+    // Their account, their data and the replies in their own direct messages need no role.
+    if (pathname === "/account" || pathname === "/privacy" || pathname.startsWith("/runs/")) return children;
     return (
       <Page width="narrow">
         <PageHeader
@@ -30,6 +30,11 @@ export function Gate({ children }: { children: ReactNode }) {
             me.platform
               ? `You can still talk to the personas on ${me.platform}. This dashboard is for a server’s admins and moderators, and for its members if they allow it.`
               : "Your account has no role in any server that is open. Ask the owner to give you one."
+          }
+          action={
+            <Button asChild>
+              <Link href="/privacy">See what is kept about you</Link>
+            </Button>
           }
         />
         {me.platform && <YourServers />}

@@ -24,7 +24,7 @@ const GROUPS = [
   {
     state: "left",
     title: "Left",
-    description: "The bot was removed. Personas and settings are kept in case it is invited back.",
+    description: "The bot was removed. A server’s data waits 30 days, in case it is invited back.",
   },
 ];
 

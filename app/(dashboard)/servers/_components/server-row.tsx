@@ -38,6 +38,12 @@ export function ServerRow({ server }: { server: Space }) {
           <p className="text-muted-foreground text-xs">
             Added <RelativeTime date={server.createdAt} />
           </p>
+          {server.eraseAt && (
+            <p className="text-warning text-xs">
+              Its data is erased on {server.eraseAt.toLocaleDateString("en", { dateStyle: "long" })}, unless
+              the bot is invited back.
+            </p>
+          )}
         </div>
       </div>
       <div className="flex gap-1.5">

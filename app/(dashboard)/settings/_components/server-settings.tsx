@@ -81,7 +81,11 @@ function SilenceNotice({ space }: { space: Space }) {
   return (
     <Alert tone="warning" className="mb-4" title={`Nobody answers in ${space.name}`}>
       {space.left ? (
-        "The bot has left this server. These settings apply again once it is invited back."
+        `The bot has left this server. These settings apply again once it is invited back.${
+          space.eraseAt
+            ? ` Otherwise all of its data is erased on ${space.eraseAt.toLocaleDateString("en", { dateStyle: "long" })}.`
+            : ""
+        }`
       ) : (
         <>
           These settings apply once it is accepted under{" "}

@@ -1,6 +1,7 @@
 "use client";
 
 import { X } from "lucide-react";
+import Link from "next/link";
 import { Markdown } from "../../markdown.tsx";
 import { Alert } from "../../ui/alert.tsx";
 import { Button } from "../../ui/button.tsx";
@@ -39,6 +40,11 @@ export function CommandAnswer({ commands: { call, asking }, runHref, onUseDraft 
           {draft && (
             <Button size="sm" onClick={() => use(draft)}>
               Use this
+            </Button>
+          )}
+          {name === "privacy" && (
+            <Button asChild size="sm">
+              <Link href="/privacy">Open Privacy</Link>
             </Button>
           )}
           {href && <InspectLink href={href} />}

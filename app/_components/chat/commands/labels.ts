@@ -1,4 +1,5 @@
 import {
+  Brain,
   CircleHelp,
   Drama,
   Eraser,
@@ -8,6 +9,7 @@ import {
   PenLine,
   RotateCw,
   ScanSearch,
+  ShieldCheck,
   ThumbsDown,
   ThumbsUp,
 } from "lucide-react";
@@ -31,6 +33,8 @@ export const ACTIONS: Action[] = [
   { name: "punish", label: "Punish", Icon: ThumbsDown, asks: true },
   { name: "persona", label: "Change persona", Icon: Drama, asks: true },
   { name: "why", label: "Explain the last reply", Icon: ScanSearch },
+  { name: "memory", label: "What is remembered about me", Icon: Brain },
   { name: "reset", label: "Start the history afresh", Icon: Eraser, asks: true },
+  { name: "privacy", label: "What is kept about me", Icon: ShieldCheck },
   { name: "help", label: "Help", Icon: CircleHelp },
 ];
