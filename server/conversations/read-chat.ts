@@ -36,6 +36,8 @@ export function getChat({ db, actor }: Caller, { id }: { id: string }) {
         ...page,
         /** Follow it at `/api/runs/:id/stream`. */
         activeRunId: active?.id ?? null,
+        /** The active run is paused. `approvals.list` tells what for. */
+        awaitsApproval: active?.state === "pending_approval",
         /** The reply whose place the active run will take. */
         replacingId: active?.replacesId ?? null,
         /** Why the last reply was not written again, or did not go on. */

@@ -1,9 +1,12 @@
 import { and, eq, inArray } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { messages, outbox } from "../../db/schema/index.ts";
+import { isImage } from "../context/providers/resolve-media.ts";
 import { runScripts } from "../context/regex/run-scripts.ts";
 import { found } from "../errors.ts";
+import { citationsOf } from "../memory/documents/citations.ts";
 import type { Persona } from "../personas/usable-persona.ts";
+import { loadOutcomes } from "../tools/references/load-outcomes.ts";
 import { readSiblings } from "./branches.ts";
 import type { Conversation, Message } from "./conversation.ts";
 import { loadScripting, type Scripting } from "./load-scripting.ts";
@@ -35,7 +38,13 @@ export async function readPage(db: Queryable, { chat, persona, ownName }: OpenCh
     .from(outbox)
     .where(inArray(outbox.messageId, ids));
   const runIds = new Map(replies.map((reply) => [reply.messageId, reply.runId]));
+  const citations = await citationsOf(
+    db,
+    chat,
+    [...runIds.values()].flatMap((id) => id ?? []),
+  );
   const clientIds = await platformIdsOf(db, ids);
+  const outcomes = await loadOutcomes(db, branch);
   const siblings = await readSiblings(db, chat.id, branch);
   const scripting = await loadScripting(db, chat, persona, ownName);
   const shown = display(branch, await positionOf(chat.activeLeafId ?? lastId), scripting);
@@ -50,6 +59,18 @@ export async function readPage(db: Queryable, { chat, persona, ownName }: OpenCh
       /** What display scripts make of the content, with their tags marked. Null where they change nothing. */
       shown: shown[index] ?? null,
       expression: message.extras.expression ?? null,
+      files: message.attachments.map((file) => ({
+        id: file.id,
+        name: file.name,
+        bytes: file.bytes,
+        isImage: isImage(file),
+      })),
+      /** The documents and attachments that a reply drew on. */
+      citations: citations.get(runIds.get(id) ?? "") ?? [],
+      /** What became of its references, once a reply has read them. */
+      references: outcomes.get(id) ?? [],
+      /** What its tools returned. */
+      imageUrls: (message.extras.imageIds ?? []).map((imageId) => `/api/tool-images/${imageId}`),
       partial,
       deleted: message.deletedAt !== null,
       pinned: message.pinned,

@@ -1,6 +1,7 @@
 import type { RunState } from "../runs/run-state.ts";
 import type { TapeEntry } from "../runs/tape.ts";
 import { excerpt } from "../text.ts";
+import { STAGE_NAMES } from "./describe-recall.ts";
 
 const STATES: Record<RunState, string> = {
   accepted: "Accepted and queued",
@@ -9,6 +10,14 @@ const STATES: Record<RunState, string> = {
   done: "Done",
   failed: "Failed",
   cancelled: "Cancelled",
+};
+
+const APPROVALS = {
+  pending: "needs an approval",
+  allowed: "was allowed",
+  denied: "was denied",
+  expired: "was denied, as nobody decided in time",
+  withdrawn: "is no longer asked for",
 };
 
 /** A run's tape as steps to read, and where the time of its last attempt went. `isNotice`: a notice stood in for the reply. */
@@ -26,6 +35,11 @@ export function describeTape(tape: TapeEntry[], attempt: number, isNotice: boole
     .findLast((entry) => entry.attempt === attempt && entry.type === "generated")
     ?.at.getTime();
 
+  const isResumed = ({ attempt }: TapeEntry) =>
+    tape.some(
+      (entry) =>
+        entry.attempt === attempt - 1 && entry.type === "state" && entry.data.state === "pending_approval",
+    );
   const continues = (entry: TapeEntry, index: number) =>
     (entry.type === "text" || entry.type === "reasoning") && tape[index - 1]?.type === entry.type;
   return {
@@ -34,8 +48,11 @@ export function describeTape(tape: TapeEntry[], attempt: number, isNotice: boole
       .map((entry) => ({
         seq: entry.seq,
         atMs: entry.at.getTime() - start,
-        text: describeEntry(entry, isNotice),
-        problem: entry.type === "warning" || entry.type === "undelivered",
+        text: describeEntry(entry, isNotice, isResumed(entry)),
+        problem:
+          entry.type === "warning" ||
+          entry.type === "undelivered" ||
+          (entry.type === "reference" && Boolean(entry.data.problem)),
       })),
     timing: {
       queuedMs: between(start, started),
@@ -51,12 +68,12 @@ export function describeTape(tape: TapeEntry[], attempt: number, isNotice: boole
   };
 }
 
-function describeEntry(entry: TapeEntry, isNotice: boolean): string {
+function describeEntry(entry: TapeEntry, isNotice: boolean, isResumed: boolean): string {
   switch (entry.type) {
     case "state":
-      return entry.data.state === "in_progress" && entry.attempt > 1
-        ? "Started again after an interruption"
-        : STATES[entry.data.state];
+      if (entry.data.state === "accepted" && entry.attempt > 0) return "Queued again";
+      if (entry.data.state !== "in_progress" || entry.attempt <= 1) return STATES[entry.data.state];
+      return isResumed ? "Went on" : "Started again after an interruption";
     case "backfill":
       return `Fetched ${entry.data.messages} earlier ${entry.data.messages === 1 ? "message" : "messages"} from the channel`;
     case "warning":
@@ -70,9 +87,14 @@ function describeEntry(entry: TapeEntry, isNotice: boolean): string {
     case "tool":
       return `Used ${entry.data.name}. ${excerpt(entry.data.output, 200)}`;
     case "recall":
-      return `Recalled ${entry.data.items.length}`;
+      return `${STAGE_NAMES[entry.data.stage]}: ${entry.data.items.length || "nothing"} added`;
     case "approval":
-      return `${entry.data.label}: ${entry.data.state}`;
+      return `“${entry.data.label}” ${APPROVALS[entry.data.state]}${entry.data.by ? ` by ${entry.data.by}` : ""}`;
+    case "reference": {
+      const { name, characters, cut, problem } = entry.data;
+      if (problem) return `Did not read ${excerpt(name, 200)}. ${problem}`;
+      return `Read ${excerpt(name, 200)}: ${characters.toLocaleString("en")} characters${cut ? ", cut to fit" : ""}`;
+    }
     case "draft":
       return "Gave the draft to the person who asked for it";
     case "generated":

@@ -13,6 +13,7 @@ import {
   restoreChat,
   stopChat,
 } from "../conversations/web-chats.ts";
+import { listRecallable, recallableSchema } from "../memory/recall/list-recallable.ts";
 import { retryChat } from "../runs/admit-web-message.ts";
 import { byId, bySpace, procedure, router } from "./procedures.ts";
 
@@ -22,6 +23,7 @@ export const chatRouter = router({
   earlier: procedure
     .input(byId.extend({ cursor: z.uuid() }))
     .query(({ ctx, input }) => getEarlierMessages(ctx, input)),
+  recallable: procedure.input(recallableSchema).query(({ ctx, input }) => listRecallable(ctx, input)),
   create: procedure
     .input(bySpace.extend({ personaId: z.uuid() }).partial().default({}))
     .mutation(({ ctx, input }) => createChat(ctx, input)),

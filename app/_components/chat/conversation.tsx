@@ -9,6 +9,8 @@ import { Button } from "../ui/button.tsx";
 import type { Chat } from "./chat.ts";
 import { ActionsMenu } from "./commands/actions-menu.tsx";
 import { Composer } from "./composer.tsx";
+import { Picked } from "./recall/picked.tsx";
+import { RecallPicker } from "./recall/recall-picker.tsx";
 import { Transcript } from "./transcript.tsx";
 import { useEarlier } from "./use-earlier.ts";
 import { useFollowEnd } from "./use-follow-end.ts";
@@ -59,6 +61,7 @@ export function Conversation({ chat, offline }: { chat: Chat; offline: boolean }
             )}
           </div>
         </div>
+        <Picked picks={talk.picks} onChange={talk.setPicks} />
         <Composer
           field={talk.field}
           personaName={chat.persona.name}
@@ -67,7 +70,17 @@ export function Conversation({ chat, offline }: { chat: Chat; offline: boolean }
           busy={reply.busy}
           onSend={talk.submit}
           isCommand={talk.isCommand}
-          actions={<ActionsMenu chat={chat} commands={talk.commands} />}
+          actions={
+            <>
+              <ActionsMenu chat={chat} commands={talk.commands} />
+              <RecallPicker
+                chatId={chat.id}
+                picks={talk.picks}
+                onChange={talk.setPicks}
+                onDone={() => talk.field.current?.focus()}
+              />
+            </>
+          }
           onStop={reply.live?.runId ? () => stop.mutate({ id: chat.id }) : undefined}
         />
       </div>

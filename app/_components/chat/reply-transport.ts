@@ -7,8 +7,8 @@ export const textOf = (message: UIMessage | undefined) =>
 
 /** The server keeps the history, so a request carries only the new message. */
 export const replyTransport = new DefaultChatTransport({
-  prepareSendMessagesRequest: ({ id, messages }) => ({
-    body: { conversationId: id, messageId: messages.at(-1)?.id, text: textOf(messages.at(-1)) },
+  prepareSendMessagesRequest: ({ id, messages, body }) => ({
+    body: { ...body, conversationId: id, messageId: messages.at(-1)?.id, text: textOf(messages.at(-1)) },
   }),
   prepareReconnectToStreamRequest: ({ body }) => ({ api: `/api/runs/${body?.runId}/stream` }),
 });

@@ -3,6 +3,7 @@ import { useTRPC } from "@/app/_api/trpc.tsx";
 import { inSpace } from "@/app/_api/use-current-space.ts";
 import { Alert } from "../ui/alert.tsx";
 import type { Chat, ChatMessage } from "./chat.ts";
+import { ChatApprovals } from "./chat-approvals.tsx";
 import { CommandAnswer } from "./commands/command-answer.tsx";
 import { ReplyActions } from "./commands/reply-actions.tsx";
 import { LiveMessage, OwnMessage } from "./messages.tsx";
@@ -73,7 +74,10 @@ export function Transcript({ chat, earlier, talk }: TranscriptProps) {
             )}
           </OwnMessage>
         ))}
-        {reply.live && <LiveMessage persona={chat.persona} text={reply.live.text} />}
+        {reply.live && (reply.live.text || !chat.awaitsApproval) && (
+          <LiveMessage persona={chat.persona} text={reply.live.text} />
+        )}
+        {chat.awaitsApproval && <ChatApprovals chatId={chat.id} />}
         <CommandAnswer commands={commands} runHref={runHref} onUseDraft={prepend} />
       </div>
     </>

@@ -3,6 +3,7 @@ import { useQueryClient } from "@tanstack/react-query";
 import { useCallback, useEffect, useRef, useState } from "react";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import type { Chat } from "./chat.ts";
+import { toRecall } from "./recall/picks.ts";
 import { explainSendFailure, replyTransport, textOf } from "./reply-transport.ts";
 import type { Outgoing } from "./use-outgoing.ts";
 
@@ -23,6 +24,7 @@ export function useReply(chat: Chat) {
     id: chat.id,
     transport: replyTransport,
     throttle: 50,
+    onData: ({ type }) => void (type === "data-approval" && refresh()),
   });
   const [sendingId, setSendingId] = useState<string | null>(null);
   const [following, setFollowing] = useState(false);
@@ -51,10 +53,13 @@ export function useReply(chat: Chat) {
     return () => clearTimeout(timer);
   }, [activeRunId, sendingId, following, resumeStream, refresh]);
 
-  async function send({ id, text }: Outgoing) {
+  async function send({ id, picks, text }: Outgoing) {
     setMessages([]);
     setSendingId(id);
-    await sendMessage({ id, role: "user", parts: [{ type: "text", text }] });
+    await sendMessage(
+      { id, role: "user", parts: [{ type: "text", text }] },
+      { body: { recall: toRecall(picks) } },
+    );
     await refresh();
     setSendingId(null);
   }

@@ -3,28 +3,35 @@ import { useRef } from "react";
 import { z } from "zod";
 import type { Chat } from "./chat.ts";
 import { typedCommand, useCommands } from "./commands/use-commands.ts";
+import { pickSchema } from "./recall/picks.ts";
 import { useKept } from "./use-kept.ts";
 import { type Outgoing, useOutgoing } from "./use-outgoing.ts";
 import { useReply } from "./use-reply.ts";
+import { isTypedStop, useTypedStop } from "./use-typed-stop.ts";
 
 export type Talk = ReturnType<typeof useTalk>;
 
 /** What the person says, from the draft to its answer: a message with its reply, or a command. */
 export function useTalk(chat: Chat, onSaid: () => void) {
   const [draft, setDraft] = useKept(`troupe:draft:${chat.id}`, z.string(), "");
+  const [picks, setPicks] = useKept(`troupe:recall:${chat.id}`, pickSchema.array(), []);
   const field = useRef<HTMLTextAreaElement>(null);
   const outgoing = useOutgoing(chat);
   const reply = useReply(chat);
   const commands = useCommands(chat.id);
   const command = typedCommand(draft);
+  const typedStop = useTypedStop(chat.id);
+  const isStop = reply.busy && isTypedStop(draft);
 
   function submit() {
     onSaid();
     // A command that is refused keeps its text.
     if (command) return commands.run(command.name, command.options, () => setDraft(""));
+    if (isStop) return typedStop.mutate(draft, { onSuccess: () => setDraft("") });
     commands.call.reset();
-    send({ id: generateId(), text: draft });
+    send({ id: generateId(), picks, text: draft });
     setDraft("");
+    setPicks([]);
   }
 
   function prepend(text: string) {
@@ -40,9 +47,24 @@ export function useTalk(chat: Chat, onSaid: () => void) {
 
   function edit(message: Outgoing) {
     prepend(message.text);
+    if (message.picks?.length) setPicks(message.picks);
     outgoing.remove(message);
   }
 
-  const isCommand = command !== null;
-  return { draft, setDraft, field, isCommand, outgoing, reply, commands, submit, prepend, send, edit };
+  const isCommand = command !== null || isStop;
+  return {
+    draft,
+    picks,
+    setPicks,
+    setDraft,
+    field,
+    isCommand,
+    outgoing,
+    reply,
+    commands,
+    submit,
+    prepend,
+    send,
+    edit,
+  };
 }

@@ -4,8 +4,6 @@ import { found } from "../../errors.ts";
 import { inspectableBy } from "../../runs/run-access.ts";
 import type { Caller } from "../../services.ts";
 
-export const toolImageUrl = (id: string) => `/api/tool-images/${id}`;
-
 export async function readToolImage(caller: Caller, id: string) {
   const rows = await caller.db
     .select({ content: toolImages.content, mediaType: toolImages.mediaType })

@@ -3,6 +3,7 @@ import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
 import { useWaitingSpaces } from "@/app/_api/use-waiting-spaces.ts";
+import { useApprovals } from "@/app/_components/approvals/use-approvals.ts";
 import { Logo } from "@/app/_components/logo.tsx";
 import { Badge } from "@/app/_components/ui/badge.tsx";
 import { cn } from "@/app/_components/ui/cn.ts";
@@ -14,7 +15,10 @@ export function Sidebar({ search, onNavigate }: { search?: ReactNode; onNavigate
   const { ofServer, ofInstallation } = useDestinations();
   const { href } = useCurrentSpace();
   const section = sectionOf(usePathname());
-  const waiting = useWaitingSpaces().length;
+  const waiting: Record<string, number | undefined> = {
+    "/servers": useWaitingSpaces().length,
+    "/approvals": useApprovals(15_000).data?.waiting.filter(({ mayDecide }) => mayDecide).length,
+  };
 
   const entry = ({ path, label, Icon }: Destination) => (
     <li key={path}>
@@ -29,9 +33,9 @@ export function Sidebar({ search, onNavigate }: { search?: ReactNode; onNavigate
       >
         <Icon className={cn("size-4", path === section && "text-primary")} />
         {label}
-        {path === "/servers" && waiting > 0 && (
+        {Boolean(waiting[path]) && (
           <Badge tone="warning" className="-mr-1.5 ml-auto">
-            {waiting} waiting
+            {waiting[path]} waiting
           </Badge>
         )}
       </Link>

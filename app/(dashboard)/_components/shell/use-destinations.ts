@@ -12,11 +12,13 @@ import {
   MessagesSquare,
   Server,
   Settings,
+  ShieldCheck,
   SlidersHorizontal,
   Sticker,
   ThumbsUp,
   Upload,
   Users,
+  Wrench,
 } from "lucide-react";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
@@ -37,8 +39,10 @@ const OF_SERVER: Destination[] = [
   { path: "/presets", label: "Presets", Icon: ListOrdered, adminsOnly: true },
   { path: "/lore", label: "Lore", Icon: BookOpen, adminsOnly: true },
   { path: "/stickers", label: "Stickers", Icon: Sticker, adminsOnly: true },
+  { path: "/tools", label: "Tools", Icon: Wrench, adminsOnly: true },
   { path: "/feedback", label: "Feedback", Icon: ThumbsUp, adminsOnly: true },
   { path: "/import", label: "Import", Icon: Upload, adminsOnly: true },
+  { path: "/approvals", label: "Approvals", Icon: ShieldCheck, staffOnly: true },
   { path: "/runs", label: "Runs", Icon: Activity },
   { path: "/settings", label: "Settings", Icon: Settings, adminsOnly: true },
   { path: "/staff", label: "Staff", Icon: Users, adminsOnly: true },

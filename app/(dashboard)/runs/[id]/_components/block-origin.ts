@@ -94,6 +94,7 @@ const ORIGINS: Record<Block["tag"], Finder | string | null> = {
   SHORT_TERM_MEMORY: "From earlier messages",
   LORE_ACTIVATED: lore,
   RECALLED: "From earlier messages",
+  REFERENCE: "From an @reference in the message being answered",
   NEWCOMERS: "From who has just joined in",
   PRESENCE: "From people’s status",
   REACTIONS: "From people’s reactions to messages",

@@ -3,6 +3,7 @@ import { Looks } from "./looks.tsx";
 import { Notices } from "./notices.tsx";
 import { Outline } from "./outline.tsx";
 import { PromptCard } from "./prompt-card.tsx";
+import { Recall } from "./recall.tsx";
 import type { Run } from "./run.ts";
 import { RunHeader } from "./run-header.tsx";
 import { Steps } from "./steps.tsx";
@@ -17,6 +18,7 @@ export function Trace({ run, back }: { run: Run; back: { href: string; label: st
         <div className="space-y-4">
           <Notices run={run} />
           <Exchange run={run} />
+          <Recall run={run} />
           <PromptCard run={run} />
         </div>
         <div className="space-y-4">

@@ -1,0 +1,72 @@
+import { and, desc, eq, inArray, sql } from "drizzle-orm";
+import { z } from "zod";
+import { documents, memories } from "../../../db/schema/index.ts";
+import { requireRole } from "../../accounts/actor.ts";
+import { findOwnChat } from "../../conversations/web-chats.ts";
+import type { Caller } from "../../services.ts";
+import { loadCascade } from "../../settings/load-cascade.ts";
+import { excerpt, textUpTo } from "../../text.ts";
+import { reachOfConversation, withinReach } from "../audience/reach.ts";
+import { MEMORY_COLUMNS } from "../store-memories.ts";
+import { chooseRecall } from "./choose-recall.ts";
+import { ASKED_FOR } from "./explicit-recall.ts";
+import { recallScope } from "./recall-scope.ts";
+
+const SHOWN = 8;
+
+export const recallableSchema = z.object({ id: z.uuid(), query: textUpTo(500).trim().default("") });
+
+/** What a message in a web chat could ask for by id: matches for a query, or without one the newest facts and files. */
+export async function listRecallable(caller: Caller, { id, query }: z.infer<typeof recallableSchema>) {
+  const { db, actor } = caller;
+  const conversation = await findOwnChat(db, actor, id);
+  requireRole(actor, conversation.spaceId, "member");
+  const cascade = await loadCascade(db, conversation);
+  const { personaId } = conversation;
+  if (!cascade.values.memory || !personaId) return { isOn: false, memories: [], attachments: [] };
+  const reach = await reachOfConversation(db, conversation, cascade);
+  const recaller = { personaId, cascade, conversation, askerId: actor.personId };
+  const allowed = and(withinReach(reach, memories), recallScope(recaller), eq(memories.status, "active"));
+
+  const limits = { ...ASKED_FOR, count: SHOWN };
+  const found = query
+    ? (await chooseRecall(caller, { ...recaller, reach, queries: [query], limits })).chosen.map(
+        ({ memory }) => memory,
+      )
+    : await db
+        .select(MEMORY_COLUMNS)
+        .from(memories)
+        .where(and(allowed, eq(memories.kind, "fact")))
+        .orderBy(desc(memories.seq))
+        .limit(SHOWN);
+  const attachments = await db
+    .select({ id: documents.id, name: documents.title, sentAt: documents.createdAt })
+    .from(documents)
+    .where(
+      and(
+        eq(documents.spaceId, reach.spaceId),
+        eq(documents.kind, "attachment"),
+        sql`strpos(lower(${documents.title}), lower(${query})) > 0`,
+        inArray(
+          documents.id,
+          db
+            .select({ id: memories.documentId })
+            .from(memories)
+            .where(and(allowed, eq(memories.kind, "attachment"))),
+        ),
+      ),
+    )
+    .orderBy(desc(documents.createdAt))
+    .limit(SHOWN);
+  return {
+    isOn: true,
+    memories: found.map(({ id, kind, text, authorName, saidAt }) => ({
+      id,
+      kind,
+      text: excerpt(text, 200),
+      authorName,
+      saidAt,
+    })),
+    attachments,
+  };
+}
