@@ -4,7 +4,7 @@ import { ArrowRight } from "lucide-react";
 import { memo } from "react";
 import type { RouterOutputs } from "@/app/_api/trpc.tsx";
 import { Avatar } from "@/app/_components/avatar.tsx";
-import { diffText } from "./diff-text.ts";
+import { TextDiff } from "@/app/_components/text-diff.tsx";
 
 interface ChangesProps {
   changes: RouterOutputs["personas"]["version"]["changes"];
@@ -26,15 +26,7 @@ export const Changes = memo(function Changes({ changes, whenNone }: ChangesProps
             </dd>
           ) : (
             <dd className="wrap-anywhere whitespace-pre-wrap rounded-lg border p-3 font-mono text-[0.8125rem] leading-relaxed">
-              {diffText(before, after).map(({ kind, text }, index) => {
-                const [Tag, className] = LOOKS[kind];
-                return (
-                  // biome-ignore lint/suspicious/noArrayIndexKey: a piece is its place, and holds no state
-                  <Tag key={index} className={className}>
-                    {text}
-                  </Tag>
-                );
-              })}
+              <TextDiff before={before} after={after} />
             </dd>
           )}
         </div>
@@ -42,13 +34,6 @@ export const Changes = memo(function Changes({ changes, whenNone }: ChangesProps
     </dl>
   );
 });
-
-const LOOKS = {
-  same: ["span", undefined],
-  skipped: ["span", "my-1 block text-center font-sans text-muted-foreground text-xs"],
-  removed: ["del", "rounded-xs bg-danger-soft text-danger"],
-  added: ["ins", "rounded-xs bg-success-soft text-success decoration-success/40"],
-} as const;
 
 const Picture = ({ url }: { url: string }) =>
   url ? <Avatar name="Picture" src={url} size="xl" /> : "No picture";
