@@ -14,6 +14,7 @@ import {
   systemPrompt,
 } from "./contributors/prompts.ts";
 import { reactions } from "./contributors/reactions.ts";
+import { references } from "./contributors/references.ts";
 import { sampleDialogues } from "./contributors/samples.ts";
 import { conditioning, serverInfo, serverMemories } from "./contributors/server.ts";
 import type { Decision } from "./decisions.ts";
@@ -45,6 +46,7 @@ const CONTRIBUTORS: readonly ((scene: Scene) => Draft[])[] = [
   notes,
   shortTermMemory,
   recalled,
+  references,
   newcomers,
   presence,
   reactions,

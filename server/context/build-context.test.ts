@@ -136,6 +136,7 @@ describe("layout", () => {
       loreSettings: { placement: "exact" },
       messages: chat(["Wren: Well,", { reactions: { "👍": 1 } }]),
       generation: "continue",
+      references: [{ name: "@file:cues.md", text: "Cue 12" }],
     });
     const unused = Object.keys(LAYOUT).filter((tag) => ![...context.tags, ...imported.tags].includes(tag));
     expect(unused).toEqual(["PRESET_PROMPT", "PRESET_INSERT", "IMPERSONATION", "PREFILL"]);

@@ -14,6 +14,8 @@ export interface ContextInput {
   triggerId?: string | null;
   /** The fewest messages that the history window holds. */
   historySize?: number | null;
+  /** The window starts no earlier than this position, because the summary stands for what lies before. */
+  historyFrom?: number | null;
   /** An IANA name. Defaults to UTC. */
   timeZone?: string | null;
   model?: ContextModel;
@@ -34,10 +36,14 @@ export interface ContextInput {
   participants?: readonly Participant[];
   serverMemories?: readonly Remembered[];
   summary?: Remembered | null;
+  /** Pinned messages from before the window, each with its speaker. */
+  pinned?: readonly Remembered[];
   shortTermMemories?: readonly ShortTermMemory[];
   /** Moves fresh short-term memory nearer the end than the tail slot. */
   shortTermMemoryDepth?: number | null;
   recalled?: readonly Recalled[];
+  /** What the trigger points at, already read. */
+  references?: readonly Referenced[];
   /** Entries that the caller has already chosen. */
   lore?: readonly LoreEntry[];
   /** Books whose entries activate by their own rules. */
@@ -116,6 +122,8 @@ export interface ContextModel {
   maxOutputTokens: number;
   /** False spares the budget the cost of images. */
   vision?: boolean;
+  /** How many images a prompt may show. Defaults to 20. */
+  maxImages?: number;
   /** False when the model or its provider cannot call tools. */
   supportsTools?: boolean;
 }
@@ -147,6 +155,8 @@ export interface ContextMessage {
   media?: readonly Media[];
   /** The message that `replyTo` names, for when that one does not stand above it in the window. */
   answers?: ContextMessage;
+  /** It stays when the budget drops the messages around it. */
+  pinned?: boolean;
   /** By emoji, how many people reacted with it. */
   reactions?: Readonly<Record<string, number>>;
   /** The tools that the persona used before it said this. */
@@ -196,6 +206,13 @@ export interface Recalled extends Remembered {
   /** Who said it, or the document's title. */
   from?: string;
   at?: Date;
+}
+
+export interface Referenced extends Remembered {
+  /** As it was written, such as `@file:notes.md`. */
+  name: string;
+  /** Why it could not be read. It takes the place of the text. */
+  problem?: string;
 }
 
 export interface LoreEntry {

@@ -65,6 +65,7 @@ export const LAYOUT = {
   SHORT_TERM_MEMORY:         { zone: "tail-slot",     priority: 62, label: "Short-term memory" },
   LORE_ACTIVATED:            { zone: "tail-slot",     priority: 60, label: "Activated lore" },
   RECALLED:                  { zone: "tail-slot",     priority: 55, label: "Recalled" },
+  REFERENCE:                 { zone: "tail-slot",     priority: 65, label: "Reference" },
   NEWCOMERS:                 { zone: "tail-slot",     priority: 52, label: "Newcomers" },
   PRESENCE:                  { zone: "tail-slot",     priority: 50, label: "Presence" },
   REACTIONS:                 { zone: "tail-slot",     priority: 48, label: "Reactions" },

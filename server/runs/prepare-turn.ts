@@ -1,21 +1,26 @@
 import { buildContext, buildTurn, type ContextInput, type ToolRound } from "../context/index.ts";
+import type { Recalled } from "../context/input.ts";
 import { mergeSources } from "../context/item.ts";
 import { WEB } from "../conversations/conversation.ts";
 import { nameInChat } from "../conversations/web-chats.ts";
 import { TroupeError } from "../errors.ts";
 import { loadExpressions } from "../expressions/load-expressions.ts";
+import { messagesInHand, prepareAttachments } from "../memory/attachments/prepare-attachments.ts";
+import { mayNudge } from "../memory/notes/prepare-notes.ts";
 import { prepareMemory } from "../memory/prepare-memory.ts";
 import { prepareRecall } from "../memory/recall/prepare-recall.ts";
+import { orderForBudget } from "../memory/summaries/prepare-summary.ts";
 import { loadModelTarget } from "../models/catalogue/load-catalogue.ts";
 import { loadQuirks } from "../models/quirks.ts";
 import type { Services } from "../services.ts";
 import { definitionOf } from "../tools/call-tool.ts";
 import { offeredTools } from "../tools/offered-tools.ts";
+import { prepareReferences } from "../tools/references/prepare-references.ts";
 import { authoredMentions } from "./authored-mentions.ts";
 import { contextInput, realWorld } from "./context-input.ts";
 import { fillGaps } from "./fill-gaps.ts";
 import { loadHistory } from "./load-history.ts";
-import { loadImages } from "./load-images.ts";
+import { keepImages, loadImages } from "./load-images.ts";
 import { loadPresence } from "./load-presence.ts";
 import type { RunSetting } from "./load-run-setting.ts";
 import { oldestShown } from "./oldest-shown.ts";
@@ -57,6 +62,7 @@ export async function prepareTurn(
   const scripts = storedScripts(settings, state.variables, trigger.authorName, tape);
   const preparing = { services, setting, history, model, tape, signal };
   const remembered = await prepareMemory(preparing);
+  const references = await prepareReferences(preparing);
   const input: ContextInput = {
     ...settings,
     ...state,
@@ -69,6 +75,7 @@ export async function prepareTurn(
     // A channel's log serves every persona, so one persona's scripts leave it as it was said.
     messages: conversation.platform === WEB ? messages : scripts.rewritePeople(messages),
     triggerId: trigger.id,
+    references,
     generation: run.kind,
     manualPrompt: run.instruction,
     stopRequested: run.acknowledgesStop,
@@ -86,8 +93,12 @@ export async function prepareTurn(
     ]),
   };
 
+  if (!model.vision) await keepImages(preparing, messagesInHand(history));
+  const attached = await prepareAttachments(preparing);
   const recalled = await prepareRecall(preparing, oldestShown(input, model.contextWindow));
-  input.recalled = [...(input.recalled ?? []), ...recalled];
+  const isNew = ({ kind, text }: Recalled) =>
+    kind !== "document" || !attached.some((file) => file.text.includes(text));
+  input.recalled = [...attached, ...(input.recalled ?? []), ...recalled.filter(isNew)];
 
   // Every step sees the same clock and the same dice, so that its prompt only grows.
   const world = realWorld();
@@ -101,19 +112,19 @@ export async function prepareTurn(
     };
     const definitions = tools.map(({ tool }) => definitionOf(tool));
     const said = tools.length > 0 ? input.messages : input.messages.map(({ toolRounds: _, ...rest }) => rest);
+    const nudge = mayNudge(definitions, toolRounds) ? input.nudge : null;
     const context = buildContext(
-      { ...input, messages: said, tools: definitions, toolRounds },
+      { ...input, messages: said, tools: definitions, toolRounds, nudge },
       { ...world, random },
     );
+    if (toolRounds.length === 0) await orderForBudget(preparing, input.historyFrom ?? 0, context);
     const items = buildTurn(context);
     return {
       target: { ...model, maxOutputTokens: context.budget.reservedForReply },
       tools: definitions,
       context,
       items,
-      images: model.vision
-        ? await loadImages(services, { conversation, history, items }, tape, signal)
-        : undefined,
+      images: model.vision ? await loadImages(preparing, items) : undefined,
       people: context.people.map(({ id, name }) => ({ personId: id, name })),
       sources: mergeSources(items.map((item) => item.sources)),
     };
@@ -129,7 +140,7 @@ export async function prepareTurn(
     isDraft: run.kind === "impersonate",
     onLeftOut: (problem) => tape.record({ type: "warning", data: { problem } }),
   });
-  return { history, model, quirks: await loadQuirks(db, model), offered, state, scripts, step };
+  return { history, model, quirks: await loadQuirks(db, model), offered, references, state, scripts, step };
 }
 
 async function expressionsFor({ db }: Services, { run, conversation, cascade, asSpeaker }: RunSetting) {

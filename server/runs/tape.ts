@@ -5,7 +5,7 @@ import type { Sources } from "../context/index.ts";
 import type { Usage } from "../models/usage.ts";
 import type { Services } from "../services.ts";
 
-export type RecallStage = "pinned" | "notes" | "summary" | "explicit" | "auto" | "tool";
+export type RecallStage = "pinned" | "notes" | "summary" | "attachment" | "explicit" | "auto" | "tool";
 
 export interface RecalledItem {
   /** A memory's id. Notes and summaries have none. */
@@ -17,6 +17,15 @@ export interface RecalledItem {
 
 type ApprovalState = (typeof approvals.$inferSelect)["state"];
 
+export interface ReferenceOutcome {
+  name: string;
+  messageId: string;
+  characters: number;
+  cut: boolean;
+  /** Why it was not read. */
+  problem?: string;
+}
+
 export type TapeEvent =
   | { type: "state"; data: Pick<typeof runs.$inferSelect, "state"> }
   | { type: "backfill"; data: { messages: number } }
@@ -27,6 +36,7 @@ export type TapeEvent =
   | { type: "tool"; data: { name: string; input: string; output: string; ms?: number } }
   /** One stage of memory, and what it added to the prompt. */
   | { type: "recall"; data: { stage: RecallStage; items: RecalledItem[]; note?: string } }
+  | { type: "reference"; data: ReferenceOutcome }
   | { type: "approval"; data: { label: string; state: ApprovalState; by?: string } }
   /** The finished text of a run that posts nothing. */
   | { type: "draft"; data: { text: string } }

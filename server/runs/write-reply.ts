@@ -9,6 +9,7 @@ import type { ApprovalRequest } from "../tools/approvals/check-approval.ts";
 import { type LoggedRound, loadCalls, logRound } from "../tools/flow/call-log.ts";
 import { runRound } from "../tools/flow/run-round.ts";
 import { usableTools } from "../tools/offered-tools.ts";
+import { withFailures } from "../tools/references/explain-failures.ts";
 import type { RunSetting } from "./load-run-setting.ts";
 import type { PreparedTurn } from "./prepare-turn.ts";
 import { effectsOf } from "./reply-state.ts";
@@ -53,20 +54,30 @@ export async function writeReply(
       continue;
     }
     const lastStep = rounds.length === MAX_STEPS - 1;
-    const onText = (text: string, reasoned: boolean) => show(step, joinSteps(texts, text), reasoned);
+    const onText = (text: string, reasoned: boolean) =>
+      show(step, joinSteps(texts, text), reasoned, enclosures.answers);
     const ended = (finishReason: string, request?: ApprovalRequest) => {
       const written = texts.join("\n\n");
       const content = (run.kind === "impersonate" ? written : turn.scripts.rewriteReply(written)).trimEnd();
       const { people: mentionable, sources, context } = step;
-      const said = { ...enclosures, content, partial: finishReason === "aborted", mentionable, sources };
+      const { note, ...enclosed } = enclosures;
+      const said = { ...enclosed, content, partial: finishReason === "aborted", mentionable, sources };
       const shown = setting.conversation.platformId ? turn.scripts.hideInReply(content) : null;
-      const reply = { ...said, shown, asSpeaker, effects: effectsOf(turn.state, context) };
+      const explained = setting.conversation.platformId
+        ? withFailures(shown ?? content, turn.references)
+        : null;
+      const reply = {
+        ...said,
+        shown: explained ?? shown,
+        asSpeaker,
+        effects: effectsOf(turn.state, context),
+      };
       return {
         written,
         finishReason,
         usage,
         request,
-        reply: (shown ?? content).trim() || enclosures.expression || enclosures.imageIds ? reply : undefined,
+        reply: (shown ?? content).trim() || speaksForItself ? reply : undefined,
       };
     };
 

@@ -45,7 +45,12 @@ export async function callTool(
   const refusal = await checkCaller(offer, context);
   if (refusal) return { text: refusal };
 
-  const approval = await checkApproval(services.db, setting.run, { offer, logged, input: input.data });
+  const policy = tool.asks?.(input.data, context) ? "ask" : offer.policy;
+  const approval = await checkApproval(services.db, setting.run, {
+    offer: { ...offer, policy },
+    logged,
+    input: input.data,
+  });
   if (approval) return approval;
   context.signal.throwIfAborted();
   if (tool.sideEffects && !(await markStarted(services.db, setting.run, logged)))

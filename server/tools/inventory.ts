@@ -1,9 +1,18 @@
 import type { Queryable } from "../../db/database.ts";
 import { stickerTool } from "../expressions/sticker-tool.ts";
+import { READ_ATTACHMENT } from "../memory/attachments/read-attachment-tool.ts";
+import { FACT_TOOLS } from "../memory/facts/fact-listings.ts";
+import { NOTE } from "../memory/notes/note-tool.ts";
 import { SEARCH_MEMORY } from "../memory/recall/search-tool.ts";
+import { DICE } from "./chat/dice-tool.ts";
+import { REACT } from "./chat/react-tool.ts";
+import { REPLY } from "./chat/reply-tool.ts";
 import type { Listing } from "./listing.ts";
+import { mcpListings } from "./mcp/mcp-tools.ts";
 import { commandListing } from "./sandboxes/command-tool.ts";
 import { JAVASCRIPT } from "./sandboxes/javascript-tool.ts";
+import { READ_URL } from "./web/read-url-tool.ts";
+import { webSearchListing } from "./web/web-search-tool.ts";
 
 const STICKER: Listing = {
   tool: stickerTool,
@@ -17,6 +26,20 @@ const STICKER: Listing = {
 };
 
 /** Every tool that a space has. Where a model's window is too small for all of them, the later ones are left out. */
-export async function loadInventory(db: Queryable, _spaceId: string | null): Promise<Listing[]> {
-  return [STICKER, SEARCH_MEMORY, JAVASCRIPT, await commandListing(db)];
+export async function loadInventory(db: Queryable, spaceId: string | null): Promise<Listing[]> {
+  return [
+    STICKER,
+    ...FACT_TOOLS,
+    SEARCH_MEMORY,
+    NOTE,
+    READ_ATTACHMENT,
+    READ_URL,
+    await webSearchListing(db),
+    DICE,
+    REACT,
+    REPLY,
+    JAVASCRIPT,
+    await commandListing(db),
+    ...(await mcpListings(db, spaceId)),
+  ];
 }

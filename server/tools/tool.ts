@@ -16,6 +16,8 @@ export interface Tool<Input = unknown> {
   inputSchema?: object;
   /** It changes something that a second call would change again, so it is never repeated after a crash. */
   sideEffects?: boolean;
+  /** Whether this call needs an approval even where the tool is allowed. */
+  asks?(input: Input, context: ToolContext): boolean;
   /** Defaults to 30 seconds. */
   timeLimitMs?: number;
   /** Returns what the model is told. A `TroupeError` is told to it too, and the run goes on. */

@@ -8,9 +8,12 @@ import { conditioningRouter } from "./conditioning-router.ts";
 import { attachmentsRouter, documentsRouter } from "./documents-router.ts";
 import { embeddingsRouter } from "./embeddings-router.ts";
 import { expressionsRouter } from "./expressions-router.ts";
+import { journalRouter } from "./journal-router.ts";
 import { lorebooksRouter } from "./lorebooks-router.ts";
+import { mcpRouter } from "./mcp-router.ts";
 import { memoriesRouter } from "./memories-router.ts";
 import { modelsRouter } from "./models-router.ts";
+import { myMemoriesRouter } from "./my-memories-router.ts";
 import { personasRouter } from "./personas-router.ts";
 import { presetsRouter } from "./presets-router.ts";
 import { privacyRouter } from "./privacy-router.ts";
@@ -30,9 +33,12 @@ export const appRouter = router({
   embeddings: embeddingsRouter,
   documents: documentsRouter,
   expressions: expressionsRouter,
+  journal: journalRouter,
   lorebooks: lorebooksRouter,
   memories: memoriesRouter,
+  mcp: mcpRouter,
   models: modelsRouter,
+  myMemories: myMemoriesRouter,
   overview: procedure.query(({ ctx }) => getOverview(ctx)),
   personas: personasRouter,
   presets: presetsRouter,

@@ -22,6 +22,11 @@ export function asData(text: string): string {
   return [first, ...rest.map((line) => quote + line)].join("\n");
 }
 
+/** For a long text from outside. Every line is marked, so nothing inside can pose as its end. */
+export function asQuotation(text: string): string {
+  return `> ${defuse(text).trim().split(LINE_BREAK).join("\n> ")}`;
+}
+
 /** The same for a title, a topic or an excerpt: one line of at most `length` characters, in quotes. */
 export function quoted(text: string, length = 200): string {
   const line = text.replace(/[\s\u0085]+/g, " ").trim();
