@@ -13,6 +13,7 @@ import { openVault } from "../server/installation/vault.ts";
 import { processDocuments } from "../server/memory/documents/process-documents.ts";
 import { createEmbeddingRuntime } from "../server/memory/embeddings/embedding-runtime.ts";
 import { keepEmbedded } from "../server/memory/embeddings/keep-embedded.ts";
+import { checkFacts } from "../server/memory/facts/check-facts.ts";
 import { reindexTerms } from "../server/memory/search/reindex-terms.ts";
 import { workOnSummaries } from "../server/memory/summaries/work-on-summaries.ts";
 import { applyModelVariables } from "../server/models/catalogue/edit-providers.ts";
@@ -23,6 +24,8 @@ import { createDrafts } from "../server/runs/drafts.ts";
 import { createQueue } from "../server/runs/queue.ts";
 import type { Services } from "../server/services.ts";
 import { watchApprovals } from "../server/tools/approvals/watch-approvals.ts";
+import { createMcpConnections } from "../server/tools/mcp/connections.ts";
+import { tendMcpServers } from "../server/tools/mcp/tend-servers.ts";
 
 interface Parts {
   config: Config;
@@ -56,6 +59,7 @@ export async function wire({ config, database, secret, log }: Parts) {
     queue,
     drafts,
     platforms,
+    mcp: createMcpConnections(vault),
     embeddings: createEmbeddingRuntime(config),
     log,
     home,
@@ -78,10 +82,12 @@ export async function wire({ config, database, secret, log }: Parts) {
       running.push(
         queue.work((conversationId) => advanceConversation(services, conversationId, signal), signal),
         keepHouse(services, signal),
+        tendMcpServers(services, signal),
         keepEmbedded(services, signal),
         reindexTerms(services, signal),
         watchApprovals(services, signal),
         labelExpressions(services, signal),
+        checkFacts(services, signal),
         workOnSummaries(services, signal),
         processDocuments(services, signal),
         ...platforms.all.map(({ platform }) => superviseBot(services, platform, signal)),

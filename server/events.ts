@@ -7,6 +7,8 @@ export type Topic =
   | "jobs"
   | "facts"
   | "labels"
+  | "documents"
+  | "mcp"
   | "memories"
   | "embeddings"
   | "summaries"

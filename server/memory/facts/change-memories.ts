@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { and, asc, eq, inArray, sql } from "drizzle-orm";
+import { and, asc, eq, inArray, ne, sql } from "drizzle-orm";
 import type { Tx } from "../../../db/database.ts";
 import { type MemoryState, memories, memoryChanges } from "../../../db/schema/index.ts";
 import type { Sources } from "../../context/index.ts";
@@ -80,12 +80,18 @@ export async function changeMemories(services: Services, tx: Tx, edits: MemoryEd
       .select({ id: memories.id })
       .from(memories)
       .where(
-        and(inArray(memories.id, replacesIds), eq(memories.status, "active"), eq(memories.pinned, false)),
+        and(
+          inArray(memories.id, replacesIds),
+          eq(memories.status, "active"),
+          eq(memories.pinned, false),
+          ne(memories.writtenBy, "staff"),
+        ),
       );
     const set = { status: "superseded", supersededById: id } as const;
     const supersede = replaced.map((row) => ({ ...row, set }));
     await changeMemories(services, tx, supersede, { ...cause, reason: "replaced", batchId });
   }
+  if (approved.length > 0) await services.events.publish(tx, "facts");
   if (changed.length > 0) await services.events.publish(tx, "memories");
   return { batchId, changed };
 }

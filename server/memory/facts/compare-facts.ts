@@ -20,25 +20,31 @@ const SPELLINGS: [RegExp, string][] = [
 ];
 /** Things of which there is one at a time, so that a new value ends the old. */
 const ONE_VALUE = [
-  /^(lives? in) [^,;]+$/,
+  /^(lives? in) (?!(?:an?|the) )[^,;]+$/,
   /^(?:is |am )?\d+ (years old)$/,
   /^(favorite [^,;]+?|birthday|time ?zone|age|pronouns) (?:is|are) [^,;]+$/,
 ];
 
-function spelled(text: string, name?: string | null) {
-  const plain = (words: string) => words.normalize("NFKC").toLowerCase().replaceAll("’", "'").trim();
-  const whole = SPELLINGS.reduce((sofar, [from, to]) => sofar.replace(from, to), plain(text));
-  const own = name ? plain(name) : "";
-  const named = own && whole.startsWith(own) && !/[a-zа-я0-9]/.test(whole.charAt(own.length));
-  return (named ? whole.slice(own.length) : whole).replace(
+/** What a fact's subject is called. A fact may or may not begin with one of these. */
+export type Names = readonly (string | null | undefined)[];
+
+const plain = (words: string) => words.normalize("NFKC").toLowerCase().replaceAll("’", "'").trim();
+
+function spelled(text: string, names: Names) {
+  const whole = plain(text);
+  const own = names
+    .map((name) => plain(name ?? ""))
+    .filter((name) => name && whole.startsWith(name) && !/[a-zа-я0-9]/.test(whole.charAt(name.length)));
+  const rest = whole.slice(Math.max(0, ...own.map(({ length }) => length)));
+  return SPELLINGS.reduce((sofar, [from, to]) => sofar.replace(from, to), rest).replace(
     /^[\s:,]*((i|my|he|she|they|his|her|their) )?/,
     "",
   );
 }
 
-/** The words that carry a text's claim, in order. `name` is its subject's, which a fact may or may not begin with. */
-export function claimWords(text: string, name?: string | null) {
-  return [...segmenter.segment(spelled(text, name))]
+/** The words that carry a text's claim, in order. */
+export function claimWords(text: string, names: Names = []) {
+  return [...segmenter.segment(spelled(text, names))]
     .filter(({ segment, isWordLike }) => isWordLike || /[\p{S}#%]/u.test(segment))
     .map(({ segment }) => segment)
     .filter((word) => !FILLER.has(word))
@@ -46,8 +52,8 @@ export function claimWords(text: string, name?: string | null) {
 }
 
 /** What can be told of two facts about one subject from their words alone. Where in doubt, nothing. */
-export function compareFacts(older: string, newer: string, name?: string | null) {
-  const [was, is] = [claimWords(older, name), claimWords(newer, name)];
+export function compareFacts(older: string, newer: string, names: Names = []) {
+  const [was, is] = [claimWords(older, names), claimWords(newer, names)];
   if (is.length === 0) return older === newer ? "same" : null;
   if (was.join(" ") === is.join(" ")) return "same";
   const affirmed = (words: string[]) => words.filter((word) => word !== "not");
@@ -55,13 +61,27 @@ export function compareFacts(older: string, newer: string, name?: string | null)
   if (denials === 1 && affirmed(was).join(" ") === affirmed(is).join(" ")) return "contradicts";
 
   const slot = (text: string) => {
-    const claim = spelled(text, name).replace(/[.!\s]+$/, "");
+    const claim = spelled(text, names).replace(/[.!\s]+$/, "");
     if (/\b(not|and|but|with|during|on weekends)\b/.test(claim)) return undefined;
     return ONE_VALUE.map((pattern) => pattern.exec(claim)?.[1]?.replace("lives", "live")).find(Boolean);
   };
-  const saysLess = is.every((word) => was.includes(word));
-  return slot(newer) && slot(newer) === slot(older) && !saysLess ? "contradicts" : null;
+  const nested = coverage(is, was) === 1 || coverage(was, is) === 1;
+  return slot(newer) && slot(newer) === slot(older) && !nested ? "contradicts" : null;
 }
+
+const LINKS = setOf(
+  "not and or but of in on at to for from with as by that this it its was were be been have had will would can we our you your like named called и в на с у я は が を に の で です 的 了 是 我",
+);
+
+/** What a text speaks of, whatever it claims. The words are cut short, so that their endings do not count. */
+export const topicWords = (text: string, names: Names = []) =>
+  claimWords(text, names)
+    .filter((word) => !LINKS.has(word))
+    .map((word) => {
+      if (/^\p{Script=Hangul}/u.test(word)) return word.slice(0, 2);
+      if (/^\p{Script=Cyrillic}/u.test(word)) return word.slice(0, 4);
+      return /^\p{L}+$/u.test(word) ? word.replace(/(?<=.{3})(ing|ed|e)$/, "").slice(0, 5) : word;
+    });
 
 /** The share of the first list's words that the second has too. */
 export function coverage(words: readonly string[], within: readonly string[]) {

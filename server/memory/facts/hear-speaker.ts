@@ -1,0 +1,70 @@
+import { and, eq, isNull, or } from "drizzle-orm";
+import { memories, memoryUses, people } from "../../../db/schema/index.ts";
+import { found, TroupeError } from "../../errors.ts";
+import { loadCascade } from "../../settings/load-cascade.ts";
+import type { ToolContext } from "../../tools/tool.ts";
+import { loadPlaces } from "../audience/places.ts";
+import { audienceColumns, withinReach } from "../audience/reach.ts";
+import { spokenText } from "../journal/spoken-text.ts";
+import { MEMORY_COLUMNS } from "../store-memories.ts";
+import { hasHandle } from "./handles.ts";
+
+/** Older statements are left alone, so that one which has been corrected since is not saved again. */
+const LATEST = 4;
+
+export type Speaker = Awaited<ReturnType<typeof hearSpeaker>>;
+
+/** The person being answered, and all that this turn has heard. Settings are read afresh, as a reply takes time. */
+export async function hearSpeaker({ services: { db }, setting, history, context }: ToolContext) {
+  const { conversation, run } = setting;
+  const cascade = await loadCascade(db, conversation);
+  if (!cascade.values.memory) throw new TroupeError("forbidden", "Memory is off here. Answer without it.");
+  const { personId, authorKind, authorName } = setting.trigger;
+  if (authorKind !== "person" || !personId || run.kind === "impersonate") {
+    throw new TroupeError("forbidden", "Facts change only in answer to a person.");
+  }
+  const person = found(await db.select().from(people).where(eq(people.id, personId)), "person");
+  const used = await db
+    .select(MEMORY_COLUMNS)
+    .from(memories)
+    .innerJoin(memoryUses, and(eq(memoryUses.memoryId, memories.id), eq(memoryUses.runId, run.id)));
+  const others = history.filter((one) => one.personId !== personId && one.authorKind !== "persona");
+  const lastReply = history.findLast(({ personaId }) => personaId === run.personaId)?.content ?? "";
+  const called = context.people.find(({ id }) => id === personId)?.name;
+  return {
+    cascade,
+    personId,
+    memoryOff: person.memoryOff,
+    names: [authorName, person.name, called ?? authorName],
+    audience: { ...audienceColumns(conversation, cascade), shared: false },
+    places: await loadPlaces(db, conversation.spaceId, cascade.values),
+    used,
+    own: history
+      .filter((message) => message.personId === personId)
+      .slice(-LATEST)
+      .map((message) => ({ ...message, text: spokenText(message) })),
+    questions: lastReply.split(/(?<=[.!?。！？\n])/).filter((sentence) => /[?？]$/.test(sentence)),
+    hearsay: others.map(spokenText),
+    othersHere: [
+      ...others.flatMap((one) => (one.authorKind === "person" ? one.authorName : [])),
+      ...history.flatMap(({ mentions }) =>
+        mentions.flatMap((one) => (one.kind === "person" ? one.name : [])),
+      ),
+    ],
+  };
+}
+
+/** One that this persona could not recall here is as good as none. */
+export async function factByHandle({ services: { db }, setting }: ToolContext, handle: string) {
+  const mine = or(isNull(memories.personaId), eq(memories.personaId, setting.persona.id));
+  const facts = await db
+    .select(MEMORY_COLUMNS)
+    .from(memories)
+    .where(and(hasHandle(handle), withinReach(setting.reach, memories), mine));
+  const [fact, twin] = facts.length > 1 ? facts.filter(({ status }) => status === "active") : facts;
+  if (fact && !twin) return fact;
+  throw new TroupeError(
+    "not_found",
+    "You have no such fact. Use the handle shown before it, or search for it.",
+  );
+}

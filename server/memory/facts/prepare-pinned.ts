@@ -1,0 +1,80 @@
+import { and, asc, eq } from "drizzle-orm";
+import { memories, people } from "../../../db/schema/index.ts";
+import { historyWindow } from "../../context/history/window.ts";
+import type { ContextInput } from "../../context/index.ts";
+import { quoted } from "../../context/text/as-data.ts";
+import type { Preparing } from "../../runs/preparing.ts";
+import { excerpt } from "../../text.ts";
+import { withinReach } from "../audience/reach.ts";
+import { recallScope } from "../recall/recall-scope.ts";
+import { recordRecall } from "../recall/record-recall.ts";
+import { MEMORY_COLUMNS } from "../store-memories.ts";
+
+const MOST = 200;
+const LONGEST = 1500;
+
+/**
+ * All that is pinned and may be used here. A fact stands in its person's profile if they had spoken when the
+ * stride began, and otherwise with the server's, so that nobody's arrival moves it. No tool may change what is
+ * pinned, so it has no handle.
+ */
+export async function preparePinned(preparing: Preparing): Promise<Partial<ContextInput>> {
+  const { services, setting } = preparing;
+  const { cascade, reach, persona } = setting;
+  if (!cascade.values.memory) return {};
+  const rows = await services.db
+    .select({ memory: MEMORY_COLUMNS, subject: people.name })
+    .from(memories)
+    .leftJoin(people, eq(people.id, memories.aboutId))
+    .where(
+      and(
+        eq(memories.pinned, true),
+        eq(memories.status, "active"),
+        withinReach(reach, memories),
+        recallScope({ personaId: persona.id, cascade }),
+      ),
+    )
+    .orderBy(asc(memories.seq))
+    .limit(MOST + 1);
+  if (rows.length === 0) return {};
+
+  const settled = settledPeople(preparing);
+  const pinned = rows.slice(0, MOST).map(({ memory, subject }) => {
+    const { kind, aboutId, authorName, sourceMessageIds, sourcePersonIds } = memory;
+    const profileId = aboutId && settled.has(aboutId) ? aboutId : null;
+    const about = subject && !profileId ? `About ${quoted(subject)}: ` : "";
+    const origin = kind !== "fact" && authorName ? `From ${quoted(authorName)}: ` : about;
+    const personIds = [...new Set([...sourcePersonIds, ...(aboutId ? [aboutId] : [])])];
+    const text = origin + excerpt(memory.text, LONGEST);
+    const recalled = { kind: "memory", text, sources: { messageIds: sourceMessageIds, personIds } } as const;
+    return { memory, profileId, recalled };
+  });
+  const note =
+    rows.length > MOST ? `Only the first ${MOST} pinned memories are used. Unpin some.` : undefined;
+  await recordRecall(preparing, "pinned", pinned, note);
+
+  const groups = Map.groupBy(pinned, ({ profileId }) => profileId);
+  const of = (id: string | null) => (groups.get(id) ?? []).map(({ recalled }) => recalled);
+  return {
+    serverMemories: of(null),
+    participants: [...settled].flatMap(([id, name]) =>
+      groups.has(id) ? { id, name, memories: of(id) } : [],
+    ),
+  };
+}
+
+function settledPeople({ history, setting: { cascade, trigger, persona } }: Preparing) {
+  const { settled } = historyWindow({
+    persona: { name: persona.name },
+    historySize: cascade.values.historySize,
+    triggerId: trigger.id,
+    messages: history.map(({ id, position, replyToId, personId, authorName, authorKind }) => ({
+      id,
+      position,
+      replyTo: replyToId,
+      text: "",
+      author: { id: personId ?? "", name: authorName, kind: authorKind },
+    })),
+  });
+  return new Map(settled.map(({ author }) => [author.id, author.name]));
+}
