@@ -8,6 +8,7 @@ import type { EmbeddingRuntime } from "./memory/embeddings/embedding-runtime.ts"
 import type { Platforms } from "./platforms/platforms.ts";
 import type { Drafts } from "./runs/drafts.ts";
 import type { Queue } from "./runs/queue.ts";
+import type { McpConnections } from "./tools/mcp/connections.ts";
 
 /** The world that a service acts on. */
 export interface Services {
@@ -20,6 +21,7 @@ export interface Services {
   drafts: Drafts;
   platforms: Platforms;
   embeddings: EmbeddingRuntime;
+  mcp: McpConnections;
   log: Logger;
   home: { spaceId: string; ownerId: string };
 }
