@@ -1,6 +1,6 @@
-import { eq } from "drizzle-orm";
+import { and, eq, isNotNull, or } from "drizzle-orm";
 import type { Queryable } from "../../../db/database.ts";
-import { models } from "../../../db/schema/index.ts";
+import { models, toolRules } from "../../../db/schema/index.ts";
 import { WEB } from "../../conversations/conversation.ts";
 import { loadExpressions } from "../../expressions/load-expressions.ts";
 import type { Caller } from "../../services.ts";
@@ -10,7 +10,7 @@ import type { Occasion } from "../listing.ts";
 import { selectTools } from "../offered-tools.ts";
 import { openScope } from "./open-scope.ts";
 import { resolveRules } from "./resolve-rules.ts";
-import { ASPECTS, type Aspect, type RuleScope } from "./rule-schema.ts";
+import type { Aspect, RuleScope } from "./rule-schema.ts";
 
 /** Every tool of a scope, with its rules, where they come from, and why a reply there would go without it. */
 export async function listTools({ db, actor, config }: Caller, scope: RuleScope, signal: AbortSignal) {
@@ -24,20 +24,17 @@ export async function listTools({ db, actor, config }: Caller, scope: RuleScope,
   const problems = await Promise.all(inventory.map((listing) => listing.problem?.(config, signal)));
 
   return inventory.map((listing, index) => {
-    const { tool, label, help, risk, tier, server, reserved, fingerprint } = listing;
+    const { tool, label, help, risk, tier, server, fingerprint } = listing;
     const rules = resolveRules(listing, layers);
-    const inherited = resolveRules(listing, layers.slice(0, -1));
     const here = layers.at(-1)?.rules.filter((rule) => rule.tool === tool.name) ?? [];
     const mine = here.filter((rule) => actor.isOwner || !rule.byOwner);
     const describe = <A extends Aspect>(aspect: A) => ({
       ...rules[aspect],
       /** The loosest that this person may choose. */
       limit: actor.isOwner ? undefined : rules[aspect].limit,
-      setHere: here.some((rule) => rule[aspect]),
+      setHere: rules[aspect].from === layers.at(-1)?.name && here.some((rule) => rule[aspect]),
       canReset: mine.some((rule) => rule[aspect]),
-      inherited: inherited[aspect].value,
     });
-    const [policy, caller, decider] = ASPECTS;
 
     // Whether a tool is of use depends on a server.
     const unmet = cascade.space && listing.offered?.(occasion) === false;
@@ -48,12 +45,25 @@ export async function listTools({ db, actor, config }: Caller, scope: RuleScope,
         : (problems[index] ?? null);
     return {
       ...{ name: tool.name, label, help, risk, tier, server, fingerprint, whyNot },
-      reserved: reserved !== undefined,
-      policy: describe(policy),
-      caller: describe(caller),
-      decider: describe(decider),
+      /** For a tool from outside, whose author could hide instructions here. */
+      schema: tool.inputSchema && JSON.stringify(tool.inputSchema, null, 2),
+      policy: describe("policy"),
+      caller: describe("caller"),
+      decider: describe("decider"),
     };
   });
+}
+
+/** The ids of a space's places and personas that have rules of their own. */
+export async function listExceptions({ db, actor }: Caller, { spaceId }: { spaceId: string }) {
+  requireScopeAdmin(actor, { spaceId });
+  const { channelId, personaId } = toolRules;
+  const says = or(isNotNull(toolRules.policy), isNotNull(toolRules.caller), isNotNull(toolRules.decider));
+  const rows = await db
+    .selectDistinct({ channelId, personaId })
+    .from(toolRules)
+    .where(and(eq(toolRules.spaceId, spaceId), says));
+  return rows.flatMap((row) => row.channelId ?? row.personaId ?? []);
 }
 
 async function typicalOccasion(db: Queryable, cascade: Cascade, personaId?: string): Promise<Occasion> {
