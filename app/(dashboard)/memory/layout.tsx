@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Page } from "@/app/_components/page.tsx";
 import { PageHeader } from "@/app/_components/page-header.tsx";
+import { MemorySheet } from "./_components/detail/memory-sheet.tsx";
 import { MemoryTabs } from "./_components/memory-tabs.tsx";
 import { NothingPublic } from "./_components/nothing-public.tsx";
 
@@ -15,6 +16,7 @@ export default function MemoryLayout({ children }: { children: ReactNode }) {
       <NothingPublic />
       <MemoryTabs />
       {children}
+      <MemorySheet />
     </Page>
   );
 }

@@ -2,6 +2,7 @@ import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
+import { useMemoryStatus } from "@/app/_api/use-memory-status.ts";
 import { useWaitingSpaces } from "@/app/_api/use-waiting-spaces.ts";
 import { useApprovals } from "@/app/_components/approvals/use-approvals.ts";
 import { Logo } from "@/app/_components/logo.tsx";
@@ -17,6 +18,7 @@ export function Sidebar({ search, onNavigate }: { search?: ReactNode; onNavigate
   const section = sectionOf(usePathname());
   const waiting: Record<string, number | undefined> = {
     "/servers": useWaitingSpaces().length,
+    "/memory": useMemoryStatus()?.waiting,
     "/approvals": useApprovals(15_000).data?.waiting.filter(({ mayDecide }) => mayDecide).length,
   };
 

@@ -3,6 +3,8 @@
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
+import { useMemoryStatus } from "@/app/_api/use-memory-status.ts";
+import { Badge } from "@/app/_components/ui/badge.tsx";
 import { cn } from "@/app/_components/ui/cn.ts";
 
 const TABS: { path: string; label: string; adminsOnly?: boolean }[] = [
@@ -16,6 +18,7 @@ const TABS: { path: string; label: string; adminsOnly?: boolean }[] = [
 
 export function MemoryTabs() {
   const { space, href } = useCurrentSpace();
+  const waiting = useMemoryStatus()?.waiting ?? 0;
   const current = usePathname().split("/").slice(0, 3).join("/");
   return (
     <nav aria-label="Memory" className="mb-5 flex gap-1 overflow-x-auto shadow-[inset_0_-1px_var(--border)]">
@@ -32,6 +35,9 @@ export function MemoryTabs() {
           )}
         >
           {label}
+          {path === "/memory/review" && waiting > 0 && (
+            <Badge tone="warning">{waiting.toLocaleString("en")}</Badge>
+          )}
         </Link>
       ))}
     </nav>
