@@ -35,7 +35,8 @@ test("/memory on Discord", async () => {
   await t.set({ reviewFacts: true });
   expect(await said({ action: "share", fact: "hornets" })).toContain("waits for a moderator");
   expect(await asked()).not.toContain("I keep hornets");
-  expect(await said({ action: "export" })).toMatch(/hornets[\s\S]*oboe/);
+  const copy = await ada.run(general, "memory", { action: "export" }).waitForAnswer();
+  expect(copy).toMatchObject({ private: true, files: [expect.anything()] });
 
   expect(await said({ action: "forget", fact: "oboe" })).toContain("Forgotten for good");
   expect(JSON.stringify(await t.db.select().from(memories))).not.toContain("oboe");
@@ -85,19 +86,8 @@ test("a member's own page and the web chat", async () => {
   expect(await texts("fact")).toEqual(["Guest: Hosts the quiz", "I live in Turin", "I live in Oslo"]);
   await expect(mine.correct.mutate({ ...host, text: "Owns the server" })).rejects.toThrow("Ask a moderator");
 
-  const { servers } = await mine.export.query();
-  expect(servers).toMatchObject([
-    { server: "Home", facts: [{ text: "I sing" }] },
-    {
-      server: "Tavern",
-      facts: [
-        {},
-        { history: [{ text: "I live in Rome" }, { text: "I live in Turin" }] },
-        { status: "superseded" },
-      ],
-      journal: [{ text: "My locker is number 12" }],
-    },
-  ]);
+  expect((await mine.servers.query()).map(({ name }) => name)).toEqual(["Home", "Tavern"]);
+  expect(await texts("journal")).toEqual(["My locker is number 12"]);
   await mine.forget.mutate({ id: rome.id });
   const [entry] = await t.db.select().from(memories).where(eq(memories.kind, "journal"));
   await mine.forget.mutate({ id: entry.id });

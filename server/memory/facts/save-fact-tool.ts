@@ -1,19 +1,17 @@
-import { and, eq } from "drizzle-orm";
 import { z } from "zod";
-import type { Tx } from "../../../db/database.ts";
-import { memories, memoryChanges } from "../../../db/schema/index.ts";
 import { TroupeError } from "../../errors.ts";
 import { sourcesStand } from "../../privacy/sources-stand.ts";
 import type { Tool } from "../../tools/tool.ts";
 import { isNoWider } from "../audience/compare-audiences.ts";
 import type { Memory } from "../memory.ts";
-import { claimWords, compareFacts, coverage, topicWords } from "./compare-facts.ts";
+import { coverage, topicWords } from "./compare-facts.ts";
 import { findEvidence } from "./find-evidence.ts";
 import { handleOf, withoutHandles } from "./handles.ts";
 import { factByHandle, hearSpeaker, type Speaker } from "./hear-speaker.ts";
 import { isProtected, needsReview } from "./may-replace.ts";
 import { holdsName, namesSomebodyElse } from "./names-somebody.ts";
 import { lockSubject, readFactText, type SavedFact, saveFact } from "./save-fact.ts";
+import { takenBefore } from "./taken-before.ts";
 
 const MOST_FROM_A_MESSAGE = 8;
 
@@ -65,11 +63,11 @@ export const saveFactTool: Tool<z.infer<typeof input>> = {
     return services.db.transaction(async (tx) => {
       if (!(await sourcesStand(tx, sources))) throw refusal("That message has been deleted.");
       await lockSubject(tx, audience.spaceId, aboutId);
-      const earlier = await takenBefore(tx, text, names, {
-        messageId: source.id,
-        personaId: setting.persona.id,
-      });
-      if (earlier) return earlier;
+      const earlier = await takenBefore(tx, text, names, source, setting.persona.id);
+      if (earlier.twin?.status === "active") return `Already saved as ${handleOf(earlier.twin)}.`;
+      if (earlier.twin?.status === "pending") return PENDING;
+      if (earlier.twin) throw refusal("You saved that before, and it has been replaced or removed since.");
+      if (earlier.count >= MOST_FROM_A_MESSAGE) throw refusal("That is enough facts from one message.");
       const saved = await saveFact(
         services,
         tx,
@@ -105,37 +103,6 @@ function requireReplaceable(old: Memory, text: string, aboutId: string | null, {
       "That fact came from somebody else and is on another matter. Save this without replacing it.",
     );
   }
-}
-
-/** A reply that is written again words its facts anew. It must neither add them twice nor undo a correction. */
-async function takenBefore(
-  tx: Tx,
-  text: string,
-  names: string[],
-  from: { messageId: string; personaId: string },
-) {
-  const taken = await tx
-    .select({
-      id: memories.id,
-      status: memories.status,
-      personaId: memories.personaId,
-      first: memoryChanges.after,
-    })
-    .from(memories)
-    .innerJoin(memoryChanges, and(eq(memoryChanges.memoryId, memories.id), eq(memoryChanges.reason, "saved")))
-    .where(and(eq(memories.kind, "fact"), eq(memories.messageId, from.messageId)));
-  const mine = taken.filter(({ personaId }) => !personaId || personaId === from.personaId);
-  const words = claimWords(text, names);
-  const twin = mine.find(({ first }) => {
-    const was = claimWords(first.text, names);
-    const nested = coverage(was, words) === 1 || coverage(words, was) === 1;
-    return nested && compareFacts(first.text, text, names) !== "contradicts";
-  });
-  if (twin?.status === "active") return `Already saved as ${handleOf(twin)}.`;
-  if (twin?.status === "pending") return PENDING;
-  if (twin) throw refusal("You saved that before, and it has been replaced or removed since.");
-  if (mine.length >= MOST_FROM_A_MESSAGE) throw refusal("That is enough facts from one message.");
-  return undefined;
 }
 
 const PENDING = "It waits for a moderator's approval. Until then you will not remember it.";
