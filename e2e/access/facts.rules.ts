@@ -6,7 +6,6 @@ export const rules: Rules = async ({ t, spaceId }) => {
   return {
     "myMemories.servers": ["self"],
     "myMemories.list": ["self", { spaceId, kind: "fact" }],
-    "myMemories.export": ["self"],
     "myMemories.add": ["member", { spaceId, text: "I like tea" }],
     "myMemories.correct": ["nobody", { id, version: 1, text: "I keep wasps" }],
     "myMemories.share": ["nobody", { id, shared: true }],

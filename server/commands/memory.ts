@@ -1,3 +1,4 @@
+import { WEB } from "../conversations/conversation.ts";
 import { TroupeError } from "../errors.ts";
 import {
   addOwnFact,
@@ -7,9 +8,11 @@ import {
 } from "../memory/facts/edit-own-memories.ts";
 import { handleOf } from "../memory/facts/handles.ts";
 import { listOwnMemories, type OwnMemory } from "../memory/facts/own-memories.ts";
+import { exportPerson } from "../privacy/export-person.ts";
 import type { Suggestion } from "../runs/platform-commands.ts";
 import { excerpt } from "../text.ts";
-import { type Handler, type Invocation, type Options, plain } from "./command.ts";
+import { type Handler, type Invocation, type Options, type Outcome, plain } from "./command.ts";
+import { dashboardLink } from "./dashboard-link.ts";
 
 const ACTIONS = {
   see: "See what is remembered about you",
@@ -24,7 +27,6 @@ const ACTIONS = {
 const SHOWN = 15;
 const MOST = 2500;
 const MOST_SUGGESTIONS = 25;
-const LONGEST_EXPORT = 9000;
 const WAITS = "It waits for a moderator’s approval.";
 const HOW =
   "Use `/memory` with **add** and a text, **correct** with a fact and a text, **forget**, **share** or **unshare** with a fact, or **export**. Name a fact by its code, or by some of its words.";
@@ -53,7 +55,7 @@ export const memory: Handler = async (invocation, options) => {
   const { spaceId } = invocation.conversation;
   if (!Object.hasOwn(ACTIONS, action)) throw new TroupeError("invalid", HOW);
   if (action === "see") return { text: await see(invocation, wanted) };
-  if (action === "export") return { text: await copy(invocation) };
+  if (action === "export") return copy(invocation);
   if (action === "add") {
     const { id, outcome } = await addOwnFact(invocation, { spaceId, text, shared: false });
     if (outcome === "known") return { text: "That is remembered already." };
@@ -110,31 +112,23 @@ async function see(invocation: Invocation, search?: string) {
     facts.length > SHOWN &&
       `And ${facts.length - SHOWN} older ones. Use **see** with some words to find one.`,
     HOW,
-    `Your messages to personas are kept for recall too. They are on ${page(invocation)}.`,
+    `Your messages to personas are kept for recall too. They are on ${page(invocation)}`,
   ]
     .filter(Boolean)
     .join("\n\n");
 }
 
-async function copy(invocation: Invocation) {
-  const facts = await ownFacts(invocation);
-  let room = LONGEST_EXPORT;
-  const lines = facts
-    .map(
-      ({ text, audience, saidAt }) =>
-        `- ${saidAt.toISOString().slice(0, 10)}: ${plain(text)} *(${plain(audience)})*`,
-    )
-    .filter((line) => {
-      room -= line.length;
-      return room >= 0;
-    });
-  const part = lines.length < facts.length ? ` (the newest ${lines.length} of ${facts.length})` : "";
-  const list = [`**Your facts in this server**${part}`, ...(lines.length > 0 ? lines : ["There are none."])];
-  return `${list.join("\n")}\n\nA file with everything, from all servers, is on ${page(invocation)}.`;
+/** The same file as /privacy gives, of which memories are a part. A web chat's answer cannot hold one. */
+async function copy(invocation: Invocation): Promise<Outcome> {
+  if (invocation.conversation.platform === WEB) return { text: `Download your data on ${page(invocation)}` };
+  const text = "This has all that is kept about you, with each fact’s history. Only you can see it.";
+  return { text, file: await exportPerson(invocation) };
 }
 
-const page = ({ config }: Invocation) =>
-  config.publicUrl ? `[your privacy page](<${config.publicUrl}/privacy>)` : "the dashboard’s Privacy page";
+const page = (invocation: Invocation) =>
+  invocation.conversation.platform === WEB
+    ? "[your Privacy page](/privacy)."
+    : dashboardLink(invocation, "/privacy");
 
 export async function suggestForMemory(
   invocation: Invocation,

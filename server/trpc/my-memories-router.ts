@@ -7,18 +7,12 @@ import {
   shareOwnFact,
 } from "../memory/facts/edit-own-memories.ts";
 import { factText } from "../memory/facts/fact-schema.ts";
-import {
-  exportOwnMemories,
-  listOwnMemories,
-  listOwnServers,
-  ownListSchema,
-} from "../memory/facts/own-memories.ts";
+import { listOwnMemories, listOwnServers, ownListSchema } from "../memory/facts/own-memories.ts";
 import { byId, byVersion, procedure, router } from "./procedures.ts";
 
 export const myMemoriesRouter = router({
   servers: procedure.query(({ ctx }) => listOwnServers(ctx)),
   list: procedure.input(ownListSchema).query(({ ctx, input }) => listOwnMemories(ctx, input)),
-  export: procedure.query(({ ctx }) => exportOwnMemories(ctx)),
   add: procedure.input(ownFactSchema).mutation(({ ctx, input }) => addOwnFact(ctx, input)),
   correct: procedure
     .input(byVersion.extend({ text: factText }))

@@ -7,6 +7,7 @@ import { QueryView } from "@/app/_components/query-view.tsx";
 import { Choices } from "./choices.tsx";
 import { Erase } from "./erase.tsx";
 import { Kept } from "./kept.tsx";
+import { MyMemories } from "./my-memories.tsx";
 
 export function Privacy() {
   const mine = useQuery(useTRPC().privacy.mine.queryOptions());
@@ -20,6 +21,7 @@ export function Privacy() {
         {({ kept, erasedAt, ...choices }) => (
           <div className="space-y-4">
             <Kept {...kept} />
+            <MyMemories />
             <Choices {...choices} />
             <Erase erasedAt={erasedAt} />
           </div>
