@@ -35,3 +35,6 @@ export function describeFailure(error: unknown): string {
 export function safeMessage(error: Error): string {
   return error.message.replace(/\nparams: .*/s, "");
 }
+
+/** A stranger's words may hold no control characters. */
+export const forTerminal = (text: string) => text.replace(/\p{Cc}+/gu, " ");

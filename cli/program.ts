@@ -41,7 +41,7 @@ export async function runProgram(argv: string[]): Promise<number> {
 
   program
     .command("inspect")
-    .description("say what a card, preset, lorebook or chat log holds")
+    .description("say what a card, preset, lorebook, chat log or memory backup holds")
     .argument("<file>", "the file, of any kind that Troupe imports")
     .action(async (file: string, _options, command: Command) => {
       const { inspect } = await import("./commands/inspect.ts");
@@ -69,13 +69,34 @@ export async function runProgram(argv: string[]): Promise<number> {
 
   program
     .command("import")
-    .description("import cards, presets, lorebooks and chat logs into the installation")
+    .description("import cards, presets, lorebooks, chat logs and memory backups into the installation")
     .argument("<files...>", "the files")
     .option("--server <name>", "the server that gets them, by name or id (default: Home)")
     .option("--use", "also make each card the server's persona, activate each preset and attach each book")
+    .option("--audience <who>", "where a backup's memories may be used: server, private or a channel's name")
     .action(async (files: string[], _options, command: Command) => {
       const { importFiles } = await import("./commands/import.ts");
       await importFiles(files, command.optsWithGlobals());
+    });
+
+  const memory = program.command("memory").description("fill and search a server's memory");
+  memory
+    .command("import")
+    .description("read messages into a server's journal, and wait until they can be searched")
+    .argument("<file>", "one {id, author, text, at} object a line")
+    .requiredOption("--server <name>", "by name or id; a local one is made if there is none")
+    .action(async (file: string, _options, command: Command) => {
+      const { importMemories } = await import("./commands/memory-import.ts");
+      await importMemories(file, command.optsWithGlobals());
+    });
+  memory
+    .command("search")
+    .description("search a server's memory for each line of standard input")
+    .requiredOption("--server <name>", "by name or id")
+    .option("--limit <count>", "the most matches for a query", "10")
+    .action(async (_options, command: Command) => {
+      const { searchMemory } = await import("./commands/memory-search.ts");
+      await searchMemory(command.optsWithGlobals());
     });
 
   try {

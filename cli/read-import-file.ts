@@ -10,10 +10,10 @@ const CAUSES: Record<string, string> = {
 };
 
 /** The bytes of a file that a command was given. One past the limits is refused before it is read whole. */
-export async function readImportFile(path: string): Promise<Buffer<ArrayBuffer>> {
+export async function readImportFile(path: string, read = readLimited): Promise<Buffer<ArrayBuffer>> {
   try {
     const { size } = statSync(path);
-    return await readLimited(createReadStream(path, { highWaterMark: 1024 * 1024 }), size);
+    return await read(createReadStream(path, { highWaterMark: 1024 * 1024 }), size);
   } catch (cause) {
     const known = cause instanceof Error && "code" in cause && CAUSES[String(cause.code)];
     throw known ? new TroupeError("invalid", known, { cause }) : cause;

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { TroupeError } from "../../server/errors.ts";
 import { MAX_CHAT_BYTES } from "../../server/formats/limits.ts";
@@ -6,13 +6,16 @@ import { sizeLimit } from "../../server/formats/read-limited.ts";
 import type { ImportResult } from "../../server/imports/import-schema.ts";
 import { describeFile } from "../describe-file.ts";
 import { loadConfig } from "../environment/load-config.ts";
+import { makeDataFolder } from "../make-data-folder.ts";
 import { describeFailure, type OutputOptions, print } from "../output.ts";
+import { pickServer } from "../pick-server.ts";
 import { readImportFile } from "../read-import-file.ts";
 import { type Send, withApi } from "../with-api.ts";
 
 interface Options extends OutputOptions {
   server?: string;
   use?: boolean;
+  audience?: string;
 }
 
 type Outcome = { file: string } & (({ warnings: string[] } & ImportResult) | { error: string });
@@ -21,15 +24,12 @@ export async function importFiles(paths: string[], options: Options): Promise<vo
   if (!paths.some(existsSync))
     throw new TroupeError("not_found", `${paths[0]}: There is no such file. Check its path.`);
   const config = loadConfig();
-  if (!config.databaseUrl && !existsSync(config.dataDir)) {
-    // Importing may be the first thing that someone does. In the wrong folder it is a mistake, so it is said.
-    mkdirSync(config.dataDir, { recursive: true, mode: 0o700 });
-    console.error(`There was no data folder, so one was made at ${config.dataDir}.`);
-  }
+  makeDataFolder(config);
 
   const { server, files } = await withApi(config, async (api, send) => {
     const { id, name } = pickServer(await api.spaces.list.query(), options.server);
-    const address = `/api/spaces/${id}/imports?use=${Boolean(options.use)}`;
+    const audience = options.audience ? `&audience=${encodeURIComponent(options.audience)}` : "";
+    const address = `/api/spaces/${id}/imports?use=${Boolean(options.use)}${audience}`;
     return { server: { id, name }, files: await importEach(paths, address, send) };
   });
 
@@ -46,21 +46,6 @@ export async function importFiles(paths: string[], options: Options): Promise<vo
     const others = failed.length > 1 ? ` ${failed.length - 1} more failed too.` : "";
     throw new TroupeError("invalid", `${first.file}: ${first.error}${others}`);
   }
-}
-
-function pickServer<Server extends { id: string; name: string; isHome: boolean }>(
-  servers: Server[],
-  wanted?: string,
-) {
-  const [server, namesake] = servers.filter(({ id, name, isHome }) =>
-    wanted === undefined ? isHome : id === wanted || name.toLowerCase() === wanted.toLowerCase(),
-  );
-  if (server && !namesake) return server;
-  const all = servers.map(({ id, name }) => `${name} (${id})`).join(", ");
-  throw new TroupeError(
-    "invalid",
-    `${server ? "Several servers are" : "No server is"} called ${wanted}. Pick one of: ${all}.`,
-  );
 }
 
 /** Chat logs go last, so that each finds the persona whose card came with it. */

@@ -51,7 +51,7 @@ function readSeed(text: string | undefined): number | undefined {
   throw new TroupeError("invalid", "--seed takes a whole number, such as --seed 7.");
 }
 
-async function read<Kind extends ParsedFile["kind"]>(path: string, kind: Kind) {
+async function read<Kind extends keyof typeof KINDS>(path: string, kind: Kind) {
   const isWanted = (file: ParsedFile): file is ParsedFile & { kind: Kind } => file.kind === kind;
   let file: ParsedFile;
   try {
@@ -60,6 +60,9 @@ async function read<Kind extends ParsedFile["kind"]>(path: string, kind: Kind) {
     throw cause instanceof TroupeError
       ? new TroupeError("invalid", `${path}: ${cause.message}`, { cause })
       : cause;
+  }
+  if (file.kind === "memories") {
+    throw new TroupeError("invalid", `${path} is a backup of memories. Use troupe import for it.`);
   }
   const { noun, flag } = KINDS[file.kind];
   if (isWanted(file)) return file;

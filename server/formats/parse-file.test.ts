@@ -84,7 +84,10 @@ test.each<[object | string, RegExp]>([
   [{ name: "Think", prefix: "<", suffix: ">", separator: "" }, /reasoning template/],
   [{ instruct: {}, context: {}, preset: { temp: 1 } }, /combined export of text-completion/],
   [{ scriptName: "Trim", findRegex: "/a/" }, /regex script/],
-  [{ version: "2.0", type: "workspace_memories", data: { buckets: [] } }, /TomoriBot backup of memories/],
+  [
+    { version: "2.0", type: "workspace_memories", data: { buckets: [] } },
+    /TomoriBot backup holds no memories/,
+  ],
   [{ version: "2.0", type: "personal_config", data: {} }, /TomoriBot backup of settings/],
   [{ name: "a-package", description: "Code.", version: "1.0.0" }, /no kind that Troupe knows/],
   [{ spec: "chara_card_v2", data: null }, /card is empty/],

@@ -4,7 +4,7 @@ import type { BookEntry } from "../context/lore/lore-schema.ts";
 import type { Preset } from "../context/preset/preset-schema.ts";
 
 /** What `parseFile` makes of a file. All of its text can be stored as it is. */
-export type ParsedFile = (ParsedCard | ParsedPreset | ParsedBook | ParsedChat) & {
+export type ParsedFile = (ParsedCard | ParsedPreset | ParsedBook | ParsedChat | ParsedMemories) & {
   /** For people, such as "Character card V3, PNG". */
   format: string;
   notes: ImportNote[];
@@ -52,6 +52,14 @@ export interface ParsedBook {
   description: string;
   entries: BookEntry[];
   extra: Extra;
+}
+
+export interface ParsedMemories {
+  kind: "memories";
+  name: string;
+  about: "server" | "person";
+  /** `names` are what the file calls a bucket, which is often a persona's name. */
+  buckets: { names: string[]; texts: string[]; book: ParsedBook | null }[];
 }
 
 export interface ParsedChat {

@@ -6,12 +6,15 @@ import { take } from "./fields/field-map.ts";
 import { isObject, type JsonObject, objectOr } from "./fields/json.ts";
 import { AGNAI_ENTRY, NOVELAI_ENTRY, RISU_ENTRY } from "./lore/entry-fields.ts";
 import { readBook, readBookV3 } from "./lore/read-book.ts";
-import type { ParsedBook, ParsedCard, ParsedChat, ParsedPreset } from "./parsed-file.ts";
+import { readBackup } from "./memories/read-backup.ts";
+import type { ParsedBook, ParsedCard, ParsedChat, ParsedMemories, ParsedPreset } from "./parsed-file.ts";
 import { readPreset } from "./preset/read-preset.ts";
 import { refuseKnownKinds, WHAT_FITS } from "./refuse-json.ts";
 import { listOf, type Report } from "./report.ts";
 
-export type Content = (ParsedCard | ParsedPreset | ParsedBook | ParsedChat) & { format: string };
+export type Content = (ParsedCard | ParsedPreset | ParsedBook | ParsedChat | ParsedMemories) & {
+  format: string;
+};
 
 const PRESET_KEYS = [
   "prompts",
@@ -34,6 +37,9 @@ export function readJson(value: unknown, name: string, report: Report): Content 
     return { ...readChatLog(value, name, report), format: "Chat log" };
   }
   const file = objectOr(Array.isArray(value) && value.length <= 1 ? value[0] : value);
+  const backup = readBackup(file, name, report);
+  if (backup)
+    return { ...backup, format: `TomoriBot ${backup.about === "person" ? "personal" : "server"} memories` };
   const content = asCard(file, name, report) ?? asPreset(file, name, report) ?? asBook(file, name, report);
   if (content) return content;
   if (isChatRow(file)) return { ...readChatLog([file], name, report), format: "Chat log" };

@@ -35,7 +35,9 @@ export function readText(bytes: Uint8Array, name: string, report: Report): Conte
   }
   if (bytes.length > MAX_FILE_BYTES) throw fileTooLarge();
   const content = readJson(parseJson(text, report), name, report);
-  return content.kind === "chat" ? content : inContainer(content, "JSON", new Map(), null, report);
+  return content.kind === "chat" || content.kind === "memories"
+    ? content
+    : inContainer(content, "JSON", new Map(), null, report);
 }
 
 /** The lines that hold something, each with its number. */

@@ -1,10 +1,11 @@
 import { TroupeError } from "../errors.ts";
 import type { JsonObject } from "./fields/json.ts";
 
-export const WHAT_FITS = "Troupe imports character cards, chat-completion presets, lorebooks and chat logs.";
+export const WHAT_FITS =
+  "Troupe imports character cards, chat-completion presets, lorebooks, chat logs and TomoriBot memories.";
 
 const CHAT_MODELS = "Troupe talks to chat models, so export a Chat Completion preset instead.";
-const BACKUPS = /^(workspace|server|personal)(_(config|settings|memories))?$/;
+const BACKUPS = /^(workspace|server|personal)_(config|settings)$/;
 
 /** Files that people mistake for ones that fit, each with keys that it always has. */
 const KNOWN: [keys: string[], what: string, remedy: string][] = [
@@ -28,10 +29,9 @@ const KNOWN: [keys: string[], what: string, remedy: string][] = [
 /** Throws if the file is of a kind that is known and does not fit. */
 export function refuseKnownKinds(file: JsonObject) {
   if (typeof file.type === "string" && BACKUPS.test(file.type) && "data" in file) {
-    const held = /config|settings/.test(file.type) ? "settings" : "memories";
     throw new TroupeError(
       "invalid",
-      `That is a TomoriBot backup of ${held}, not a persona. Export the persona itself, and import that.`,
+      "That is a TomoriBot backup of settings, which do not carry over. Export a persona or memories instead.",
     );
   }
   const [, what, remedy] = KNOWN.find(([keys]) => keys.every((key) => key in file)) ?? [];

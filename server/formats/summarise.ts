@@ -7,12 +7,14 @@ export function summarise(parsed: ParsedFile) {
   const book = parsed.kind === "card" ? parsed.book : parsed.kind === "lorebook" ? parsed : undefined;
   const preset = parsed.kind === "preset" ? parsed : undefined;
   const messages = parsed.kind === "chat" ? parsed.messages : [];
+  const buckets = parsed.kind === "memories" ? parsed.buckets : [];
   const scripts = (persona?.card ?? preset?.preset)?.regexScripts ?? [];
   const filled = (texts: string[]) => texts.filter((text) => text.trim()).length;
 
   const counts = {
     prompts: preset?.promptsInFile ?? 0,
-    loreEntries: book?.entries.length ?? 0,
+    loreEntries: (book?.entries ?? buckets.flatMap((bucket) => bucket.book?.entries ?? [])).length,
+    memories: buckets.flatMap(({ texts }) => texts).length,
     greetings: persona ? filled([persona.greeting, ...persona.card.alternateGreetings]) : 0,
     examples: persona ? filled(persona.card.examples.split(/<START>/i)) + persona.sampleDialogues.length : 0,
     attributes: persona?.attributes.length ?? 0,
@@ -26,6 +28,7 @@ export function summarise(parsed: ParsedFile) {
     inWords(counts.greetings, "greeting"),
     inWords(counts.examples, "example"),
     inWords(counts.attributes, "attribute"),
+    inWords(counts.memories, "memory", "memories"),
     inWords(counts.loreEntries, "lore entry", "lore entries"),
     inWords(counts.regexScripts, "regex script"),
     inWords(counts.messages, "message"),

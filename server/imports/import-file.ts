@@ -6,6 +6,7 @@ import { convertImage } from "../files/images.ts";
 import { parseFile } from "../formats/parse-file.ts";
 import type { ParsedFile } from "../formats/parsed-file.ts";
 import { summarise } from "../formats/summarise.ts";
+import { storeBackup } from "../memory/imported/store-backup.ts";
 import type { Caller } from "../services.ts";
 import { findSpace } from "../spaces/find-space.ts";
 import { excerpt } from "../text.ts";
@@ -34,6 +35,7 @@ export async function previewFile(caller: Caller, upload: Upload): Promise<Impor
     avatar: thumbnail && `data:image/webp;base64,${thumbnail.toString("base64")}`,
     excerpt: excerpt(openingOf(parsed), 240),
     characterName: parsed.kind === "chat" ? parsed.characterName : null,
+    about: parsed.kind === "memories" ? parsed.about : null,
   };
 }
 
@@ -53,6 +55,7 @@ export async function importFile(caller: Caller, upload: Upload): Promise<Import
     };
     // A chat is private, and configures nothing.
     if (parsed.kind === "chat") return storeChat(job, parsed);
+    if (parsed.kind === "memories") return storeBackup(caller, job, parsed);
     const summary = `imported the ${parsed.kind} ${parsed.name}`;
     await record(tx, actor, { action: SUBJECTS[parsed.kind], spaceId: space.id, summary });
     if (parsed.kind === "card") return storeCard(job, parsed, avatar);
@@ -78,6 +81,11 @@ async function openUpload({ db, actor }: Caller, { spaceId, options, read }: Upl
 
 function openingOf(parsed: ParsedFile): string {
   if (parsed.kind === "chat") return parsed.messages.find(({ hidden }) => !hidden)?.text ?? "";
+  if (parsed.kind === "memories")
+    return parsed.buckets
+      .flatMap(({ texts }) => texts)
+      .slice(0, 10)
+      .join(" · ");
   if (parsed.kind === "card") {
     const { card, prompt, attributes, greeting } = parsed.persona;
     return (card.creatorNotes || prompt || attributes[0] || greeting).replace(

@@ -11,6 +11,8 @@ export const importOptionsSchema = z.object({
   scripts: z.stringbool().default(true),
   /** Who a chat log is with. Otherwise its character's name decides. */
   personaId: z.uuid().optional(),
+  /** Where a backup's memories may be used: `server`, `private`, or a channel by id or name. */
+  audience: textUpTo(200).min(1).optional(),
 });
 
 export type ImportOptions = z.infer<typeof importOptionsSchema>;
@@ -20,10 +22,12 @@ export interface ImportPreview extends FileSummary {
   avatar: string | null;
   excerpt: string;
   characterName: string | null;
+  /** Whom a backup's memories are about. */
+  about: "server" | "person" | null;
 }
 
 export interface ImportResult extends FileSummary {
-  /** Of the persona, preset, lorebook or chat that was made. */
+  /** Of the persona, preset, lorebook or chat that was made, or of the batch of memories. */
   id: string;
   /** What became of the file, in sentences. */
   outcomes: string[];

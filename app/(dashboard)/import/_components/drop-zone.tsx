@@ -1,8 +1,10 @@
 import { Upload } from "lucide-react";
-import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { useRef } from "react";
 import { EmptyState } from "@/app/_components/empty-state.tsx";
+import { FileInput } from "@/app/_components/file-input.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
 import { cn } from "@/app/_components/ui/cn.ts";
+import { useFileDrop } from "@/app/_components/use-file-drop.ts";
 
 interface DropZoneProps {
   onFiles: (files: File[]) => void;
@@ -12,23 +14,7 @@ interface DropZoneProps {
 
 export function DropZone({ onFiles, compact }: DropZoneProps) {
   const input = useRef<HTMLInputElement>(null);
-  const [hovering, setHovering] = useState(false);
-  const onDropped = useEffectEvent(onFiles);
-
-  // The whole window takes the drop. On a near miss, the browser would leave the page to show the file.
-  useEffect(() => {
-    const listening = new AbortController();
-    const { signal } = listening;
-    function onDrag(event: DragEvent) {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      setHovering(event.type === "dragover");
-      if (event.type === "drop") onDropped([...event.dataTransfer.files]);
-    }
-    for (const type of ["dragover", "dragleave", "drop"] as const)
-      window.addEventListener(type, onDrag, { signal });
-    return () => listening.abort();
-  }, []);
+  const hovering = useFileDrop(onFiles);
 
   return (
     <>
@@ -37,7 +23,7 @@ export function DropZone({ onFiles, compact }: DropZoneProps) {
         title={compact ? "Drop more files here" : "Drop files here"}
         description={
           !compact &&
-          "Character cards, presets, lorebooks and chat logs from SillyTavern, and personas from TomoriBot. You see what each holds before anything is stored."
+          "Character cards, presets, lorebooks and chat logs from SillyTavern, and personas and memories from TomoriBot. You see what each holds before anything is stored. PDF, DOCX and text files become documents."
         }
         action={
           <Button variant={compact ? "secondary" : "primary"} onClick={() => input.current?.click()}>
@@ -50,16 +36,7 @@ export function DropZone({ onFiles, compact }: DropZoneProps) {
           hovering && "border-primary bg-primary-soft",
         )}
       />
-      <input
-        ref={input}
-        type="file"
-        multiple
-        hidden
-        onChange={(event) => {
-          onFiles([...(event.target.files ?? [])]);
-          event.target.value = "";
-        }}
-      />
+      <FileInput ref={input} multiple onFiles={onFiles} />
     </>
   );
 }

@@ -11,6 +11,7 @@ export interface DroppedFile {
   use?: boolean;
   scripts: boolean;
   personaId?: string;
+  audience?: string;
   imported?: ImportResult & { space: { id: string; isHome: boolean } };
 }
 
@@ -22,3 +23,7 @@ export function willUse(dropped: DroppedFile, all: DroppedFile[]) {
     dropped.use ?? all.every((other) => other === dropped || other.preview?.kind !== dropped.preview?.kind)
   );
 }
+
+/** A person's own memories stay private unless they choose otherwise. */
+export const audienceOf = ({ audience, preview }: DroppedFile) =>
+  audience ?? (preview?.about === "person" ? "private" : "server");

@@ -1,11 +1,11 @@
-import { BookOpen, FileIcon, ListOrdered, MessagesSquare, X } from "lucide-react";
+import { BookOpen, Brain, FileIcon, ListOrdered, MessagesSquare, X } from "lucide-react";
 import Link from "next/link";
 import { inSpace } from "@/app/_api/use-current-space.ts";
 import { Avatar } from "@/app/_components/avatar.tsx";
 import { Alert } from "@/app/_components/ui/alert.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
 import { Card } from "@/app/_components/ui/card.tsx";
-import type { DroppedFile } from "./dropped-file.ts";
+import { audienceOf, type DroppedFile } from "./dropped-file.ts";
 import { FileChoices } from "./file-choices.tsx";
 import { FileReport } from "./file-report.tsx";
 import type { ImportQueue } from "./use-import-queue.ts";
@@ -15,9 +15,16 @@ const RESULTS = {
   preset: { section: "/presets", noun: "preset", Icon: ListOrdered },
   lorebook: { section: "/lore", noun: "lorebook", Icon: BookOpen },
   chat: { section: "/chat", noun: "chat", Icon: MessagesSquare },
+  memories: { section: "/memory", noun: "memories", Icon: Brain },
 };
 
 const unbroken = (count: string) => count.replaceAll(" ", "\u00a0");
+
+/** Private memories are not in the moderators' browser. */
+function pageOf(dropped: DroppedFile, section: string) {
+  if (dropped.preview?.kind !== "memories") return `${section}/${dropped.imported?.id}`;
+  return audienceOf(dropped) === "private" ? "/privacy" : section;
+}
 
 interface FileCardProps {
   dropped: DroppedFile;
@@ -92,7 +99,7 @@ export function FileCard({ dropped, queue, space }: FileCardProps) {
         )}
         {imported && (
           <Button size="sm" asChild>
-            <Link href={inSpace(`${section}/${imported.id}`, imported.space)}>Open the {noun}</Link>
+            <Link href={inSpace(pageOf(dropped, section), imported.space)}>Open the {noun}</Link>
           </Button>
         )}
       </Card>

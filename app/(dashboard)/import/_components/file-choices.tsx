@@ -4,7 +4,7 @@ import { Field } from "@/app/_components/field.tsx";
 import { Select } from "@/app/_components/ui/select.tsx";
 import { Switch } from "@/app/_components/ui/switch.tsx";
 import type { ImportPreview } from "@/server/imports/import-schema.ts";
-import { type DroppedFile, willUse } from "./dropped-file.ts";
+import { audienceOf, type DroppedFile, willUse } from "./dropped-file.ts";
 import type { ImportQueue } from "./use-import-queue.ts";
 
 interface FileChoicesProps {
@@ -31,6 +31,7 @@ const BY_NAME = "by-name";
 export function FileChoices(props: FileChoicesProps) {
   const { dropped, preview, queue, space } = props;
   if (preview.kind === "chat") return <ChatPartner {...props} />;
+  if (preview.kind === "memories") return <Audience {...props} />;
   const { label, help } = USES[preview.kind];
   const scripts = preview.scripts.map(({ name, enabled }) => (enabled ? name : `${name} (off in the file)`));
   return (
@@ -71,6 +72,31 @@ function ChatPartner({ dropped, preview, queue, space }: FileChoicesProps) {
           ...personas.map(({ id, name }) => ({ value: id, label: name })),
         ]}
         onValueChange={(id) => queue.change(dropped.key, { personaId: id === BY_NAME ? undefined : id })}
+      />
+    </Field>
+  );
+}
+
+function Audience({ dropped, preview, queue, space }: FileChoicesProps) {
+  const { data: channels = [] } = useQuery(useTRPC().spaces.channels.queryOptions({ spaceId: space.id }));
+  // What is said in a public channel is known to the whole server, so only the others narrow anything.
+  const narrower = channels.filter(
+    ({ kind, restricted, ageRestricted }) => kind === "channel" && (restricted || ageRestricted),
+  );
+  const help =
+    preview.about === "person"
+      ? "They become facts about you, so import only your own."
+      : `They become facts about ${space.name}.`;
+  return (
+    <Field label="Where personas may use them" help={help} className="max-w-sm">
+      <Select
+        value={audienceOf(dropped)}
+        options={[
+          { value: "server", label: `All of ${space.name}` },
+          { value: "private", label: "Only my private chats" },
+          ...narrower.map(({ id, name }) => ({ value: id, label: `As if said in #${name}` })),
+        ]}
+        onValueChange={(audience) => queue.change(dropped.key, { audience })}
       />
     </Field>
   );

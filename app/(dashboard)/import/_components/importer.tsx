@@ -1,9 +1,13 @@
 "use client";
 
 import { Lock } from "lucide-react";
+import { useRouter } from "next/navigation";
 import { useQueryState } from "nuqs";
-import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
+import { useState } from "react";
+import { toast } from "sonner";
+import { inSpace, useCurrentSpace } from "@/app/_api/use-current-space.ts";
 import type { Space } from "@/app/_api/use-waiting-spaces.ts";
+import { AddDocuments } from "@/app/_components/documents/add-documents.tsx";
 import { EmptyState } from "@/app/_components/empty-state.tsx";
 import { Field } from "@/app/_components/field.tsx";
 import { Page } from "@/app/_components/page.tsx";
@@ -15,6 +19,7 @@ import { useLeaveWarning } from "@/app/_components/use-leave-warning.ts";
 import { DropZone } from "./drop-zone.tsx";
 import { isReady } from "./dropped-file.ts";
 import { FileCard } from "./file-card.tsx";
+import { isDocument } from "./is-document.ts";
 import { useImportQueue } from "./use-import-queue.ts";
 
 export function Importer() {
@@ -49,6 +54,8 @@ function Files({ space, spaces }: { space: Space; spaces: Space[] }) {
   const queue = useImportQueue(space);
   const { files, importing } = queue;
   useLeaveWarning(importing);
+  const [documents, setDocuments] = useState<File[]>([]);
+  const router = useRouter();
 
   const targets = spaces.filter(
     (other) => other === space || (other.canAdminister && other.status === "accepted" && !other.left),
@@ -60,6 +67,18 @@ function Files({ space, spaces }: { space: Space; spaces: Space[] }) {
     [files.filter(({ imported }) => imported).length, "imported"],
     [files.filter(({ error }) => error).length, "refused"],
   ] as const;
+
+  async function sort(dropped: File[]) {
+    const isProse = await Promise.all(dropped.map(isDocument));
+    setDocuments((before) => [...before, ...dropped.filter((_, index) => isProse[index])]);
+    queue.add(dropped.filter((_, index) => !isProse[index]));
+  }
+
+  function showDocuments() {
+    const open = () => router.push(inSpace("/memory/documents", space));
+    if (files.length === 0) open();
+    else toast("Added to the documents.", { action: { label: "Open", onClick: open } });
+  }
 
   function chooseServer(id: string) {
     // A persona that was picked for a chat log belongs to the server before.
@@ -83,7 +102,15 @@ function Files({ space, spaces }: { space: Space; spaces: Space[] }) {
           />
         </Field>
       )}
-      <DropZone onFiles={queue.add} compact={files.length > 0} />
+      <DropZone onFiles={sort} compact={files.length > 0} />
+      {documents.length > 0 && (
+        <AddDocuments
+          space={space}
+          files={documents}
+          onClose={() => setDocuments([])}
+          onAdded={showDocuments}
+        />
+      )}
       {files.length > 0 && (
         <>
           <ul className="space-y-4">

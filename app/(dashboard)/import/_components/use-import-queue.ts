@@ -1,8 +1,8 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useRef, useState } from "react";
+import { uploadFile } from "@/app/_api/upload-file.ts";
 import type { ImportPreview, ImportResult } from "@/server/imports/import-schema.ts";
 import { type DroppedFile, isReady, willUse } from "./dropped-file.ts";
-import { uploadFile } from "./upload-file.ts";
 
 /** The files on the page. They travel one at a time, so that a large batch does not crowd out replies. */
 export function useImportQueue(space: { id: string; isHome: boolean }) {
@@ -56,11 +56,12 @@ export function useImportQueue(space: { id: string; isHome: boolean }) {
     // Cards go first, so that each book and chat log finds the persona whose card came with it.
     const isCard = ({ preview }: DroppedFile) => Number(preview?.kind === "card");
     for (const dropped of files.filter(isReady).toSorted((a, b) => isCard(b) - isCard(a))) {
-      const { key, file, scripts, personaId } = dropped;
+      const { key, file, scripts, personaId, audience } = dropped;
       const query = {
         use: String(willUse(dropped, files)),
         scripts: String(scripts),
         ...(personaId && { personaId }),
+        ...(audience && { audience }),
       };
       enqueue(key, async (onProgress) => ({
         imported: { ...(await uploadFile<ImportResult>(path, query, file, onProgress)), space },
