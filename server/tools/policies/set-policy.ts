@@ -10,7 +10,7 @@ import { placeName } from "../../spaces/channel-path.ts";
 import type { Listing } from "../listing.ts";
 import { loadRules } from "./load-rules.ts";
 import { openScope } from "./open-scope.ts";
-import { resolveRules } from "./resolve-rules.ts";
+import { resolveRules, type Verdict } from "./resolve-rules.ts";
 import { ASPECT_NAMES, ASPECTS, CHOICE_NAMES, type SetPolicyInput, strictness } from "./rule-schema.ts";
 
 export async function setPolicy({ db, actor }: Caller, input: SetPolicyInput) {
@@ -51,14 +51,16 @@ export async function setPolicy({ db, actor }: Caller, input: SetPolicyInput) {
     const after = resolveRules(listing, await loadRules(tx, cascade, persona?.id));
     const place = cascade.path.at(-1);
     const where = persona ? ` for ${persona.name}` : place ? ` in ${placeName(place)}` : "";
+    const worded = ({ value, from }: Verdict) =>
+      CHOICE_NAMES[value] + (from === layers.at(-1)?.name ? "" : " (inherited)");
     await record(tx, actor, {
       action: "tools",
       spaceId: scope.spaceId,
       summary: `changed the rules of the tool “${listing.label}”${where}`,
       changes: touched.map((aspect) => ({
         label: ASPECT_NAMES[aspect],
-        from: CHOICE_NAMES[before[aspect].value],
-        to: CHOICE_NAMES[after[aspect].value] + (input[aspect] ? "" : " (inherited)"),
+        from: worded(before[aspect]),
+        to: worded(after[aspect]),
       })),
     });
   });

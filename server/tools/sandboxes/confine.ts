@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
 import { TroupeError } from "../../errors.ts";
@@ -26,6 +26,8 @@ export function confine(path: string, args: string[], scratch: string, limits: C
     // A limit on address space would refuse runtimes that reserve much and use little.
     `--data=${limits.memoryMb * MB}`,
     `--fsize=${32 * MB}`,
+    // It counts every thread of the user, so it starts from how many the machine has. Root is exempt.
+    `--nproc=${threadsOnMachine() + 512}`,
     "--nofile=256",
     "--core=0",
     "--",
@@ -49,6 +51,8 @@ export function confine(path: string, args: string[], scratch: string, limits: C
   ];
   return { command: prlimit, args: [...limited, ...bubblewrap, "--", path, ...args] };
 }
+
+const threadsOnMachine = () => Number(readFileSync("/proc/loadavg", "latin1").match(/\/(\d+)/)?.[1]);
 
 const inside = (path: string, folders: string[]) => folders.some((folder) => path.startsWith(`${folder}/`));
 
