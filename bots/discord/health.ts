@@ -33,6 +33,7 @@ const NEEDS = [
     neededFor: "personas that speak under their own name and avatar",
   },
   { bit: 15n, permission: "Attach Files", neededFor: "sending custom expressions" },
+  { bit: 6n, permission: "Add Reactions", neededFor: "reacting to messages" },
   { bit: 14n, permission: "Embed Links", neededFor: "showing links and linked GIFs" },
 ];
 

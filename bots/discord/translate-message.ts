@@ -65,6 +65,7 @@ export function translateMessage(message: MessageData, setting: MessageSetting):
     attachments: [message, ...forwarded].flatMap((one) => one.attachments ?? []).map(translateAttachment),
     ...describeEnclosures(message, readable),
     ...(replyTo && { replyTo }),
+    ...(message.pinned && { pinned: true }),
     mentionsSelf: mentions.some(({ kind }) => kind === "self"),
     sentAt: message.timestamp ? new Date(message.timestamp) : new Date(),
   };

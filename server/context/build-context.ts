@@ -27,7 +27,8 @@ export function buildContext(input: ContextInput, world: World): BuiltContext {
   const drafts = assembled.items
     .filter((item) => !isEmpty(item))
     .map((item) => withVariableChanges(scene, item));
-  const fitted = fitBudget(drafts.map(measure), trigger, plan.available, measure);
+  const pinned = scene.window.messages.filter((message) => message.pinned).map(messageKey);
+  const fitted = fitBudget(drafts.map(measure), trigger, plan.available, measure, pinned);
 
   const toolNames = scene.tools.map((tool) => tool.name);
   const basis = promptBasis(scene, drafts.length - fitted.items.length);
@@ -63,7 +64,7 @@ export function buildContext(input: ContextInput, world: World): BuiltContext {
     ...assembled.decisions,
     ...scene.rewritten.decisions,
     ...fitted.decisions,
-    ...imageDecisions(items),
+    ...imageDecisions(items, input.model?.maxImages),
     ...cacheWarnings(buildTurn(context)),
   ];
   return { ...context, decisions };

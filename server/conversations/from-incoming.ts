@@ -22,6 +22,7 @@ export function fromIncoming(
     ...words,
     extras: { ...words.extras, reactions, answers: replyToId ? undefined : replyTo?.id },
     replyToId,
+    pinned: incoming.pinned,
     sentAt: incoming.sentAt,
   };
 }

@@ -1,6 +1,7 @@
 import { eq, inArray } from "drizzle-orm";
-import { files, messages, type StoredAttachment } from "../../db/schema/index.ts";
+import { documents, files, messages, type StoredAttachment } from "../../db/schema/index.ts";
 import { rewriteJournal } from "../memory/journal/write-journal.ts";
+import { withdrawSummariesFrom } from "../memory/summaries/withdraw-summaries.ts";
 import type { IncomingMessage } from "../runs/inbox.ts";
 import type { Services } from "../services.ts";
 import { wordsOf } from "./from-incoming.ts";
@@ -16,11 +17,14 @@ export async function logEdit(
   incoming: IncomingMessage,
   editedAt: Date | null,
 ) {
-  // The outbox logs what the bot says, and a part is not the whole of it.
-  if (incoming.author.kind === "self") return;
   await services.db.transaction(async (tx) => {
     const [stored] = await lockLogged(tx, platform, incoming.channelId, [incoming.id]);
-    if (!stored || (stored.editedAt && (!editedAt || editedAt < stored.editedAt))) return;
+    if (!stored) return;
+    const { pinned = false } = incoming;
+    if (pinned !== stored.pinned) await tx.update(messages).set({ pinned }).where(eq(messages.id, stored.id));
+    // The outbox logs what the bot says, and a part is not the whole of it.
+    if (incoming.author.kind === "self") return;
+    if (stored.editedAt && (!editedAt || editedAt < stored.editedAt)) return;
 
     const now = wordsOf(incoming);
     const attachments = now.attachments.map((file) => {
@@ -33,14 +37,11 @@ export async function logEdit(
       .set({ ...now, attachments, extras: { ...now.extras, reactions, answers }, editedAt })
       .where(eq(messages.id, stored.id));
     if (now.content !== stored.content) await rewriteJournal(services, tx, { ...now, id: stored.id });
+    if (now.content !== stored.content) await withdrawSummariesFrom(tx, [stored.id]);
 
     const removed = stored.attachments.filter((old) => !attachments.some(({ id }) => id === old.id));
-    if (removed.length > 0)
-      await tx.delete(files).where(
-        inArray(
-          files.id,
-          removed.map(({ id }) => id),
-        ),
-      );
+    const removedIds = removed.map(({ id }) => id);
+    for (const table of removed.length > 0 ? [files, documents] : [])
+      await tx.delete(table).where(inArray(table.id, removedIds));
   });
 }

@@ -2,6 +2,7 @@ import { and, asc, eq, isNull, lte, sql } from "drizzle-orm";
 import { conversations, outbox, personas, runs } from "../../db/schema/index.ts";
 import { pause } from "../alarm.ts";
 import { type Conversation, lockConversation } from "../conversations/conversation.ts";
+import { saveNote } from "../memory/notes/save-note.ts";
 import type { Services } from "../services.ts";
 import { afterReply } from "../triggers/after-reply.ts";
 import { logReply } from "./log-reply.ts";
@@ -102,12 +103,14 @@ function markDelivered(services: Services, { entry, personaName, run }: Due, pos
       const message = await logReply(tx, conversation, { ...said, authorKind: "persona" }, entry.replacesId);
       await tx.update(outbox).set({ messageId: message.id }).where(eq(outbox.id, entry.id));
       if (effects) await applyEffects(tx, conversation, message, effects);
+      if (effects?.note && run) await saveNote(tx, conversation, message, run.id, effects.note);
       await afterReply(services, tx, conversation, message, platformIds);
     }
     if (!run || (personaName === null && !entry.content)) return;
     await appendToTape(services, tx, run, [
       ...(expressionProblem ? [{ type: "warning", data: { problem: expressionProblem } } as const] : []),
       ...(posted.imageProblem ? [{ type: "warning", data: { problem: posted.imageProblem } } as const] : []),
+      ...(posted.reactionProblems ?? []).map((problem) => ({ type: "warning", data: { problem } }) as const),
       { type: "delivered", data: { parts: platformIds.length || 1 } },
     ]);
   });

@@ -86,6 +86,8 @@ export interface IncomingMessage {
   stickers?: string[];
   /** By emoji, how many people have reacted with it. */
   reactions?: Record<string, number>;
+  /** A change in this comes as an edit. */
+  pinned?: boolean;
   /** `speakerName` is there when the message that it answers was sent with a `speaker`. */
   replyTo?: { id: string; toSelf: boolean; speakerName?: string };
   /** The text names the bot, itself or by the role that the platform keeps for it. */

@@ -4,6 +4,8 @@ import { anchoredStates, messages, platformMessages } from "../../db/schema/inde
 import { type Conversation, WEB } from "../conversations/conversation.ts";
 import { appendMessage, type NewMessage } from "../conversations/message-tree.ts";
 import { found } from "../errors.ts";
+import { withdrawNoteOf } from "../memory/notes/save-note.ts";
+import { withdrawSummariesFrom } from "../memory/summaries/withdraw-summaries.ts";
 
 /**
  * Puts a delivered reply into its locked conversation. One that replaces another is its sibling on the web, where
@@ -28,18 +30,17 @@ export async function logReply(
   const { content, partial, extras, platformIds } = reply;
   const messageId = replaced.id;
   await tx.delete(anchoredStates).where(eq(anchoredStates.messageId, messageId));
+  await withdrawNoteOf(tx, messageId);
+  await withdrawSummariesFrom(tx, [messageId]);
   await tx.delete(platformMessages).where(eq(platformMessages.messageId, messageId));
-  await tx
-    .insert(platformMessages)
-    .values(
-      platformIds.map((platformId, part) => ({
-        conversationId: conversation.id,
-        messageId,
-        platformId,
-        part,
-      })),
-    )
-    .onConflictDoNothing();
+  const parts = platformIds.map((platformId, part) => ({
+    conversationId: conversation.id,
+    messageId,
+    platformId,
+    part,
+  }));
+  // A reply that is only a reaction has none.
+  if (parts.length > 0) await tx.insert(platformMessages).values(parts).onConflictDoNothing();
   const rows = await tx
     .update(messages)
     .set({ content, partial, extras, editedAt: sql`now()`, deletedAt: null })

@@ -13,7 +13,15 @@ type Columns = typeof outbox.$inferInsert;
 export interface Reply
   extends Pick<
     Columns,
-    "content" | "shown" | "partial" | "mentionable" | "expression" | "imageIds" | "effects"
+    | "content"
+    | "shown"
+    | "partial"
+    | "mentionable"
+    | "expression"
+    | "imageIds"
+    | "reactions"
+    | "answers"
+    | "effects"
   > {
   asSpeaker: boolean;
   sources: Sources;
@@ -101,6 +109,7 @@ export async function postNothing(tx: Tx, run: Run, { notice }: { notice: boolea
     content: "",
     shown: null,
     expression: null,
+    reactions: null,
   } as const;
   if (notice && (await isNoticeDue(tx, run))) await writeEntry(tx, run, { ...set, content: NOTICE });
   else await tx.update(outbox).set(set).where(eq(outbox.runId, run.id));

@@ -12,6 +12,7 @@ import type { OutboxEntry } from "./outbox.ts";
 import { PlatformError, type Speaker } from "./platform.ts";
 import { postExpression } from "./post-expression.ts";
 import { postImages } from "./post-images.ts";
+import { postReactions } from "./post-reactions.ts";
 import { postedParts } from "./posted-parts.ts";
 
 export interface Posted {
@@ -19,6 +20,7 @@ export interface Posted {
   /** Why the entry's expression did not go out with it. */
   expressionProblem?: string;
   imageProblem?: string;
+  reactionProblems?: string[];
 }
 
 /** Makes the platform show what an entry now says: it sends what is missing, edits what differs and removes the rest. */
@@ -71,10 +73,11 @@ async function postAs(
     label: entry.voice === "labelled" ? (persona?.name ?? null) : null,
   });
   const [replyToId] = (await platformIdsOf(db, entry.replyToId ? [entry.replyToId] : [])).values();
+  const client = await platforms.client(platform.id);
   const parts = postedParts(
     {
       db,
-      client: await platforms.client(platform.id),
+      client,
       signal,
       onDeleted: (id) => logDeletions(services, platform.id, channelId, [id]),
     },
@@ -99,9 +102,11 @@ async function postAs(
     signal,
   );
   await parts.removeFrom(before + (entry.expression && !expressionProblem ? 1 : 0));
-  const problem = expressionProblem ?? images.problem;
-  if (problem && parts.ids.length === 0) throw new PlatformError(problem, { retryable: false });
-  return { platformIds: parts.ids, imageProblem: images.problem, expressionProblem };
+  const reactionProblems = await postReactions(client, channelId, entry, signal);
+  const problem = expressionProblem ?? images.problem ?? reactionProblems[0];
+  const reacted = (entry.reactions?.length ?? 0) > reactionProblems.length;
+  if (problem && parts.ids.length === 0 && !reacted) throw new PlatformError(problem, { retryable: false });
+  return { platformIds: parts.ids, imageProblem: images.problem, expressionProblem, reactionProblems };
 }
 
 function impliedProgress({ postedIds, attempts }: OutboxEntry, texts: { text: string }[]): PostingProgress {

@@ -23,10 +23,11 @@ interface Poster {
  */
 export function postedParts(
   { db, client, signal, onDeleted }: Poster,
-  entry: Pick<OutboxEntry, "id" | "conversationId" | "postedIds"> & { progress: PostingProgress },
+  entry: Pick<OutboxEntry, "id" | "conversationId" | "postedIds" | "answers"> & { progress: PostingProgress },
   { replyToId, ...where }: Place,
 ) {
   const ids = [...entry.postedIds];
+  const answers = entry.answers ?? undefined;
   const progress = structuredClone(entry.progress);
   const save = () => db.update(outbox).set({ postedIds: ids, progress }).where(eq(outbox.id, entry.id));
 
@@ -48,12 +49,12 @@ export function postedParts(
   }
 
   async function send({ expressionId, ...wanted }: WantedPart) {
-    const part = { text: wanted.text, bySpeaker: wanted.speaker !== undefined, expressionId };
+    const part = { text: wanted.text, bySpeaker: wanted.speaker !== undefined, expressionId, answers };
     // A platform answers a repeated key with the first message, whose text may have been another.
     const earlier = progress.sending ?? part;
     progress.sending = part;
     await save();
-    const reference = ids.length === 0 ? replyToId : undefined;
+    const reference = ids.length === 0 ? (answers ?? replyToId) : undefined;
     const idempotencyKey = `${entry.id}:${progress.sends}`;
     try {
       const id = await client.send({ ...where, ...wanted, replyToId: reference, idempotencyKey }, signal);
@@ -72,6 +73,8 @@ export function postedParts(
   async function edit(index: number, { text, mentionUserIds, speaker, expressionId }: WantedPart) {
     const [id, part] = [ids[index], progress.parts[index]];
     if (!id || !part || part.bySpeaker !== (speaker !== undefined)) return false;
+    // What a message replies to cannot be edited.
+    if (index === 0 && !part.bySpeaker && part.answers !== answers) return false;
     if (expressionId || part.expressionId) return expressionId === part.expressionId;
     if (part.text === text) return true;
     // Until the platform has answered, the part may hold either text.

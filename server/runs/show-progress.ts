@@ -27,7 +27,7 @@ export function showProgress(
     (run.kind === "normal" || run.kind === "continue");
   let shown = "";
 
-  return ({ context, people, sources }: PreparedStep, text: string, reasoned: boolean) => {
+  return ({ context, people, sources }: PreparedStep, text: string, reasoned: boolean, answers?: string) => {
     if (text.length > shown.length && text.startsWith(shown)) {
       tape.delta("text", text.slice(shown.length));
       shown = text;
@@ -36,7 +36,7 @@ export function showProgress(
 
     const mayBeThought = !reasoned && (quirks.has("thinks_aloud") || OPEN_THOUGHT.test(context.prefill));
     if (mayGoLive && !mayBeThought && text.trim()) {
-      live.update(conversation, { content: text, mentionable: people, sources, asSpeaker });
+      live.update(conversation, { content: text, mentionable: people, sources, asSpeaker, answers });
     }
   };
 }

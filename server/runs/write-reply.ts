@@ -70,8 +70,9 @@ export async function writeReply(
         ...said,
         shown: explained ?? shown,
         asSpeaker,
-        effects: effectsOf(turn.state, context),
+        effects: { ...effectsOf(turn.state, context), note },
       };
+      const speaksForItself = enclosures.expression || enclosures.imageIds || enclosures.reactions;
       return {
         written,
         finishReason,

@@ -22,6 +22,7 @@ import { webRouter, workspacesRouter } from "./references-router.ts";
 import { runsRouter } from "./runs-router.ts";
 import { settingsRouter, spacesRouter } from "./spaces-router.ts";
 import { staffRouter } from "./staff-router.ts";
+import { summariesRouter } from "./summaries-router.ts";
 import { toolsRouter } from "./tools-router.ts";
 
 export const appRouter = router({
@@ -49,6 +50,7 @@ export const appRouter = router({
   setup: setupRouter,
   spaces: spacesRouter,
   staff: staffRouter,
+  summaries: summariesRouter,
   tools: toolsRouter,
   web: webRouter,
   workspaces: workspacesRouter,

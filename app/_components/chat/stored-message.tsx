@@ -11,7 +11,9 @@ import { RelativeTime } from "../relative-time.tsx";
 import { Badge } from "../ui/badge.tsx";
 import type { Chat, ChatMessage } from "./chat.ts";
 import { DeleteMessage } from "./delete-message.tsx";
+import { Citations } from "./files/citations.tsx";
 import { InspectLink, OwnMessage, PersonaMessage } from "./messages.tsx";
+import { PinMessage, PinnedMark } from "./pin-message.tsx";
 import { SiblingPicker } from "./sibling-picker.tsx";
 
 interface StoredMessageProps {
@@ -51,14 +53,18 @@ export const StoredMessage = memo(function StoredMessage(props: StoredMessagePro
     return (
       <OwnMessage
         text={shown ?? content}
+        files={message.files}
+        references={message.references}
         formatted={shown?.includes(SCRIPT_TAG)}
         name={authorName === ownName ? undefined : authorName}
       >
         <div className="flex items-center gap-1 opacity-0 pointer-coarse:opacity-100 transition-opacity group-focus-within:opacity-100 group-hover:opacity-100">
           {time}
           <CopyButton text={content} label="Copy message" />
+          <PinMessage {...{ chatId, message }} />
           <DeleteMessage chatId={chatId} messageId={message.id} label="Delete message" />
         </div>
+        {message.pinned && <PinnedMark />}
         {hidden}
         {picker}
       </OwnMessage>
@@ -83,13 +89,16 @@ export const StoredMessage = memo(function StoredMessage(props: StoredMessagePro
           <ExpressionView {...message.expression} />
         </div>
       )}
+      <Citations citations={message.citations} />
       <div className="mt-1 -ml-1.5 flex flex-wrap items-center gap-0.5">
         {picker}
         <CopyButton text={content} label="Copy reply" />
+        <PinMessage {...{ chatId, message }} />
         <DeleteMessage chatId={chatId} messageId={message.id} label="Delete reply" />
         {actions}
         {runHref && <InspectLink href={runHref} />}
         {message.partial && <Badge className="ml-1">Stopped early</Badge>}
+        {message.pinned && <PinnedMark />}
         {hidden}
       </div>
     </>

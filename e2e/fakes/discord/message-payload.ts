@@ -39,6 +39,7 @@ function ownFields(world: World, message: FakeMessage, hasContentIntent: boolean
     ...(readable && enclosures(world, message)),
     timestamp: message.sentAt.toISOString(),
     edited_timestamp: message.versions.slice(1).at(-1)?.at.toISOString() ?? null,
+    pinned: message.pinned,
     nonce: message.nonce,
     mention_everyone: message.pinged.everyone,
     mention_roles: message.pinged.roleIds,

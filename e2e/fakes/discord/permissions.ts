@@ -1,6 +1,7 @@
 export const PERMISSIONS = {
   administrator: 1n << 3n,
   manageServer: 1n << 5n,
+  addReactions: 1n << 6n,
   view: 1n << 10n,
   send: 1n << 11n,
   manageMessages: 1n << 13n,
@@ -24,6 +25,7 @@ export const DEFAULT_PERMISSIONS: Permission[] = [
   "sendInThreads",
   "embedLinks",
   "attachFiles",
+  "addReactions",
 ];
 
 export function permissionBits(names: Iterable<Permission>): string {

@@ -6,6 +6,7 @@ const REFUSALS = {
   unknownGuild: [404, 10004, "Unknown Guild"],
   unknownMember: [404, 10007, "Unknown Member"],
   unknownMessage: [404, 10008, "Unknown Message"],
+  unknownEmoji: [400, 10014, "Unknown Emoji"],
   unknownWebhook: [404, 10015, "Unknown Webhook"],
   unknownInteraction: [404, 10062, "Unknown interaction"],
   tooManyWebhooks: [400, 30007, "Maximum number of webhooks reached (15)"],

@@ -10,6 +10,8 @@ export interface RouteInput {
   ids: string[];
   /** A webhook's or an interaction's, which stands in for the bot's. */
   token: string | undefined;
+  /** A character, or `name:id`. */
+  emoji: string;
   query: URLSearchParams;
   body: unknown;
   files: FakeFile[];
@@ -19,6 +21,7 @@ export interface RouteInput {
 export type Routes = Record<string, (input: RouteInput) => unknown>;
 
 const TOKEN = /(?<=^\/(?:webhooks|interactions)\/\d+\/)[^/]+/;
+const EMOJI = /(?<=\/reactions\/)[^/]+/;
 
 export interface RecordedRequest {
   method: string;
@@ -35,7 +38,10 @@ export function serveRest(world: World, routes: Routes, log: RecordedRequest[]):
   async function answer(request: IncomingMessage, url: URL, record: RecordedRequest): Promise<unknown> {
     const raw = await buffer(request);
     const token = TOKEN.exec(record.path)?.[0];
-    const pattern = record.path.replace(TOKEN, ":token").replace(/\/\d+(?=\/|$)/g, "/:id");
+    const pattern = record.path
+      .replace(TOKEN, ":token")
+      .replace(EMOJI, ":emoji")
+      .replace(/\/\d+(?=\/|$)/g, "/:id");
     const route = routes[`${record.method} ${pattern}`];
     if (!route || !url.pathname.startsWith("/api/v10/")) throw refusal("unknownRoute");
     if (!token && request.headers.authorization !== `Bot ${world.token}`) throw refusal("unauthorized");
@@ -44,7 +50,8 @@ export function serveRest(world: World, routes: Routes, log: RecordedRequest[]):
     });
     record.body = body;
     const ids = record.path.split("/").filter((segment) => /^\d+$/.test(segment));
-    const result = route({ ids, token, query: url.searchParams, body, files });
+    const emoji = decodeURIComponent(EMOJI.exec(record.path)?.[0] ?? "");
+    const result = route({ ids, token, emoji, query: url.searchParams, body, files });
     // A held send may already have posted its message.
     world.emit("changed");
     return result;

@@ -68,6 +68,16 @@ export function createRoutes(world: World, gateway: Gateway, faults: Faults): Ro
       if (!allowed) throw refusal("missingPermissions");
       message.remove();
     },
+    "PUT /channels/:id/messages/:id/reactions/:emoji/@me": ({ ids: [id = "", messageId], emoji }) => {
+      const { channel, reactions } = messageIn(visibleChannel(world, id), messageId);
+      if (!channel.botCan("addReactions") || !channel.botCan("readHistory"))
+        throw refusal("missingPermissions");
+      const known = /^\p{RGI_Emoji}$/v.test(emoji)
+        ? emoji
+        : channel.server?.payload().emojis?.find(({ name, id }) => `${name}:${id}` === emoji);
+      if (!known) throw refusal("unknownEmoji");
+      reactions.add(world.bot.id, known);
+    },
     "POST /channels/:id/typing": ({ ids: [id = ""] }) => {
       world.typing.push({ channelId: writableChannel(world, id).id, at: new Date() });
     },

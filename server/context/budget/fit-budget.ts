@@ -4,17 +4,26 @@ import { fitFixed } from "./fit-fixed.ts";
 import { batchSize, fitHistory } from "./fit-history.ts";
 import type { Measure } from "./measure.ts";
 
-/** The fixed blocks and the trigger come first, and past history gets the room that they leave. */
+const PINNED_SHARE = 0.25;
+
+/** The fixed blocks, the trigger and pinned messages come first, and past history gets the room that they leave. */
 export function fitBudget(
   items: readonly ContextItem[],
   triggerKey: string | undefined,
   available: number,
   measure: Measure,
+  pinnedKeys: readonly string[] = [],
 ): { items: ContextItem[]; decisions: Decision[] } {
   const trigger = items.find((item) => item.key === triggerKey);
+  let roomForPins = available * PINNED_SHARE;
+  const pins = items.toReversed().filter(({ key, tokens }) => {
+    if (!pinnedKeys.includes(key) || tokens > roomForPins) return false;
+    roomForPins -= tokens;
+    return true;
+  });
   const past = items
     .slice(0, trigger && items.indexOf(trigger))
-    .filter((item) => item.zone === "history" && item.depth === undefined);
+    .filter((item) => item.zone === "history" && item.depth === undefined && !pins.includes(item));
   const isPast = new Set(past);
 
   const kept = fitFixed(

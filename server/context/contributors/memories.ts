@@ -6,10 +6,14 @@ import { asData, quoted } from "../text/as-data.ts";
 import { wholeDepth } from "./authored.ts";
 import { listing } from "./listing.ts";
 
-export function summary({ input: { summary } }: Scene): Draft[] {
-  if (!summary?.text.trim()) return [];
+export function summary({ input: { summary, pinned = [] } }: Scene): Draft[] {
+  const pins = listing("SUMMARY", "Pinned messages from earlier:", pinned, {
+    key: "pinned",
+    label: "Pinned messages",
+  });
+  if (!summary?.text.trim()) return pins;
   const text = `Earlier in this conversation: ${asData(summary.text)}`;
-  return [draft("SUMMARY", text, { sources: mergeSources([summary.sources]) })];
+  return [draft("SUMMARY", text, { sources: mergeSources([summary.sources]) }), ...pins];
 }
 
 export function shortTermMemory({ input }: Scene): Draft[] {

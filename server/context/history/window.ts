@@ -27,12 +27,17 @@ export function messagesToLoad(historySize?: number | null): number {
   return size + stride - 1;
 }
 
+/** Where the window starts while the newest message has this position. */
+export function strideOf(newest: number, historySize?: number | null) {
+  const { size, stride } = measures(historySize);
+  return { start: Math.floor(Math.max(0, newest + 1 - size) / stride) * stride, size, stride };
+}
+
 /**
  * The window starts at a multiple of the stride, grows from the history size by one stride and then jumps.
  * Its start depends on positions alone, so every run in between sees the same beginning.
  */
 export function historyWindow(input: ContextInput): HistoryWindow {
-  const { size, stride } = measures(input.historySize);
   const all = input.messages.map((message, index) => ({ ...message, position: message.position ?? index }));
   const trigger = input.triggerId ? all.find((message) => message.id === input.triggerId) : all.at(-1);
   if (input.triggerId && !trigger) {
@@ -46,11 +51,13 @@ export function historyWindow(input: ContextInput): HistoryWindow {
   const newest = all
     .filter((message) => message === trigger || message.author.kind !== "persona")
     .reduce((highest, message) => Math.max(highest, message.position), 0);
-  const start = Math.floor(Math.max(0, newest + 1 - size) / stride) * stride;
+  const { start: strideStart, size, stride } = strideOf(newest, input.historySize);
+  const start = Math.max(strideStart, input.historyFrom ?? 0);
   const messages = all.filter((message) => message.position >= start && message !== trigger);
   if (trigger) messages.push(trigger);
 
-  const settled = start > 0 ? messages.filter(({ position }) => position < start + size) : opening(messages);
+  const settled =
+    strideStart > 0 ? messages.filter(({ position }) => position < strideStart + size) : opening(messages);
   return { messages, trigger, settled, start, size, stride };
 }
 

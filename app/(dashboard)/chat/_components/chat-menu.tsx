@@ -1,12 +1,13 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import { Ellipsis, Pencil, Trash2 } from "lucide-react";
+import { Ellipsis, NotebookText, Pencil, Trash2 } from "lucide-react";
 import { useParams, useRouter } from "next/navigation";
 import { useRef, useState } from "react";
 import { toast } from "sonner";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
+import { ConversationMemory } from "@/app/_components/conversation-memory/conversation-memory.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
 import { Dialog, DialogContent } from "@/app/_components/ui/dialog.tsx";
 import {
@@ -33,6 +34,7 @@ export function ChatMenu({ id, title, onDeleted, className }: ChatMenuProps) {
   const isOpen = useParams<{ id?: string }>().id === id;
   const trigger = useRef<HTMLButtonElement>(null);
   const [renaming, setRenaming] = useState(false);
+  const [reading, setReading] = useState(false);
 
   const restore = useMutation(
     trpc.chat.restore.mutationOptions({
@@ -75,6 +77,10 @@ export function ChatMenu({ id, title, onDeleted, className }: ChatMenuProps) {
             <Pencil />
             Rename
           </DropdownMenuItem>
+          <DropdownMenuItem onSelect={() => setReading(true)}>
+            <NotebookText />
+            Notes and summary
+          </DropdownMenuItem>
           <DropdownMenuItem danger onSelect={() => remove.mutate({ id })}>
             <Trash2 />
             Delete
@@ -84,6 +90,15 @@ export function ChatMenu({ id, title, onDeleted, className }: ChatMenuProps) {
       <Dialog open={renaming} onOpenChange={setRenaming}>
         <DialogContent title="Rename chat" onCloseAutoFocus={() => trigger.current?.focus()}>
           <RenameForm id={id} title={title} onDone={() => setRenaming(false)} />
+        </DialogContent>
+      </Dialog>
+      <Dialog open={reading} onOpenChange={setReading}>
+        <DialogContent
+          title="Notes and summary"
+          className="max-w-2xl"
+          onCloseAutoFocus={() => trigger.current?.focus()}
+        >
+          <ConversationMemory id={id} />
         </DialogContent>
       </Dialog>
     </>

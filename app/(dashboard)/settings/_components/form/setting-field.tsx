@@ -7,6 +7,7 @@ import { same } from "@/app/_components/editor/use-editor.ts";
 import type { Layer, SettingKey, Settings } from "@/server/settings/settings-schema.ts";
 import { Cast } from "./cast-setting.tsx";
 import type { Draft } from "./draft.ts";
+import { ImageCount, ImageKilobytes, ImageSide, ImageTypes } from "./image-settings.tsx";
 import { Lore } from "./lore-setting.tsx";
 import { MemberRole } from "./member-role.tsx";
 import {
@@ -39,6 +40,7 @@ import {
 import { Model, Persona, Preset, Replies } from "./reply-settings.tsx";
 import type { FormKey } from "./sections.ts";
 import type { SettingProps } from "./setting-props.ts";
+import { NoteDepth, NoteEvery, Summaries } from "./summary-settings.tsx";
 import {
   AcknowledgeStop,
   AlwaysAnswer,
@@ -87,7 +89,14 @@ const CONTROLS: { [Key in FormKey]: ComponentType<SettingProps<Settings[Key]>> }
   recallCount: RecallCount,
   recallMinScore: RecallMinScore,
   reviewFacts: ReviewFacts,
+  summaries: Summaries,
+  noteEvery: NoteEvery,
+  noteDepth: NoteDepth,
   replySeconds: ReplyDeadline,
+  imageCount: ImageCount,
+  imageSide: ImageSide,
+  imageKilobytes: ImageKilobytes,
+  imageTypes: ImageTypes,
   approvalMinutes: ApprovalWait,
   acknowledgeStop: AcknowledgeStop,
 };

@@ -1,0 +1,68 @@
+import { and, desc, eq, gt, isNull, ne, or, type SQL, sql } from "drizzle-orm";
+import type { Queryable } from "../../../db/database.ts";
+import { channels, conversations, messages, notes } from "../../../db/schema/index.ts";
+import { type Conversation, WEB } from "../../conversations/conversation.ts";
+import { onBranch } from "../../conversations/on-branch.ts";
+import type { Reach } from "../audience/reach.ts";
+import { usableNote } from "./usable-note.ts";
+
+const MOST_ELSEWHERE = 3;
+const LATELY = sql`now() - interval '1 day'`;
+
+export type Note = typeof notes.$inferSelect;
+
+export const sinceReset = or(isNull(conversations.resetAt), gt(notes.createdAt, conversations.resetAt));
+
+/** The newest note on the active branch, with the position of the reply that wrote it. */
+export function newestNote(db: Queryable, conversation: Conversation, reach: Reach, where?: SQL) {
+  return db
+    .select({ note: notes, position: messages.position })
+    .from(notes)
+    .innerJoin(messages, eq(messages.id, notes.messageId))
+    .innerJoin(conversations, eq(conversations.id, notes.conversationId))
+    .where(
+      and(
+        eq(notes.conversationId, conversation.id),
+        onBranch(notes.messageId, conversation),
+        sinceReset,
+        usableNote(reach),
+        where,
+      ),
+    )
+    .orderBy(desc(notes.seq))
+    .limit(1);
+}
+
+/** The persona's notes from the other places where this person spoke lately. Each web chat is a story of its own. */
+export async function notesElsewhere(
+  db: Queryable,
+  reach: Reach,
+  here: { conversationId: string; personaId: string; personId: string },
+) {
+  const spokeThere = sql`exists (select from ${messages} where ${and(
+    eq(messages.conversationId, notes.conversationId),
+    eq(messages.personId, here.personId),
+    gt(messages.sentAt, LATELY),
+  )})`;
+  const rows = await db
+    .selectDistinctOn([notes.conversationId], { note: notes, channel: channels.name })
+    .from(notes)
+    .innerJoin(conversations, eq(conversations.id, notes.conversationId))
+    .leftJoin(channels, eq(channels.id, notes.channelId))
+    .where(
+      and(
+        gt(notes.createdAt, LATELY),
+        eq(notes.personaId, here.personaId),
+        ne(notes.conversationId, here.conversationId),
+        ne(conversations.platform, WEB),
+        sinceReset,
+        usableNote(reach),
+        spokeThere,
+      ),
+    )
+    .orderBy(notes.conversationId, desc(notes.seq));
+  return rows
+    .filter(({ note }) => note.text)
+    .toSorted((a, b) => b.note.seq - a.note.seq)
+    .slice(0, MOST_ELSEWHERE);
+}

@@ -1,0 +1,93 @@
+import { and, desc, eq, gt, min, ne, type SQL, sql } from "drizzle-orm";
+import type { Queryable } from "../../../db/database.ts";
+import { messages, runs, summaries } from "../../../db/schema/index.ts";
+import { strideOf } from "../../context/history/window.ts";
+import { countTokens } from "../../context/index.ts";
+import type { Conversation, Message } from "../../conversations/conversation.ts";
+import { onBranch } from "../../conversations/on-branch.ts";
+import { withEnclosures } from "../../conversations/with-enclosures.ts";
+import type { Cascade } from "../../settings/load-cascade.ts";
+import { type Reach, withinReach } from "../audience/reach.ts";
+import { nobodyOptedOut } from "../notes/usable-note.ts";
+import type { Standing } from "./plan-summaries.ts";
+
+/** A speaker's label, a handle and a provider's framing. */
+const MESSAGE_TOKENS = 14;
+const IMAGE_TOKENS = 800;
+const MOST_LOADED = 20;
+
+export interface Place {
+  conversation: Conversation;
+  cascade: Cascade;
+  reach: Reach;
+}
+
+export type Summary = Awaited<ReturnType<typeof summariesOnBranch>>[number];
+
+export const wantsSummaries = ({ values }: Cascade) => values.memory && values.summaries;
+
+/** The newest summaries on a branch that may be used, oldest first. */
+export async function summariesOnBranch(
+  db: Queryable,
+  { conversation, reach }: Place,
+  leafId: string | null,
+  where?: SQL,
+) {
+  const rows = await db
+    .select({ summary: summaries, position: messages.position })
+    .from(summaries)
+    .innerJoin(messages, eq(messages.id, summaries.messageId))
+    .where(
+      and(
+        eq(summaries.conversationId, conversation.id),
+        ne(summaries.state, "withdrawn"),
+        conversation.resetAt ? gt(messages.sentAt, conversation.resetAt) : undefined,
+        withinReach(reach, summaries),
+        nobodyOptedOut(summaries.sourcePersonIds),
+        onBranch(summaries.messageId, conversation, leafId),
+        where,
+      ),
+    )
+    .orderBy(desc(messages.position), desc(summaries.seq))
+    .limit(MOST_LOADED);
+  return rows.toReversed().map(({ summary, position }) => ({ ...summary, until: position + 1 }));
+}
+
+export function weigh(history: readonly Message[], vision: boolean) {
+  return history
+    .map((message) => ({
+      position: message.position,
+      tokens:
+        MESSAGE_TOKENS +
+        countTokens(withEnclosures(message)) +
+        (vision ? IMAGE_TOKENS * message.attachments.filter(({ width }) => width).length : 0),
+    }))
+    .toSorted((a, b) => a.position - b.position);
+}
+
+/** All that the plan looks at, for the reply to the last message of `history`. */
+export async function loadStanding(
+  db: Queryable,
+  place: Place,
+  history: readonly Message[],
+  vision: boolean,
+  newest = history.at(-1)?.position ?? 0,
+): Promise<Standing<Summary>> {
+  const found = await summariesOnBranch(db, place, history.at(-1)?.id ?? null);
+  return {
+    ...strideOf(newest, place.cascade.values.historySize),
+    newest,
+    history: weigh(history, vision),
+    summaries: found,
+  };
+}
+
+/** The position of the oldest message whose reply is still open, as while a tool call waits for approval. */
+export async function oldestOpen(db: Queryable, conversationId: string) {
+  const [open] = await db
+    .select({ position: min(messages.position) })
+    .from(runs)
+    .innerJoin(messages, eq(messages.id, runs.triggerId))
+    .where(and(eq(runs.conversationId, conversationId), sql`${runs.endedAt} is null`));
+  return open?.position ?? Infinity;
+}
