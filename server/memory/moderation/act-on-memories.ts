@@ -2,11 +2,12 @@ import { randomUUID } from "node:crypto";
 import { and, desc, eq, inArray, lte, ne, type SQL } from "drizzle-orm";
 import type { z } from "zod";
 import { type MemoryState, memories } from "../../../db/schema/index.ts";
+import { TroupeError } from "../../errors.ts";
 import type { Caller } from "../../services.ts";
 import { type Cause, changeMemories } from "../facts/change-memories.ts";
 import { audit, byStaff, changeInBulk, lockMemories } from "./change-in-bulk.ts";
 import { matchFilter } from "./match-filter.ts";
-import { type Action, type actSchema, MOST_AT_ONCE } from "./moderation-schema.ts";
+import { type Action, type actSchema, MOST_AT_ONCE, MOST_PINNED } from "./moderation-schema.ts";
 import { openView } from "./view.ts";
 
 interface Effect {
@@ -15,7 +16,7 @@ interface Effect {
   set: Partial<Omit<MemoryState, "text">>;
 }
 
-const { status, pinned, kind } = memories;
+const { status, pinned } = memories;
 
 const EFFECTS: Record<Action, Effect> = {
   delete: { reason: "deleted", appliesTo: ne(status, "deleted"), set: { status: "deleted" } },
@@ -26,7 +27,7 @@ const EFFECTS: Record<Action, Effect> = {
   },
   pin: {
     reason: "pinned",
-    appliesTo: and(eq(kind, "fact"), eq(status, "active"), eq(pinned, false)),
+    appliesTo: and(eq(status, "active"), eq(pinned, false)),
     set: { pinned: true },
   },
   unpin: { reason: "unpinned", appliesTo: eq(pinned, true), set: { pinned: false } },
@@ -56,6 +57,15 @@ export async function actOnMemories(
     const ids = [...new Set(chosen.slice(0, MOST_AT_ONCE).map(({ id }) => id))];
     const locked = await lockMemories(tx, view, ids, appliesTo);
     const fit = locked.filter(({ id, version }) => (versions[id] ?? version) === version);
+    if (action === "pin") {
+      const already = await tx.$count(memories, and(view.visible, eq(pinned, true), eq(status, "active")));
+      if (already + fit.length > MOST_PINNED) {
+        throw new TroupeError(
+          "too_large",
+          `At most ${MOST_PINNED} memories can be pinned, and ${already} are. Choose fewer, or unpin some.`,
+        );
+      }
+    }
     if (action === "approve") {
       // Oldest first, and by the path that also retires what each fact replaces.
       const edits = fit.toSorted((a, b) => a.seq - b.seq).map(({ id }) => ({ id, set }));

@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, inArray, lt, type SQL, sql } from "drizzle-orm";
+import { and, countDistinct, desc, eq, gt, inArray, lt, type SQL, sql } from "drizzle-orm";
 import type { Queryable } from "../../../db/database.ts";
 import { memories, memoryChanges, people } from "../../../db/schema/index.ts";
 import type { Caller } from "../../services.ts";
@@ -40,10 +40,26 @@ export async function loadHistory(db: Queryable, view: View, memoryId: string) {
   const rows = await selectChanges(db, view, eq(memoryChanges.memoryId, memoryId))
     .orderBy(desc(memoryChanges.seq))
     .limit(LONGEST_HISTORY);
+  const sizes = await db
+    .select({ batchId: memoryChanges.batchId, count: countDistinct(memoryChanges.memoryId) })
+    .from(memoryChanges)
+    .innerJoin(memories, ofMemory)
+    .where(
+      and(
+        view.changeVisible,
+        inArray(
+          memoryChanges.batchId,
+          rows.map(({ change }) => change.batchId),
+        ),
+      ),
+    )
+    .groupBy(memoryChanges.batchId);
   return rows.map((row) => ({
     ...describe(row),
     undone: row.undone,
     canUndo: !row.undone && mayBeUndone(row.change),
+    /** How many more memories the same action changed. */
+    others: (sizes.find(({ batchId }) => batchId === row.change.batchId)?.count ?? 1) - 1,
   }));
 }
 
@@ -63,7 +79,7 @@ export async function listChanges(caller: Caller, { spaceId, by, cursor }: Chang
     .select({
       batchId,
       first,
-      count: sql<number>`count(distinct ${memoryChanges.memoryId})::int`,
+      count: countDistinct(memoryChanges.memoryId),
       sampleIds: sql<
         string[]
       >`to_json((array_agg(${memoryChanges.id} order by ${seq}))[1:${sql.raw(String(SAMPLES))}])`,

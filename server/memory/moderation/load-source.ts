@@ -14,7 +14,8 @@ const LONGEST_NEIGHBOUR = 400;
 /** The message that a memory came from, among those around it. `closed` where the viewer may not read them. */
 export async function loadSource(caller: Caller, view: View, memory: Memory) {
   const { db } = caller;
-  if ((await db.$count(memories, and(eq(memories.id, memory.id), view.sourceVisible))) === 0) return "closed";
+  if ((await db.$count(memories, and(eq(memories.id, memory.id), view.sourceVisible))) === 0)
+    return "closed" as const;
   const messageId =
     memory.messageId ?? (memory.writtenBy === "staff" ? undefined : memory.sourceMessageIds[0]);
   if (!messageId) return null;
@@ -23,7 +24,7 @@ export async function loadSource(caller: Caller, view: View, memory: Memory) {
     .from(messages)
     .innerJoin(conversations, eq(conversations.id, messages.conversationId))
     .where(and(eq(messages.id, messageId), view.conversationVisible, isNull(conversations.deletedAt)));
-  if (!source) return "closed";
+  if (!source) return "closed" as const;
 
   const { message, conversation } = source;
   const near = await db

@@ -16,7 +16,7 @@ import { openView, type View } from "./view.ts";
 const refuse = (why: string) => new TroupeError("invalid", why);
 
 /** The fact whose audience the merged one takes, with the persona that it is for. */
-function narrowest({ places }: View, facts: Memory[], ids: string[]): Memory {
+function narrowest({ places }: View, facts: Memory[], ids: string[], text?: string): Memory {
   if (new Set(ids).size < 2) throw refuse("Choose at least two facts to merge.");
   if (facts.length < new Set(ids).size) found([], "memory");
   if (facts.some(({ kind, status }) => kind !== "fact" || status !== "active")) {
@@ -27,9 +27,15 @@ function narrowest({ places }: View, facts: Memory[], ids: string[]): Memory {
   }
   const [personaId = null, another] = new Set(facts.flatMap((fact) => fact.personaId ?? []));
   if (another) throw refuse("These facts belong to different personas. Merge each persona’s by themselves.");
-  // One that is tied to a channel comes first, so that the merged fact follows it if it turns private.
+  if (new Set(facts.map(({ shared }) => shared)).size > 1) {
+    throw refuse(
+      "Some of these were shared by their person, who must be able to take that back. Merge those by themselves.",
+    );
+  }
+  // The merged fact follows one channel if that turns private: best the one that its words came from.
+  const rank = (fact: Memory) => (fact.channelId ? 2 : 0) + Number(fact.text === text);
   const base = facts
-    .toSorted((a, b) => Number(!a.channelId && !a.shared) - Number(!b.channelId && !b.shared))
+    .toSorted((a, b) => rank(b) - rank(a))
     .find((fact) => facts.every((other) => isNoWider(places, fact, other)));
   if (!base) {
     throw refuse(
@@ -71,6 +77,7 @@ export async function mergeFacts(caller: Caller, input: z.infer<typeof mergeSche
       view,
       facts,
       ids,
+      input.text,
     );
     const author = found(await tx.select().from(people).where(eq(people.id, actor.personId)), "person");
     const added = await addMemories(caller, tx, [

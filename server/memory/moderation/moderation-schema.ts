@@ -5,6 +5,8 @@ import { factText } from "../facts/fact-schema.ts";
 export const DAYS_FOR_UNDO = 30;
 /** One action is one transaction, which holds up every reply on the embedded database. */
 export const MOST_AT_ONCE = 10_000;
+/** Every prompt pays for what is pinned. */
+export const MOST_PINNED = 200;
 export const MOST_MERGED = 10;
 
 export const KINDS = ["fact", "journal", "document", "attachment"] as const;

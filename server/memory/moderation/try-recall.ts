@@ -55,7 +55,7 @@ export async function tryRecall(caller: Caller, input: z.infer<typeof trySchema>
   );
   return {
     ...settings,
-    pinned: await db.$count(memories, and(usable, eq(memories.kind, "fact"), eq(memories.pinned, true))),
+    pinned: await db.$count(memories, and(usable, eq(memories.pinned, true))),
     candidates: candidates.flatMap(({ score, verdict }, at) => {
       const item = described[at];
       return item ? { ...item, score, verdict } : [];

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { and, asc, eq, gte, ne, sql } from "drizzle-orm";
+import type { Tx } from "../../../db/database.ts";
 import { type MemoryState, memories, memoryChanges } from "../../../db/schema/index.ts";
 import { found, TroupeError } from "../../errors.ts";
 import type { Caller } from "../../services.ts";
@@ -39,6 +40,24 @@ function reversal(memory: Memory, lines: MemoryChange[], later: MemoryChange[]) 
     ? Object.fromEntries(fields.map((field) => [field, before[field]]))
     : { status: "deleted" };
   return set;
+}
+
+/** A replaced fact comes back only if its successor goes, and cannot point at one that has been purged. */
+async function heedSuccessors(tx: Tx, plans: { memory: Memory; set: Partial<MemoryState> }[]) {
+  const named = plans.flatMap(({ memory, set }) => memory.supersededById ?? set.supersededById ?? []);
+  const rows = await tx
+    .select({ id: memories.id, status: memories.status })
+    .from(memories)
+    .where(among(memories.id, named));
+  const statuses = new Map(rows.map(({ id, status }) => [id, status]));
+  const reverted = new Set(plans.map(({ memory }) => memory.id));
+  const stays = (id: string | null) => id && !reverted.has(id) && statuses.get(id) !== "deleted";
+  return plans
+    .filter(({ memory, set }) => !(set.status === "active" && stays(memory.supersededById)))
+    .map(({ memory, set }) => ({
+      memory,
+      set: set.supersededById && !statuses.has(set.supersededById) ? { ...set, supersededById: null } : set,
+    }));
 }
 
 /** Takes back one action, as far as the viewer can see it and nobody has changed the same thing since. */
@@ -89,12 +108,9 @@ export async function undoBatch(caller: Caller, { spaceId, batchId }: { spaceId:
         set: undone.has(batchId) ? undefined : reversal(memory, lines.get(memory.id) ?? [], standing),
       };
     });
-    // While a fact stays, so does its victory over those that it replaced.
-    const staying = new Set(
-      plans.filter(({ memory, set }) => !set && memory.status === "active").map(({ memory }) => memory.id),
-    );
-    const doable = plans.flatMap(({ memory, set }) =>
-      set && !(set.status === "active" && staying.has(memory.supersededById ?? "")) ? { memory, set } : [],
+    const doable = await heedSuccessors(
+      tx,
+      plans.flatMap(({ memory, set }) => (set ? { memory, set } : [])),
     );
     if (doable.length === 0) {
       throw new TroupeError(
@@ -103,12 +119,6 @@ export async function undoBatch(caller: Caller, { spaceId, batchId }: { spaceId:
       );
     }
 
-    const successors = doable.flatMap(({ set }) => set.supersededById ?? []);
-    const present = await tx.select({ id: memories.id }).from(memories).where(among(memories.id, successors));
-    for (const { set } of doable) {
-      if (set.supersededById && !present.some(({ id }) => id === set.supersededById))
-        set.supersededById = null;
-    }
     for (const alike of Map.groupBy(doable, ({ set }) => JSON.stringify(set)).values()) {
       const { set } = found(alike, "change");
       const group = alike.map(({ memory }) => memory);
