@@ -21,7 +21,6 @@ export const auditEntries = pgTable(
         "presets",
         "lorebooks",
         "stickers",
-        "documents",
         "memory",
         "tools",
         "models",

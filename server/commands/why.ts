@@ -3,12 +3,16 @@ import { messages, outbox, personas, runs, silences } from "../../db/schema/inde
 import { hasRole } from "../accounts/actor.ts";
 import { describePrompt } from "../inspector/describe-prompt.ts";
 import { loadPrompt } from "../inspector/load-prompt.ts";
+import { citationsOf } from "../memory/documents/citations.ts";
+import { describeCitation } from "../memory/documents/describe-citation.ts";
 import { reasonFor } from "../runs/run-access.ts";
 import { describeSilence } from "../runs/silence-reasons.ts";
+import { excerpt } from "../text.ts";
 import { describeTriggers } from "../triggers/describe-triggers.ts";
 import { type Handler, type Invocation, isStaff, plain } from "./command.ts";
 
 const MOST_LOSSES = 3;
+const MOST_CITED = 4;
 
 /** It quotes no prompt and no lore, since any member may ask. */
 export const why: Handler = async (invocation) => {
@@ -82,7 +86,10 @@ async function explainSilence(invocation: Invocation, after: number) {
   return lines;
 }
 
-async function explainRun({ db, actor }: Invocation, last: NonNullable<Awaited<ReturnType<typeof lastRun>>>) {
+async function explainRun(
+  { db, actor, conversation }: Invocation,
+  last: NonNullable<Awaited<ReturnType<typeof lastRun>>>,
+) {
   const { run, delivery } = last;
   const undelivered = delivery?.personaId && delivery.state === "failed";
   const fates = {
@@ -116,6 +123,10 @@ async function explainRun({ db, actor }: Invocation, last: NonNullable<Awaited<R
         .map(({ text }) => text),
     );
   }
+  const cited = (await citationsOf(db, conversation, [run.id])).get(run.id) ?? [];
+  lines.push(
+    ...cited.slice(0, MOST_CITED).map((file) => `It drew on ${excerpt(describeCitation(file), 200)}.`),
+  );
   if (run.usage && run.startedAt && run.endedAt) {
     const seconds = ((run.endedAt.getTime() - run.startedAt.getTime()) / 1000).toFixed(1);
     const [read, wrote] = [run.usage.inputTokens, run.usage.outputTokens].map((n) => n.toLocaleString("en"));

@@ -39,11 +39,11 @@ export function settingDecisions(scene: Scene, budget: Budget): Decision[] {
   return decisions;
 }
 
-export function imageDecisions(items: readonly ContextItem[]): Decision[] {
+export function imageDecisions(items: readonly ContextItem[], limit?: number): Decision[] {
   const media = items.flatMap((item) => item.media ?? []);
   return (["too-many", "unreadable"] as const).flatMap((reason): Decision[] => {
     const images = media.filter(({ withheld }) => withheld === reason).length;
-    return images > 0 ? [{ kind: "images-withheld", reason, images }] : [];
+    return images > 0 ? [{ kind: "images-withheld", reason, images, ...(limit && { limit }) }] : [];
   });
 }
 

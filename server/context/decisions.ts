@@ -1,4 +1,4 @@
-import { IMAGE_BATCH, MAX_IMAGES } from "./history/withheld-images.ts";
+import { imageBatch, MAX_IMAGES } from "./history/withheld-images.ts";
 import { type ContextTag, layoutOf } from "./layout.ts";
 
 /** `label` is the name that a preset or a book gives it. */
@@ -20,7 +20,7 @@ export type Decision =
   | { kind: "history-dropped"; messages: number; tokens: number }
   | ({ kind: "block-dropped"; key: string; tokens: number } & Block)
   | { kind: "shortened"; tag: ContextTag; key: string; from: number; to: number }
-  | { kind: "images-withheld"; reason: "too-many" | "unreadable"; images: number }
+  | { kind: "images-withheld"; reason: "too-many" | "unreadable"; images: number; limit?: number }
   | { kind: "overflow"; tokens: number }
   | { kind: "reply-reserve-lowered"; from: number; to: number }
   | ({ kind: "insert-above-boundary"; depth: number } & Block)
@@ -55,7 +55,7 @@ export function describeDecision(decision: Decision): string {
     case "images-withheld":
       return decision.reason === "unreadable"
         ? `${count(decision.images, "image")} could not be read, so the model got a note instead.`
-        : `A prompt holds at most ${MAX_IMAGES} images, so the model got a note in place of ${count(decision.images, "older image")}. They go ${IMAGE_BATCH} at a time, so that the prompt can be cached in between.`;
+        : `A prompt holds at most ${count(decision.limit ?? MAX_IMAGES, "image")}, so the model got a note in place of ${count(decision.images, "older image")}. They go ${imageBatch(decision.limit ?? MAX_IMAGES)} at a time, so that the prompt can be cached in between.`;
     case "overflow":
       return `The prompt is ${count(decision.tokens, "token")} too long even with everything else left out. Choose a model with a larger window, or offer fewer tools.`;
     case "reply-reserve-lowered":

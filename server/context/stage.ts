@@ -52,7 +52,7 @@ export function setStage(input: ContextInput, world: World): Stage {
     conversation,
     isGroup,
     window,
-    handles: handlesOf(window.messages, withheldImages(window, cast, input.model?.vision)),
+    handles: handlesOf(window.messages, withheldImages(window, cast, input.model)),
     cast,
     user: input.impersonate ?? people.at(-1) ?? input.participants?.[0],
     calendar,

@@ -8,9 +8,13 @@ const MAX_PIXELS = 50_000_000;
 const SIGNATURES = [/^\x89PNG/, /^\xff\xd8\xff/, /^GIF8/, /^RIFF.{4}WEBP/s, /^.{4}ftypavi[fs]/s];
 
 /** Judges by the bytes, whatever the file is called. */
-export function requirePicture(bytes: Uint8Array) {
+export function isPicture(bytes: Uint8Array) {
   const head = Buffer.from(bytes.subarray(0, 12)).toString("latin1");
-  if (!SIGNATURES.some((signature) => signature.test(head))) {
+  return SIGNATURES.some((signature) => signature.test(head));
+}
+
+export function requirePicture(bytes: Uint8Array) {
+  if (!isPicture(bytes)) {
     throw new TroupeError("invalid", "That file is not a picture. Use a PNG, JPEG, WebP, GIF or AVIF.");
   }
 }

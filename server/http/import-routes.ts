@@ -18,7 +18,7 @@ const uploadOf = (request: Request, params: Record<string, unknown>): Upload => 
 });
 
 /** The name is a stranger's text: once as plain ASCII, and once encoded as RFC 8187 asks. */
-function attachment({ name, extension, mediaType, bytes }: Download) {
+export function attachment({ name, extension, mediaType, bytes }: Download) {
   const stem =
     excerpt(name.replace(/[\\/:*?"<>|\p{Cc}\p{Cf}]/gu, " ").replace(/^[\s.]+/, ""), 80) || "export";
   const plain = stem.replace(/[^\w .()-]/g, "_");

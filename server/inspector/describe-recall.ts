@@ -4,6 +4,7 @@ export const STAGE_NAMES: Record<RecallStage, string> = {
   pinned: "Pinned facts",
   notes: "Notes",
   summary: "Summary",
+  attachment: "Attached files",
   explicit: "Asked for",
   auto: "Best matches",
   tool: "The persona's search",

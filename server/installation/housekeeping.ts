@@ -6,6 +6,8 @@ import { purgeDeletedExpressions } from "../expressions/edit-expressions.ts";
 import { removeUnusedAvatars } from "../files/avatars.ts";
 import { expirePrompts } from "../inspector/expire-prompts.ts";
 import { logFailure } from "../log-failure.ts";
+import { expireAttachments } from "../memory/attachments/expire-attachments.ts";
+import { purgeDeletedDocuments } from "../memory/documents/edit-documents.ts";
 import { expireJournal } from "../memory/journal/expire-journal.ts";
 import { purgeDeletedMemories } from "../memory/moderation/purge-deleted.ts";
 import { sweepDeletions } from "../privacy/erase-conversations.ts";
@@ -22,6 +24,8 @@ const CHORES = [
   forgetOldAttempts,
   purgeDeletedExpressions,
   purgeDeletedConditioning,
+  purgeDeletedDocuments,
+  expireAttachments,
   sweepDeletions,
   eraseLeftSpaces,
   purgeDeletedMemories,

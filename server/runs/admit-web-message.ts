@@ -11,6 +11,7 @@ import { outcomeOf } from "../conversations/read-chat.ts";
 import { titleFrom } from "../conversations/title-from.ts";
 import { findOwnChat, nameInChat } from "../conversations/web-chats.ts";
 import { TroupeError } from "../errors.ts";
+import { sendUploads } from "../memory/attachments/uploads.ts";
 import { selectUsablePersona } from "../personas/usable-persona.ts";
 import type { Caller } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
@@ -43,8 +44,12 @@ export async function admitWebMessage(caller: Caller, input: ChatMessageInput) {
         platformIds,
         extras: { recall },
       } as const;
-      const message = await appendMessage(tx, place.conversation, said);
-      await titleFrom(tx, place.conversation, text);
+      const message = await sendUploads(
+        tx,
+        await appendMessage(tx, place.conversation, said),
+        input.attachments,
+      );
+      await titleFrom(tx, place.conversation, text.trim() || (message.attachments[0]?.name ?? ""));
       return (await actOnStop(caller, tx, { ...place, message })) ?? admit(caller, tx, { ...place, message });
     }),
   );

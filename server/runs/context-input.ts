@@ -38,7 +38,7 @@ export async function contextInput(db: Queryable, subject: Subject) {
   const place = path.at(-1);
   return {
     persona: { id, name, prompt, attributes, sampleDialogues, greeting, contextNote, card: cardOf(persona) },
-    model: { id: modelId, contextWindow, maxOutputTokens, vision },
+    model: { id: modelId, contextWindow, maxOutputTokens, vision, maxImages: values.imageCount },
     preset:
       subject.preset ?? (await loadActivePreset(db, cascade, spaceId ? { spaceId, presetId } : null))?.preset,
     lorebooks: await loadLorebooks(db, { spaceId: space?.id, path, personaId: id }),

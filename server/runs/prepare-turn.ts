@@ -62,7 +62,6 @@ export async function prepareTurn(
   const scripts = storedScripts(settings, state.variables, trigger.authorName, tape);
   const preparing = { services, setting, history, model, tape, signal };
   const remembered = await prepareMemory(preparing);
-  const references = await prepareReferences(preparing);
   const input: ContextInput = {
     ...settings,
     ...state,
@@ -75,7 +74,6 @@ export async function prepareTurn(
     // A channel's log serves every persona, so one persona's scripts leave it as it was said.
     messages: conversation.platform === WEB ? messages : scripts.rewritePeople(messages),
     triggerId: trigger.id,
-    references,
     generation: run.kind,
     manualPrompt: run.instruction,
     stopRequested: run.acknowledgesStop,
@@ -140,6 +138,10 @@ export async function prepareTurn(
     isDraft: run.kind === "impersonate",
     onLeftOut: (problem) => tape.record({ type: "warning", data: { problem } }),
   });
+  const references = await prepareReferences(preparing, () =>
+    buildContext({ ...input, tools: offered.map(({ tool }) => definitionOf(tool)) }, world),
+  );
+  input.references = references;
   return { history, model, quirks: await loadQuirks(db, model), offered, references, state, scripts, step };
 }
 

@@ -1,5 +1,6 @@
 import { DEFAULT_SYSTEM_PROMPT } from "../context/default-system-prompt.ts";
 import { DEFAULT_HISTORY_SIZE } from "../context/history/window.ts";
+import { MAX_IMAGES } from "../context/history/withheld-images.ts";
 import { loreSettingsSchema } from "../context/lore/lore-schema.ts";
 import { type Layer, SETTING_KEYS, type SettingKey, type Settings } from "./settings-schema.ts";
 
@@ -43,6 +44,11 @@ export const DEFAULT_SETTINGS: Settings = {
   noteEvery: 6,
   noteDepth: 100,
   summaries: true,
+  // Within these, every large provider takes an image as it is.
+  imageCount: MAX_IMAGES,
+  imageSide: 1568,
+  imageKilobytes: 3500,
+  imageTypes: ["jpeg"],
   approvalMinutes: 15,
   acknowledgeStop: false,
   replySeconds: 900,

@@ -78,6 +78,14 @@ export const settingsSchema = z.strictObject({
   /** Fresh notes go this many messages above the end, or to the tail slot if that is nearer. */
   noteDepth: wholeNumber(0, 100),
   summaries: z.boolean(),
+  imageCount: wholeNumber(1, 100),
+  /** The longest, in pixels. */
+  imageSide: wholeNumber(128, 4096),
+  imageKilobytes: wholeNumber(50, 20_000),
+  imageTypes: z
+    .array(z.enum(["jpeg", "png", "webp"]))
+    .min(1, "Pick at least one type.")
+    .max(3),
   approvalMinutes: wholeNumber(1, 1440),
   acknowledgeStop: z.boolean(),
   /** How long a run may work at a stretch. */
@@ -140,6 +148,10 @@ export const SETTING_LEVELS: Record<SettingKey, Level[]> = {
   noteEvery: EVERYWHERE,
   noteDepth: EVERYWHERE,
   summaries: EVERYWHERE,
+  imageCount: EVERYWHERE,
+  imageSide: EVERYWHERE,
+  imageKilobytes: EVERYWHERE,
+  imageTypes: EVERYWHERE,
   approvalMinutes: ABOVE_CHANNELS,
   acknowledgeStop: EVERYWHERE,
   replySeconds: ABOVE_CHANNELS,

@@ -9,6 +9,8 @@ import { Button } from "../ui/button.tsx";
 import type { Chat } from "./chat.ts";
 import { ActionsMenu } from "./commands/actions-menu.tsx";
 import { Composer } from "./composer.tsx";
+import { AttachButton } from "./files/attach-button.tsx";
+import { FileChips } from "./files/file-chips.tsx";
 import { Picked } from "./recall/picked.tsx";
 import { RecallPicker } from "./recall/recall-picker.tsx";
 import { Transcript } from "./transcript.tsx";
@@ -62,17 +64,22 @@ export function Conversation({ chat, offline }: { chat: Chat; offline: boolean }
           </div>
         </div>
         <Picked picks={talk.picks} onChange={talk.setPicks} />
+        <FileChips uploads={talk.uploads} />
         <Composer
+          chatId={chat.id}
           field={talk.field}
           personaName={chat.persona.name}
           text={talk.draft}
           onChange={talk.setDraft}
-          busy={reply.busy}
+          busy={reply.busy || talk.uploads.busy}
+          hasFiles={talk.uploads.ready.length > 0}
+          onFiles={talk.uploads.add}
           onSend={talk.submit}
           isCommand={talk.isCommand}
           actions={
             <>
               <ActionsMenu chat={chat} commands={talk.commands} />
+              <AttachButton onFiles={talk.uploads.add} />
               <RecallPicker
                 chatId={chat.id}
                 picks={talk.picks}

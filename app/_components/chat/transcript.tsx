@@ -63,7 +63,7 @@ export function Transcript({ chat, earlier, talk }: TranscriptProps) {
           />
         )}
         {outgoing.messages.map((message) => (
-          <OwnMessage key={message.id} text={message.text}>
+          <OwnMessage key={message.id} text={message.text} files={message.files}>
             {message.id !== reply.sendingId && (
               <Unsent
                 reason={reply.whyUnsent(message)}

@@ -1,10 +1,16 @@
 import { useEffect } from "react";
 import { z } from "zod";
+import { uploadedSchema } from "@/server/memory/attachments/attachment-schema.ts";
 import type { Chat } from "./chat.ts";
 import { pickSchema } from "./recall/picks.ts";
 import { useKept } from "./use-kept.ts";
 
-const outgoingSchema = z.object({ id: z.string(), text: z.string(), picks: pickSchema.array().optional() });
+const outgoingSchema = z.object({
+  id: z.string(),
+  text: z.string(),
+  picks: pickSchema.array().optional(),
+  files: uploadedSchema.array().optional(),
+});
 export type Outgoing = z.infer<typeof outgoingSchema>;
 
 /** Messages stay in the browser from the moment they are sent until they are seen among the stored ones. */

@@ -53,12 +53,12 @@ export function useReply(chat: Chat) {
     return () => clearTimeout(timer);
   }, [activeRunId, sendingId, following, resumeStream, refresh]);
 
-  async function send({ id, picks, text }: Outgoing) {
+  async function send({ id, picks, text, files }: Outgoing) {
     setMessages([]);
     setSendingId(id);
     await sendMessage(
       { id, role: "user", parts: [{ type: "text", text }] },
-      { body: { recall: toRecall(picks) } },
+      { body: { recall: toRecall(picks), attachments: files?.map((file) => file.id) } },
     );
     await refresh();
     setSendingId(null);

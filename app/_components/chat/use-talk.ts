@@ -3,6 +3,7 @@ import { useRef } from "react";
 import { z } from "zod";
 import type { Chat } from "./chat.ts";
 import { typedCommand, useCommands } from "./commands/use-commands.ts";
+import { useUploads } from "./files/use-uploads.ts";
 import { pickSchema } from "./recall/picks.ts";
 import { useKept } from "./use-kept.ts";
 import { type Outgoing, useOutgoing } from "./use-outgoing.ts";
@@ -16,6 +17,7 @@ export function useTalk(chat: Chat, onSaid: () => void) {
   const [draft, setDraft] = useKept(`troupe:draft:${chat.id}`, z.string(), "");
   const [picks, setPicks] = useKept(`troupe:recall:${chat.id}`, pickSchema.array(), []);
   const field = useRef<HTMLTextAreaElement>(null);
+  const uploads = useUploads(chat.id);
   const outgoing = useOutgoing(chat);
   const reply = useReply(chat);
   const commands = useCommands(chat.id);
@@ -29,7 +31,7 @@ export function useTalk(chat: Chat, onSaid: () => void) {
     if (command) return commands.run(command.name, command.options, () => setDraft(""));
     if (isStop) return typedStop.mutate(draft, { onSuccess: () => setDraft("") });
     commands.call.reset();
-    send({ id: generateId(), picks, text: draft });
+    send({ id: generateId(), picks, text: draft, files: uploads.take() });
     setDraft("");
     setPicks([]);
   }
@@ -48,6 +50,7 @@ export function useTalk(chat: Chat, onSaid: () => void) {
   function edit(message: Outgoing) {
     prepend(message.text);
     if (message.picks?.length) setPicks(message.picks);
+    uploads.putBack(message.files);
     outgoing.remove(message);
   }
 
@@ -59,6 +62,7 @@ export function useTalk(chat: Chat, onSaid: () => void) {
     setDraft,
     field,
     isCommand,
+    uploads,
     outgoing,
     reply,
     commands,

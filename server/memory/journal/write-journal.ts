@@ -4,6 +4,7 @@ import { memories, people } from "../../../db/schema/index.ts";
 import type { Conversation, Message } from "../../conversations/conversation.ts";
 import type { Services } from "../../services.ts";
 import type { Cascade } from "../../settings/load-cascade.ts";
+import { rememberAttachments } from "../attachments/note-attachments.ts";
 import { audienceColumns } from "../audience/reach.ts";
 import { addMemories, MEMORY_COLUMNS, rewordMemory } from "../store-memories.ts";
 import { spokenText } from "./spoken-text.ts";
@@ -23,11 +24,13 @@ export async function writeJournal(services: Services, tx: Tx, said: Said, addre
   const { personId } = message;
   const text = spokenText(message);
   const personaId = conversation.channelId ? null : addresseeId;
-  if (!cascade.values.memory || message.authorKind !== "person" || !personId || !text) return;
+  if (!cascade.values.memory || message.authorKind !== "person" || !personId) return;
   if (personaId === undefined) return;
   const [person] = await tx.select().from(people).where(eq(people.id, personId));
   if (!person || person.memoryOff || person.outOfHistory) return;
 
+  await rememberAttachments(services, tx, said, personaId);
+  if (!text) return;
   await addMemories(services, tx, [
     {
       ...audienceColumns(conversation, cascade),

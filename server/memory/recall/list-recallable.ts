@@ -1,4 +1,4 @@
-import { and, desc, eq, inArray, sql } from "drizzle-orm";
+import { and, desc, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { documents, memories } from "../../../db/schema/index.ts";
 import { requireRole } from "../../accounts/actor.ts";
@@ -6,6 +6,7 @@ import { findOwnChat } from "../../conversations/web-chats.ts";
 import type { Caller } from "../../services.ts";
 import { loadCascade } from "../../settings/load-cascade.ts";
 import { excerpt, textUpTo } from "../../text.ts";
+import { recallableFiles } from "../attachments/recallable-files.ts";
 import { reachOfConversation, withinReach } from "../audience/reach.ts";
 import { MEMORY_COLUMNS } from "../store-memories.ts";
 import { chooseRecall } from "./choose-recall.ts";
@@ -39,25 +40,9 @@ export async function listRecallable(caller: Caller, { id, query }: z.infer<type
         .where(and(allowed, eq(memories.kind, "fact")))
         .orderBy(desc(memories.seq))
         .limit(SHOWN);
-  const attachments = await db
-    .select({ id: documents.id, name: documents.title, sentAt: documents.createdAt })
-    .from(documents)
-    .where(
-      and(
-        eq(documents.spaceId, reach.spaceId),
-        eq(documents.kind, "attachment"),
-        sql`strpos(lower(${documents.title}), lower(${query})) > 0`,
-        inArray(
-          documents.id,
-          db
-            .select({ id: memories.documentId })
-            .from(memories)
-            .where(and(allowed, eq(memories.kind, "attachment"))),
-        ),
-      ),
-    )
-    .orderBy(desc(documents.createdAt))
-    .limit(SHOWN);
+  const named = sql`strpos(lower(${documents.title}), lower(${query})) > 0`;
+  const files = await recallableFiles(db, { ...recaller, reach }, named, SHOWN);
+  const attachments = files.map(({ id, title, createdAt }) => ({ id, name: title, sentAt: createdAt }));
   return {
     isOn: true,
     memories: found.map(({ id, kind, text, authorName, saidAt }) => ({
