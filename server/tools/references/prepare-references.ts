@@ -1,6 +1,6 @@
-import { countTokens } from "../../context/index.ts";
+import { type BuiltContext, buildTurn, countTokens } from "../../context/index.ts";
 import type { Referenced } from "../../context/input.ts";
-import { mergeSources } from "../../context/item.ts";
+import { mergeSources, sumTokens } from "../../context/item.ts";
 import { TroupeError } from "../../errors.ts";
 import { logFailure } from "../../log-failure.ts";
 import type { Preparing } from "../../runs/preparing.ts";
@@ -13,12 +13,19 @@ import { MAX_REFERENCES } from "./parse-references.ts";
 import { type Resolved, resolveReference } from "./resolve-reference.ts";
 
 const TOO_MANY = `Only ${MAX_REFERENCES} references are read at a time, so this one and any after it were not.`;
-/** Of what the model's window leaves for the prompt. The rest is for the persona and the history. */
-const SHARE = 0.5;
+/** Of the room that the fixed blocks leave. The rest is for the history and for tool calls. */
+const SHARE = 0.7;
+const HEADING_TOKENS = 50;
 
-/** Reads what the person pointed at. One that fails becomes a sentence, for them and for the model. */
-export async function prepareReferences(preparing: Preparing): Promise<Referenced[]> {
-  const { services, setting, model, tape, signal } = preparing;
+/**
+ * Reads what the person pointed at. One that fails becomes a sentence, for them and for the model. `without` builds
+ * the prompt as it would be with none.
+ */
+export async function prepareReferences(
+  preparing: Preparing,
+  without: () => BuiltContext,
+): Promise<Referenced[]> {
+  const { services, setting, tape, signal } = preparing;
   const asked = (await askedReferences(preparing)).slice(0, MAX_REFERENCES + 1);
   if (asked.length === 0) return [];
 
@@ -37,7 +44,11 @@ export async function prepareReferences(preparing: Preparing): Promise<Reference
     }),
   );
 
-  const room = Math.max(model.contextWindow / 2, model.contextWindow - model.maxOutputTokens) * SHARE;
+  const context = without();
+  const fixed = buildTurn(context).filter(
+    ({ zone, trigger, depth }) => zone !== "history" || trigger || depth !== undefined,
+  );
+  const room = (context.budget.available - sumTokens(fixed)) * SHARE - asked.length * HEADING_TOKENS;
   const fitted = fitTokens(
     outcomes.map(({ parts }) => parts),
     room,
@@ -66,7 +77,11 @@ function fitTokens(references: Part[][], tokens: number, characters = MAX_CHARAC
   const fitted = fitReferences(references, characters);
   const needed = countTokens(fitted.map(({ text }) => text.replaceAll("\n", "\n> ")).join("\n"));
   if (needed <= tokens || characters < 500) return fitted;
-  return fitTokens(references, tokens, Math.floor(characters * Math.min(0.9, tokens / needed)));
+  return fitTokens(
+    references,
+    tokens,
+    Math.max(400, Math.floor(characters * Math.min(0.9, tokens / needed))),
+  );
 }
 
 /** Somebody who has another's message answered again borrows none of their rights, and lends them none. */

@@ -1,3 +1,4 @@
+import { buildTurn } from "../../context/index.ts";
 import type { ToolContext } from "../tool.ts";
 import { withScheme } from "./read-page.ts";
 
@@ -12,7 +13,7 @@ export function isGivenAddress(address: string, { context, history }: Seen) {
   const wanted = comparable(address);
   const texts = [
     ...history.filter(({ authorKind }) => authorKind === "person").map(({ content }) => content),
-    ...context.contextItems.flatMap(({ tag, text, toolCalls = [] }) => [
+    ...buildTurn(context).flatMap(({ tag, text, toolCalls = [] }) => [
       ...(NOT_THE_MODELS.test(tag) ? [text] : []),
       ...toolCalls.filter(({ name }) => WEB_TOOLS.includes(name)).map(({ output }) => output),
     ]),

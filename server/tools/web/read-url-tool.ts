@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { buildTurn } from "../../context/index.ts";
 import { quoted } from "../../context/text/as-data.ts";
 import { fenced } from "../fence.ts";
 import type { Listing } from "../listing.ts";
@@ -10,7 +11,7 @@ import { PAGE_CHARACTERS, readPage } from "./read-page.ts";
 const knowsSecrets = ({ setting: { conversation, cascade }, context }: ToolContext) =>
   conversation.channelId === null ||
   cascade.path.some(({ restricted }) => restricted) ||
-  context.contextItems.some(({ tag }) => tag === "REFERENCE");
+  buildTurn(context).some(({ tag }) => tag === "REFERENCE");
 
 const tool: Tool<{ url: string; start?: number }> = {
   name: "read_url",
