@@ -25,7 +25,7 @@ export function WorkspaceForm({ spaceId, onDone }: { spaceId: string; onDone: ()
   const add = useMutation(trpc.workspaces.add.mutationOptions({ onSuccess: onDone }));
   const form = useForm({
     resolver: zodResolver(workspaceSchema),
-    defaultValues: { spaceId, name: "", path: "", role: "owner" },
+    defaultValues: { spaceId, name: "", path: "", role: "owner" as const },
   });
   const { errors } = form.formState;
   const servers = spaces
