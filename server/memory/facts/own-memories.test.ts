@@ -35,8 +35,9 @@ test("/memory on Discord", async () => {
   await t.set({ reviewFacts: true });
   expect(await said({ action: "share", fact: "hornets" })).toContain("waits for a moderator");
   expect(await asked()).not.toContain("I keep hornets");
-  const copy = await ada.run(general, "memory", { action: "export" }).waitForAnswer();
-  expect(copy).toMatchObject({ private: true, files: [expect.anything()] });
+  const { answers } = ada.run(general, "memory", { action: "export" });
+  await expect.poll(() => answers).toMatchObject([{ private: true }, { private: true }]);
+  expect(Buffer.from(answers[1].files[0].bytes).toString()).toContain("I keep hornets");
 
   expect(await said({ action: "forget", fact: "oboe" })).toContain("Forgotten for good");
   expect(JSON.stringify(await t.db.select().from(memories))).not.toContain("oboe");

@@ -1,6 +1,6 @@
-import { and, desc, eq, inArray, isNull, lt, or, sql } from "drizzle-orm";
+import { and, asc, desc, eq, inArray, isNull, lt, or, sql } from "drizzle-orm";
 import { z } from "zod";
-import { memories, personas, spaces } from "../../../db/schema/index.ts";
+import { memories, memoryChanges, people, personas, spaces } from "../../../db/schema/index.ts";
 import { hasRole, spacesWithRole } from "../../accounts/actor.ts";
 import { found } from "../../errors.ts";
 import type { Caller } from "../../services.ts";
@@ -125,3 +125,40 @@ export async function listOwnMemories(caller: Caller, input: z.infer<typeof ownL
 }
 
 export type OwnMemory = Awaited<ReturnType<typeof listOwnMemories>>["items"][number];
+
+/** All of it, with each fact's earlier wordings. */
+export async function exportOwnMemories(caller: Caller) {
+  const { db, actor } = caller;
+  const servers = [];
+  for (const { id: spaceId, name } of await listOwnServers(caller)) {
+    const all = async (kind: "fact" | "journal") =>
+      (await listOwnMemories(caller, { spaceId, kind, search: "" }, 2 ** 30)).items;
+    const facts = await all("fact");
+    const changes = await db
+      .select()
+      .from(memoryChanges)
+      .where(
+        among(
+          memoryChanges.memoryId,
+          facts.map(({ id }) => id),
+        ),
+      )
+      .orderBy(asc(memoryChanges.seq));
+    const history = Map.groupBy(changes, ({ memoryId }) => memoryId);
+    servers.push({
+      server: name,
+      facts: facts.map(({ id, text, status, audience, personaName, writtenBy, saidAt }) => ({
+        ...{ text, status, audience, persona: personaName, writtenBy, at: saidAt },
+        history: (history.get(id) ?? []).map(({ reason, after, byKind, createdAt }) => ({
+          change: reason,
+          by: byKind,
+          text: after.text,
+          at: createdAt,
+        })),
+      })),
+      journal: (await all("journal")).map(({ text, audience, saidAt }) => ({ text, audience, at: saidAt })),
+    });
+  }
+  const { name } = found(await db.select().from(people).where(eq(people.id, actor.personId)), "person");
+  return { name, servers };
+}
