@@ -31,9 +31,7 @@ export function Kept(counts: Counts) {
         </dl>
       </CardContent>
       <CardFooter className="justify-between">
-        <p className="text-muted-foreground">
-          One JSON file. It leaves out channels that you can no longer read.
-        </p>
+        <p className="text-muted-foreground">One JSON file, with nobody else’s messages in it.</p>
         <Button asChild size="sm">
           <a href="/api/privacy/export" download>
             <Download />
