@@ -4,6 +4,7 @@ import { playChat, sliding, strides } from "./cache-share.ts";
 import { groupChat } from "./group-chat.ts";
 import { personaOfTokens, STARTER } from "./personas.ts";
 import { medianPresetTimes } from "./preset-time.ts";
+import { sandboxTimes } from "./sandbox-time.ts";
 
 const TURNS = 200;
 const CHATS = 10;
@@ -68,3 +69,6 @@ const presetRows = (["slot", "exact"] as const).map((placement) => {
   return [`lore placement: ${placement}`, row];
 });
 console.table(Object.fromEntries(presetRows));
+
+console.log("\nSandbox tiers, median of 11 in ms");
+console.table(await sandboxTimes());

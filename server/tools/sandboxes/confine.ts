@@ -23,8 +23,8 @@ export function confine(path: string, args: string[], scratch: string, limits: C
   const limited = [
     // The soft limit's signal tells why it ended, and the hard one cannot be caught.
     `--cpu=${limits.seconds}:${limits.seconds + 1}`,
-    // A limit on address space would refuse runtimes that reserve much and use little.
-    `--data=${limits.memoryMb * MB}`,
+    // A backstop, since `findExcess` holds it to the limit itself. Node reserves 600 MB that it does not use.
+    `--data=${(limits.memoryMb + 768) * MB}`,
     `--fsize=${32 * MB}`,
     // It counts every thread of the user, so it starts from how many the machine has. Root is exempt.
     `--nproc=${threadsOnMachine() + 512}`,

@@ -63,7 +63,7 @@ onLinux.each(["B", "C"] as const)("tier %s", (tier) => {
       "files",
     ]);
     expect(outcomes[2].output).toHaveLength(MAX_OUTPUT_BYTES);
-    expect((await bash(tier, "dd if=/dev/zero of=/dev/null bs=200M count=1")).output).toContain(
+    expect((await bash(tier, "dd if=/dev/zero of=/dev/null bs=1G count=1")).output).toContain(
       "memory exhausted",
     );
   });
