@@ -15,9 +15,9 @@ import { found } from "../errors.ts";
 import { placeLabel } from "../inspector/place-label.ts";
 import { readableText } from "../inspector/readable-text.ts";
 import { type Reach, reachOfActor } from "../memory/audience/reach.ts";
+import { exportOwnMemories } from "../memory/facts/own-memories.ts";
 import { usableNote } from "../memory/notes/usable-note.ts";
 import type { Caller } from "../services.ts";
-import { exportMemories } from "./export-memories.ts";
 
 /**
  * What is kept of the caller, as a JSON file. Their own words are theirs wherever they said them. Whatever somebody
@@ -39,7 +39,7 @@ export async function exportPerson(caller: Caller) {
       .where(eq(identities.personId, personId)),
     choices: { memoryOff, outOfHistory },
     conversations: await exportConversations(caller),
-    memories: await exportMemories(caller),
+    memories: (await exportOwnMemories(caller)).servers,
     files: await db
       .select({ name: documents.title, bytes: documents.size, sentAt: documents.createdAt })
       .from(documents)

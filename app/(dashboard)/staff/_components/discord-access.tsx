@@ -48,7 +48,7 @@ export function DiscordAccess({ spaceId }: { spaceId: string }) {
               <Field
                 label="Moderator roles"
                 error={roles.error?.message}
-                help="Moderators inspect and stop replies in channels that everyone can read, and reward or punish personas."
+                help="Moderators inspect and stop replies in channels that they can read, and reward or punish personas."
               >
                 <div className="flex flex-wrap items-center gap-2">
                   {picked.map((role) => (
