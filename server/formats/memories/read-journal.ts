@@ -26,7 +26,7 @@ export function readJournal(bytes: Uint8Array) {
   const [empty, repeated]: [string[], string[]] = [[], []];
 
   for (const [index, written] of content.split(/\r\n|\r|\n/).entries()) {
-    if (!/[^\s\0\cZ]/.test(written)) continue;
+    if (!/[^\s\0\cZ]/.test(written) || /^\s*```\w*\s*$/.test(written)) continue;
     const where = `Line ${index + 1}`;
     try {
       const line = readLine(parseJson(written, report, where), where, report);
@@ -58,7 +58,7 @@ function readLine(row: unknown, where: string, report: Report): JournalLine {
   function field(name: string, max: number, required: boolean) {
     const value = isObject(row) ? row[name] : undefined;
     if (value === undefined || value === null) {
-      if (required) throw fault(`${where} has no “${name}”.`);
+      if (required && value === undefined) throw fault(`${where} has no “${name}”.`);
       return "";
     }
     // A number as long as a Discord id has already lost its last digits.

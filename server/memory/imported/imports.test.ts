@@ -9,7 +9,9 @@ const jsonl = (...rows: unknown[]) =>
 
 test("a journal file is checked whole", () => {
   const good = { id: 7, author: "Ada", text: "Hello", at: "2024-05-08 13:56:00" };
-  const { lines, notes } = readJournal(jsonl(good, "", { id: "8", text: " " }, { ...good, text: "Hi" }));
+  const { lines, notes } = readJournal(
+    jsonl(good, "", { id: "8", text: null }, "```", { ...good, text: "Hi" }),
+  );
   expect(lines).toEqual([{ id: "7", author: "Ada", text: "Hi", at: new Date("2024-05-08T13:56:00Z") }]);
   expect(notes.map(({ text }) => text).join(" ")).toMatch(/UTC.*left out: 3.*last was kept: 7/);
   expect(() =>
