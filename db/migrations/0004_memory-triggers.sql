@@ -54,7 +54,7 @@ BEGIN
     PERFORM count_memory_terms(OLD.space_id, ARRAY[OLD.terms], -1);
     PERFORM count_memory_terms(NEW.space_id, ARRAY[NEW.terms], 1);
   END IF;
-  IF (OLD.text, OLD.author_name) IS DISTINCT FROM (NEW.text, NEW.author_name) THEN
+  IF (OLD.text, OLD.section) IS DISTINCT FROM (NEW.text, NEW.section) THEN
     DELETE FROM memory_embeddings WHERE memory_id = NEW.id;
     INSERT INTO embedding_queue (memory_id, priority)
     VALUES (NEW.id, embedding_priority(NEW.seq, 'fact', NULL))
@@ -69,5 +69,5 @@ FOR EACH STATEMENT EXECUTE FUNCTION index_added_memories();
 CREATE TRIGGER memories_removed AFTER DELETE ON memories REFERENCING OLD TABLE AS removed
 FOR EACH STATEMENT EXECUTE FUNCTION index_removed_memories();
 --> statement-breakpoint
-CREATE TRIGGER memory_changed AFTER UPDATE OF text, terms, author_name, space_id ON memories
+CREATE TRIGGER memory_changed AFTER UPDATE OF text, terms, section, space_id ON memories
 FOR EACH ROW EXECUTE FUNCTION index_changed_memory();

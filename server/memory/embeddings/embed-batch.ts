@@ -9,8 +9,8 @@ import type { Embedder } from "./load-embedder.ts";
 const BATCH = 16;
 const SHORT_CHARACTERS = 300;
 
-/** What is embedded of a memory. A message says "I", so it needs its speaker. */
-const WORDING = sql`case when kind = 'journal' then concat_ws(': ', author_name, text) else concat_ws(': ', section, text) end`;
+/** Without its speaker, whose name would make all that they say seem alike. */
+const WORDING = sql`concat_ws(': ', section, text)`;
 
 const isRefusal = (error: unknown) =>
   error instanceof ModelError && ["rejected", "context_too_long"].includes(error.kind);

@@ -2,6 +2,7 @@ import { searchIndex } from "../../../db/schema/index.ts";
 import { TroupeError } from "../../errors.ts";
 import type { Services } from "../../services.ts";
 import { loadEmbedder, loadSearchIndex, type SearchIndex } from "./load-embedder.ts";
+import { seemsEnglish } from "./seems-english.ts";
 
 export interface Waiting {
   signal?: AbortSignal;
@@ -12,6 +13,7 @@ export interface Waiting {
 export const TEXT_ONLY = {
   off: "Embeddings are off.",
   starting: "The embedding model is not ready yet.",
+  foreign: "The embedding model knows only English. The owner can choose a multilingual one.",
   slow: "The embedding model is too slow.",
   failed: "The embedding model is not working.",
 };
@@ -31,6 +33,7 @@ export async function embedNow(
   const index = await loadSearchIndex(services);
   const embedder = await loadEmbedder(services, index);
   if (!embedder) return { textOnly: TEXT_ONLY.off };
+  if (index.choice === "local" && !seemsEnglish(texts[0] ?? "")) return { textOnly: TEXT_ONLY.foreign };
   if (index.problem && !patient) return { textOnly: TEXT_ONLY.failed };
   if (index.model !== embedder.key) return { textOnly: TEXT_ONLY.starting };
   if (!patient && Date.now() < embeddings.restUntil) return { textOnly: TEXT_ONLY.slow };

@@ -4,14 +4,14 @@ import type { Embedder, SearchIndex } from "./load-embedder.ts";
 
 /** Questions and their answers, each pair on a subject of its own. */
 const PAIRS = [
-  ["Which instrument do I play?", "Noor: I have been learning the cello for three years"],
-  ["When is the raid?", "Tomas: we attack the dungeon on Friday at eight"],
-  ["What am I allergic to?", "Ida: peanuts give me a terrible rash"],
-  ["Where did I go on holiday?", "Kenji: we spent two weeks on the beaches of Portugal"],
-  ["What is my job?", "Lena: I work as a nurse on the night shift"],
-  ["What was wrong with my car?", "Omar: the mechanic had to replace the gearbox"],
-  ["Which novel was I reading?", "Bea: halfway through Moby Dick and loving the book"],
-  ["What grows in my garden?", "Sam: the tomatoes and beans that I planted are ripe"],
+  ["Which instrument do I play?", "I have been learning the cello for three years"],
+  ["When is the raid?", "we attack the dungeon on Friday at eight"],
+  ["What am I allergic to?", "peanuts give me a terrible rash"],
+  ["Where did I go on holiday?", "we spent two weeks on the beaches of Portugal"],
+  ["What is my job?", "I work as a nurse on the night shift"],
+  ["What was wrong with my car?", "the mechanic had to replace the gearbox"],
+  ["Which novel was I reading?", "halfway through Moby Dick and loving the book"],
+  ["What grows in my garden?", "the tomatoes and beans that I planted are ripe"],
 ];
 
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;

@@ -14,6 +14,10 @@ export type Candidate = {
   length: number;
   /** It ends in a question mark. */
   asks: boolean;
+  /** It is that one question and no more. */
+  onlyAsks: boolean;
+  isFact: boolean;
+  speaker: string | null;
   /** Which of the question's terms it holds. */
   terms: string[];
   /** Of its meaning to the question's, if both have embeddings. */
@@ -58,7 +62,9 @@ export async function loadCandidates(
     Omit<Candidate, "before" | "after" | "closeness"> & { cosine: number | null }
   >(sql`
     select id, seq::float8, coalesce(about_id, author_id) as "personId",
-      term_count as length, right(text, 1) in ('?', '？') as asks, ${meaning ? cosineTo(meaning) : sql`null`} as cosine,
+      term_count as length, right(text, 1) in ('?', '？') as asks,
+      kind = 'journal' and text ~ '^[^.!。！]{0,120}[?？]$' as "onlyAsks", kind = 'fact' as "isFact", author_name as speaker,
+      ${meaning ? cosineTo(meaning) : sql`null`} as cosine,
       to_json(array(select term from unnest(tsvector_to_array(terms)) term
         where term = any(string_to_array(${[...counts.keys(), ...speakers].join(" ")}::text, ' ')))) as terms
     from (select * from ${memories} where id = any(${idsOf(ids)}) offset 0) memories where ${scope}`);

@@ -6,7 +6,7 @@ import type { Question } from "./read-question.ts";
 /** The most memories that one query reads. Its commoner terms add to their scores, but bring in no more. */
 const BUDGET = 5000;
 const K1 = 1.2;
-const B = 0.3;
+const B = 0.1;
 /** Of a chat message, in distinct words. Length counts for so little that a store's own mean would change nothing. */
 const USUAL_LENGTH = 24;
 

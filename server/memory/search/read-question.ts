@@ -23,7 +23,7 @@ export interface Question {
   total: number;
   /** It says "I" or "my". */
   isPersonal: boolean;
-  /** Without its small talk and the personas' names, which would blur its embedding. */
+  /** Without its small talk and the names of personas and speakers, which would blur its embedding. */
   gist: string;
 }
 
@@ -32,6 +32,7 @@ const MAX_TERMS = 32;
 const SENTENCE_END = /(?<=[.!?…])\s+|(?<=[。！？\n])/u;
 const FIRST_PERSON =
   /\b(?:i|my|mine)\b|(?<!\p{L})(?:я|меня|мо[йяеёию]\p{L}{0,2}|내가?|제가?)(?!\p{L})|[私僕俺我]/iu;
+const IMPERSONAL = /\b(?:how (?:do|can|should|would)|what should) i\b/gi;
 
 /** Both ends of a long message, where its point usually is. */
 const clipped = (query: string) =>
@@ -100,18 +101,23 @@ export async function readQuestion(db: Queryable, spaceId: string, query: string
   const held = [...countOf]
     .filter(([term, count]) => count > 0 && wanted.has(term))
     .sort((a, b) => a[1] - b[1]);
-  const withoutPersonas = (sentence: string) =>
-    sentence.replace(/@?[\p{L}\d]+,? ?/gu, (word) =>
-      personas.has(splitWords(word)[0]?.text ?? "") ? "" : word,
+  const speakers = [...new Set(words.flatMap((word) => word.standIns))].filter((term) =>
+    term.startsWith("@"),
+  );
+  const isName = ([word]: Word[]) =>
+    word && (personas.has(word.text) || speakers.includes(speakerTerm(word)));
+  const withoutNames = (sentence: string) =>
+    sentence.replace(/@?[\p{sc=Latin}\p{sc=Cyrillic}]+(?:['’]s)?,? ?/gu, (word) =>
+      isName(splitWords(word)) ? "" : word,
     );
   const gist = split.filter((_, at) => sentences[at]?.some((word) => word.weight > 0));
 
   return {
     sentences,
     counts: new Map(held.slice(0, MAX_TERMS)),
-    speakers: [...new Set(words.flatMap((word) => word.standIns))].filter((term) => term.startsWith("@")),
+    speakers,
     total: countOf.get("") ?? 0,
-    isPersonal: FIRST_PERSON.test(text),
-    gist: gist.map(({ sentence }) => withoutPersonas(sentence)).join(" ") || text,
+    isPersonal: FIRST_PERSON.test(text.replace(IMPERSONAL, "")),
+    gist: gist.map(({ sentence }) => withoutNames(sentence)).join(" ") || text,
   };
 }

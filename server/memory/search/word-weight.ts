@@ -8,7 +8,7 @@ const SMALL_TALK = set(
   "hi hii hey heya hiya hello howdy yo sup greetings welcome bye goodbye goodnight cya gm gn brb morning afternoon evening",
   "thanks thank thx ty please pls plz sorry ok okay yes yeah yep yup nope nah sure right well oh ah um uh hmm huh wow oops",
   "lol lmao haha hahaha hehe omg btw anyway actually really quite maybe also still ever even already yet though",
-  "good great nice cool awesome amazing fine glad hope sounds today tonight everyone everybody guys folks anyone someone",
+  "good great nice cool awesome amazing fine glad hope sounds today tonight everyone everybody guys folks anyone someone idea helpful meet lately recently",
   "remember recall remind forgot forget tell told say said mention mentioned know think ask asked question quick wondering",
   "could would might must shall may ca wo u ur im whats dont let get got go going gonna see talk later soon",
   "thing things something anything nothing everything stuff kind sort lot much many one",
@@ -23,7 +23,7 @@ const SMALL_TALK = set(
 
 /** A question often has one of these where its answer has another, or none. */
 const VAGUE = set(
-  "name named names called call like likes love favorite favourite type time day night long new want need make use",
+  "name named names called call like likes love favorite favourite type time day night long new want need make use put keep take give find help year way best happen happened",
   "зовут имя называется любимый любимая любимое 名前 好き 叫 名字 喜欢 最 이름 좋아하",
 );
 
