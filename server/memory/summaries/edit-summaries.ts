@@ -9,7 +9,7 @@ import { openConversation } from "./open-conversation.ts";
 import { orderSummary } from "./order-summary.ts";
 import { findSummary } from "./read-conversation.ts";
 import { whereItStands } from "./where-it-stands.ts";
-import { withdrawSummariesFrom } from "./withdraw-summaries.ts";
+import { withdrawSummaries, withdrawSummariesFrom } from "./withdraw-summaries.ts";
 
 const REQUESTS_AN_HOUR = 20;
 
@@ -18,13 +18,16 @@ export interface TextEdit {
   version: number;
 }
 
-/** It holds from the next reply. The summaries that were rolled on from it are made again. */
+/** It holds from the next reply. The summaries that follow it are made again. */
 export async function editSummary(caller: Caller, input: { id: string; summaryId: string } & TextEdit) {
   const { db } = caller;
   const { id, summaryId, text, version } = input;
   const open = await openConversation(caller, id);
   const { current, later } = await whereItStands(db, open);
-  if (![current, ...later].some((one) => one?.id === summaryId)) throw editConflict("this summary");
+  const edited = [current, ...later].find((one) => one?.id === summaryId);
+  if (!edited) throw editConflict("this summary");
+  // One that was written while this one was missing did not roll on from it, and would drop the correction.
+  const following = later.filter(({ until, state }) => until > edited.until && state === "ready");
   await db.transaction(async (tx) => {
     await lockConversation(tx, id);
     const changed = await tx
@@ -34,6 +37,10 @@ export async function editSummary(caller: Caller, input: { id: string; summaryId
       .returning({ id: summaries.id });
     unconflicted(changed, "this summary");
     await withdrawSummariesFrom(tx, [summaryId]);
+    await withdrawSummaries(
+      tx,
+      following.map((one) => one.id),
+    );
     await auditChange(tx, caller, open, "edited the summary of");
   });
 }

@@ -43,7 +43,7 @@ async function madeFrom(tx: Tx, ids: readonly string[], table: ReturnType<typeof
   return rows.map(({ id }) => id);
 }
 
-async function withdrawSummaries(tx: Tx, ids: string[]) {
+export async function withdrawSummaries(tx: Tx, ids: string[]) {
   if (ids.length === 0) return;
   const rows = await tx
     .update(summaries)
