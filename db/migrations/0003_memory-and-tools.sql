@@ -412,5 +412,6 @@ CREATE INDEX "tool_images_run_id_index" ON "tool_images" USING btree ("run_id");
 CREATE INDEX "mcp_servers_space_id_index" ON "mcp_servers" USING btree ("space_id");--> statement-breakpoint
 CREATE INDEX "anchored_states_source_message_ids_index" ON "anchored_states" USING gin ("source_message_ids");--> statement-breakpoint
 CREATE INDEX "messages_pinned_index" ON "messages" USING btree ("conversation_id") WHERE "messages"."pinned";--> statement-breakpoint
+CREATE INDEX "people_opted_out_index" ON "people" USING btree ("id") WHERE "people"."memory_off" or "people"."out_of_history";--> statement-breakpoint
 CREATE INDEX "prompt_pieces_source_message_ids_index" ON "prompt_pieces" USING gin ("source_message_ids");--> statement-breakpoint
 CREATE INDEX "tape_entries_source_message_ids_index" ON "tape_entries" USING gin ("source_message_ids");

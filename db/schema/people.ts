@@ -1,19 +1,26 @@
+import { sql } from "drizzle-orm";
 import { boolean, index, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, id, instant } from "./columns.ts";
 
-export const people = pgTable("people", {
-  id: id(),
-  name: text().notNull(),
-  /** Nothing new is remembered of them, and nothing of theirs is recalled. */
-  memoryOff: boolean().notNull().default(false),
-  /** No model sees their messages, except one that it is answering. */
-  outOfHistory: boolean().notNull().default(false),
-  /** All that they said until then is erased, and is not fetched from a platform again. */
-  erasedAt: instant(),
-  /** Their erasure has begun and is not finished. */
-  erasing: boolean().notNull().default(false),
-  createdAt: createdAt(),
-});
+export const people = pgTable(
+  "people",
+  {
+    id: id(),
+    name: text().notNull(),
+    /** Nothing new is remembered of them, and nothing of theirs is recalled. */
+    memoryOff: boolean().notNull().default(false),
+    /** No model sees their messages, except one that it is answering. */
+    outOfHistory: boolean().notNull().default(false),
+    /** All that they said until then is erased, and is not fetched from a platform again. */
+    erasedAt: instant(),
+    /** Their erasure has begun and is not finished. */
+    erasing: boolean().notNull().default(false),
+    createdAt: createdAt(),
+  },
+  (table) => [
+    index("people_opted_out_index").on(table.id).where(sql`${table.memoryOff} or ${table.outOfHistory}`),
+  ],
+);
 
 export const identities = pgTable(
   "identities",
