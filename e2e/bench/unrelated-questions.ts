@@ -1,5 +1,9 @@
-/** Model-written. None is about the people of a chat, so none should recall what they said. */
-export const UNRELATED = `
+// Model-written. None is about the people of a chat, so none should recall what they said.
+
+const list = (text: string) => text.trim().split(/[|\n]/);
+
+/** The score's constants were chosen with these. */
+export const UNRELATED = list(`
 What is the capital of Mongolia?|How many moons does Jupiter have?|Can you explain how a transistor works?
 What's 17 times 23?|Who won the Battle of Hastings?|How do I reverse a linked list in Python?
 Why is the sky blue?|What is the boiling point of ethanol?|Translate "good luck" into Finnish, please.
@@ -29,6 +33,22 @@ Who wrote the Declaration of Independence?|What is a prime number?|How do I tie 
 What's the weather like on Mars?|How many players are on a rugby team?|What is the main export of Chile?
 Can a landlord raise the rent without notice?|How does encryption keep a message secret?|What killed the dinosaurs?
 How do I make a git branch?|What is the freezing point of mercury?|Why do we have leap years?
-Is a tomato a fruit?|How big is the Sahara?`
-  .trim()
-  .split(/[|\n]/);
+Is a tomato a fruit?|How big is the Sahara?`);
+
+/** These were written afterwards, and nothing was changed to suit them. */
+export const UNRELATED_HELD_OUT = list(`
+What is the smallest country in Europe?|How does a refrigerator keep food cold?|Who discovered penicillin?
+What is 15 percent of 80?|Why do leaves turn brown in autumn?|How do I center a div?|What is a mortgage?
+How many keys does a piano have?|Where do hurricanes form?|What's the plural of moose?|How is glass made?
+Which gas do plants absorb?|When was the telephone invented?|How do I renew a passport?|What is an isotope?
+Can fish sleep?|How hot is the sun?|What is the national anthem of Canada called?|How do tides work?
+What is the difference between a virus and a bacterium?|How do I boil an egg?|Who built the pyramids?
+What does the stock market do?|Explain recursion like I'm five.|How long is a marathon?|Why is the sea salty?
+My laptop won't boot and the fan is loud.|I think my boiler is leaking.|Should I learn Rust or Go?
+I can't find my umbrella anywhere.|Is my mechanic overcharging me for brake pads?|Write a limerick about a walrus.
+Summarize the plot of Macbeth.|List the planets in order.|What's a synonym for enormous?|Flip a coin.
+What is the legal voting age in Brazil?|How do magnets attract iron?|What are tectonic plates?|How fast can a cheetah run?
+How do I format a hard drive?|What is the chemical formula of table salt?|Why did the Titanic sink?
+What does a bishop do in chess?|How is paper recycled?|What is the alphabet of Georgia like?|Do snakes blink?
+hey there, long time no see|morning!|have a good one|that's hilarious|never mind|what do you mean?|can you repeat that?
+you're welcome|oh no|I'm back|test|are you a bot?|good job`);

@@ -1,0 +1,4 @@
+import { sandboxTimes } from "./sandbox-time.ts";
+
+console.log("\nSandbox tiers, median of 11 in ms");
+console.table(await sandboxTimes());
