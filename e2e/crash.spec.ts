@@ -1,4 +1,6 @@
-import { expect, test } from "./support/fixtures.ts";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, expectAccessible, test } from "./support/fixtures.ts";
 
 test("from variables alone it answers on Discord, and its history survives kill -9", async ({
   troupe,
@@ -52,4 +54,55 @@ test("a kill -9 between the parts of a long reply repeats none of them", async (
     .toBe("delivered");
   expect(discord.posts.map(({ text }) => text)).toEqual(parts);
   expect(model.requests).toHaveLength(1);
+});
+
+test("an approval outlasts kill -9, and so does the knowledge that its tool has begun", async ({
+  troupe,
+  discord,
+  model,
+  api,
+  owner,
+}) => {
+  const log = join(troupe.dataDir, "..", "effects");
+  const [, { id: spaceId }] = await api.spaces.list.query();
+  const signedIn = async (procedure, json) => {
+    const response = await owner.request.post(`/api/trpc/${procedure}`, {
+      data: { json },
+      headers: { origin: troupe.url },
+    });
+    expect(response.status(), await response.text()).toBe(200);
+  };
+  await signedIn("tools.saveCommands", {
+    tier: "B",
+    programs: [{ path: "/bin/sh" }],
+    spaceIds: [spaceId],
+    seconds: 120,
+    version: 0,
+  });
+  await signedIn("tools.setPolicy", { scope: { spaceId }, tool: "run_command", caller: "member" });
+
+  const script = `echo ran >> ${log}; /bin/sleep 100`;
+  model.queue(
+    { calls: [{ name: "run_command", input: { program: "sh", args: ["-c", script] } }] },
+    "I lost track of it.",
+  );
+  discord.addPerson("Ada").mention(discord.general, "Run it.");
+  const [card] = await discord.general.waitForPosts(1);
+  await troupe.kill();
+  await troupe.restart();
+
+  await owner.goto("/approvals");
+  await expect(owner.getByRole("group", { name: "Wren asks to use “Run a program”" })).toContainText(script);
+  await expectAccessible(owner);
+  expect(existsSync(log)).toBe(false);
+  await owner.getByRole("button", { name: "Allow once" }).click();
+  await expect.poll(() => existsSync(log)).toBe(true);
+  await troupe.kill();
+  await troupe.restart();
+
+  await discord.general.waitForText("I lost track of it.");
+  expect(readFileSync(log, "utf8")).toBe("ran\n");
+  expect(model.lastRequest().rawBody).toContain("whether it took effect is unknown");
+  expect(discord.posts).toHaveLength(2);
+  expect(card.text).toContain("allowed once");
 });

@@ -61,3 +61,30 @@ test("what the first release stored opens whole, and goes on working", async () 
   ]);
   expect(t.model.lastRequest().prompt).toMatch(/You sing to Owner[\s\S]*Gladly\./);
 });
+
+test("so does what the release with lore, stickers and variables stored, and memory begins to work", async () => {
+  const t = await startInProcess({ database: await openDatabase({ dataDir: await dataFolderOf("0002") }) });
+  const spaceId = t.tavernId;
+  const names = (rows) => rows.map(({ name }) => name);
+  expect(names(await t.api.lorebooks.list.query({ spaceId }))).toEqual(["Cellar"]);
+  expect(names(await t.api.presets.list.query({ spaceId }))).toEqual(["Plain"]);
+  expect((await t.api.expressions.list.query({ spaceId })).items).toMatchObject([{ callName: "Wave" }]);
+  const { items } = await t.api.runs.list.query({});
+  const runs = await Promise.all(items.map((run) => t.api.runs.inspect.query(run)));
+  expect(runs.map(({ reply, sticker }) => [reply, sticker])).toEqual([
+    ["Gladly.", null],
+    ["Between us.", null],
+    ["Mind the water.", "Wave"],
+  ]);
+  const moderator = await t.signedInAs({ [spaceId]: "moderator" });
+  expect((await moderator.api.runs.list.query({})).items.map(({ id }) => id)).toEqual([runs[2].id]);
+
+  const [chat] = await t.api.chat.list.query({});
+  await readReply(await t.send(chat.id, "My lute is in the cellar.")).end;
+  expect(t.model.lastRequest().prompt).toMatch(
+    /Turn 2 of 2\..*Short answers.*Gladly\..*The cellar floods\./s,
+  );
+  const another = await t.api.chat.create.mutate({ spaceId });
+  await readReply(await t.send(another.id, "Where is my lute?")).end;
+  expect(t.model.lastRequest().prompt).toMatch(/Recalled memory.*My lute is in the cellar/);
+});

@@ -72,7 +72,7 @@ export interface HeldReply {
   requested: Promise<RecordedRequest>;
   send(text: string): void;
   think(text: string): void;
-  finish(ending?: Ending): void;
+  finish(ending?: Ending, calls?: Call[]): void;
 }
 
 export function holdReply(): { held: HeldReply; take: (request: RecordedRequest) => Script } {
@@ -84,7 +84,7 @@ export function holdReply(): { held: HeldReply; take: (request: RecordedRequest)
       requested: requested.promise,
       send: (text) => push({ type: "text", text }),
       think: (text) => push({ type: "reasoning", text }),
-      finish: (ending = "stop") => push({ type: "end", ending }),
+      finish: (ending = "stop", calls = undefined) => push({ type: "end", ending, calls }),
     },
     take(request) {
       requested.resolve(request);

@@ -1,6 +1,6 @@
-import { and, eq, gt, inArray, or, type SQL } from "drizzle-orm";
+import { and, eq, inArray, isNull, ne, or, type SQL, sql } from "drizzle-orm";
 import type { Db } from "../../../db/database.ts";
-import { memories } from "../../../db/schema/index.ts";
+import { memories, memoryChanges } from "../../../db/schema/index.ts";
 import type { Services } from "../../services.ts";
 import type { Reach } from "../audience/reach.ts";
 import { type Hit, searchMemories } from "../search/search-memories.ts";
@@ -76,7 +76,12 @@ const isQuestion = (text: string) => /[?？]/.test(text);
 async function overruledMessages(db: Db, hits: Hit[]) {
   const ids = hits.flatMap(({ memory }) => (memory.kind === "journal" && memory.messageId) || []);
   if (ids.length === 0) return new Set<string | null>();
-  const changed = or(inArray(memories.status, ["superseded", "deleted"]), gt(memories.version, 1));
+  const firstText = db
+    .select({ text: sql`${memoryChanges.after}->>'text'` })
+    .from(memoryChanges)
+    .where(and(eq(memoryChanges.memoryId, memories.id), isNull(memoryChanges.before)))
+    .limit(1);
+  const changed = or(inArray(memories.status, ["superseded", "deleted"]), ne(memories.text, firstText));
   const facts = await db
     .select({ messageId: memories.messageId })
     .from(memories)
