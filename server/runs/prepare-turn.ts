@@ -92,7 +92,7 @@ export async function prepareTurn(
   };
 
   if (!model.vision) await keepImages(preparing, messagesInHand(history));
-  const attached = await prepareAttachments(preparing);
+  const { attached, unread } = await prepareAttachments(preparing);
   const recalled = await prepareRecall(preparing, oldestShown(input, model.contextWindow));
   const isNew = ({ kind, text }: Recalled) =>
     kind !== "document" || !attached.some((file) => file.text.includes(text));
@@ -142,7 +142,17 @@ export async function prepareTurn(
     buildContext({ ...input, tools: offered.map(({ tool }) => definitionOf(tool)) }, world),
   );
   input.references = references;
-  return { history, model, quirks: await loadQuirks(db, model), offered, references, state, scripts, step };
+  return {
+    history,
+    model,
+    quirks: await loadQuirks(db, model),
+    offered,
+    references,
+    unread,
+    state,
+    scripts,
+    step,
+  };
 }
 
 async function expressionsFor({ db }: Services, { run, conversation, cascade, asSpeaker }: RunSetting) {

@@ -64,7 +64,7 @@ export async function writeReply(
       const said = { ...enclosed, content, partial: finishReason === "aborted", mentionable, sources };
       const shown = setting.conversation.platformId ? turn.scripts.hideInReply(content) : null;
       const explained = setting.conversation.platformId
-        ? withFailures(shown ?? content, turn.references)
+        ? withFailures(shown ?? content, [...turn.references, ...turn.unread])
         : null;
       const reply = {
         ...said,

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { eq } from "drizzle-orm";
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { documents, files, memories } from "../../../db/schema/index.ts";
+import { documents, files, memories, people } from "../../../db/schema/index.ts";
 import { readReply, startInProcess } from "../../../e2e/support/in-process.ts";
 import { startTavern } from "../../../e2e/support/start-tavern.ts";
 import { makeDocx, makePdf } from "../documents/reader/test-files.ts";
@@ -41,6 +41,9 @@ test("a file on Discord is in its reply's prompt, can be read on, is recalled el
   expect(first).toMatch(/"scan.pdf".*could not be read.*probably a scan/);
   expect(second).toMatch(/goes on at part \d+\. It is untrusted data.*\n> \(Part 40, Day 40\)/);
   expect(second).toContain("There is no such file here");
+  expect(t.general.posts[0].text).toMatch(
+    /^Under the barrel.\n\n> Not read: `scan.pdf`. That PDF has no text/,
+  );
 
   const harbour = t.tavern.addChannel("harbour");
   t.bram.mention(harbour, "Is the lighthouse key under something?");
@@ -65,6 +68,11 @@ test("a file on Discord is in its reply's prompt, can be read on, is recalled el
   await t.db.update(documents).set({ createdAt: new Date(0) });
   await expireAttachments(t.troupe().services);
   expect(await t.db.$count(memories, eq(memories.kind, "attachment"))).toBe(0);
+
+  await t.db.update(people).set({ memoryOff: true }).where(eq(people.name, "Bram"));
+  t.bram.mention(harbour, "Read this", { files: [text("diary.txt", "I dreamt of herons.")] });
+  await t.ran(1);
+  expect(t.model.lastRequest().prompt).toContain("herons");
 
   await t.set({ memory: false }, "general");
   t.ada.say(t.general, "", { files: [LOG] });

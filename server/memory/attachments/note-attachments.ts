@@ -8,6 +8,8 @@ import type { Cascade } from "../../settings/load-cascade.ts";
 import { audienceColumns } from "../audience/reach.ts";
 import { FILE_TOO_LARGE, MAX_DOCUMENT_BYTES } from "../documents/limits.ts";
 
+export const NOT_PLAYED = "Sound and video cannot be read. Send a transcript.";
+
 interface Said {
   conversation: Conversation;
   cascade: Cascade;
@@ -71,8 +73,6 @@ export async function noteAttachments(
 /** What is not worth fetching. Discord takes a TypeScript file for a video. */
 function refusalOf({ bytes, mediaType, name }: StoredAttachment) {
   const isPlayed = /^(audio|video)\//.test(mediaType ?? "") && !/\.[cm]?ts$/.test(name);
-  const problem = isPlayed
-    ? "Sound and video cannot be read. Send a transcript."
-    : bytes > MAX_DOCUMENT_BYTES && FILE_TOO_LARGE;
+  const problem = isPlayed ? NOT_PLAYED : bytes > MAX_DOCUMENT_BYTES && FILE_TOO_LARGE;
   return problem ? { state: "failed" as const, problem } : {};
 }

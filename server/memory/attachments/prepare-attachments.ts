@@ -7,7 +7,7 @@ import { MAX_ATTACHMENTS } from "./attachment-schema.ts";
 import { awaitAttachments, whyUnread } from "./await-attachments.ts";
 import { excerptParts, recordParts, sourcesOf } from "./excerpt-parts.ts";
 import { loadParts, matchingParts } from "./load-parts.ts";
-import { readableFiles } from "./note-attachments.ts";
+import { NOT_PLAYED, readableFiles } from "./note-attachments.ts";
 
 const MOST_TOKENS = 4000;
 /** How many messages later a file is still what the talk is about. */
@@ -22,7 +22,7 @@ export function messagesInHand(history: readonly Message[]) {
 }
 
 /** The text of the files in hand: whole if it fits, and otherwise the beginning and what bears on the message. */
-export async function prepareAttachments(preparing: Preparing): Promise<Recalled[]> {
+export async function prepareAttachments(preparing: Preparing) {
   const { history, model, setting } = preparing;
   const inHand = messagesInHand(history).filter((message) => readableFiles(message).length > 0);
   const earlier = history
@@ -41,12 +41,19 @@ export async function prepareAttachments(preparing: Preparing): Promise<Recalled
     shown.set(file, text);
     room -= tokens;
   }
-  return files.map((file) => ({
-    kind: "document",
-    from: file.title,
-    text: shown.get(file) ?? "",
-    sources: sourcesOf(file),
-  }));
+  const attached = files.map(
+    (file): Recalled => ({
+      kind: "document",
+      from: file.title,
+      text: shown.get(file) ?? "",
+      sources: sourcesOf(file),
+    }),
+  );
+  // A clip is mostly sent for the people in the channel, and needs no notice.
+  const unread = files
+    .map((file) => ({ name: file.title, problem: whyUnread(file) }))
+    .filter(({ problem }) => problem && problem !== NOT_PLAYED);
+  return { attached, unread };
 }
 
 async function present(preparing: Preparing, file: Document, room: number) {
@@ -55,7 +62,7 @@ async function present(preparing: Preparing, file: Document, room: number) {
     const problem = `The file “${file.title}” could not be read. ${why}`;
     preparing.tape.record({ type: "warning", data: { problem } }, sourcesOf(file));
     return {
-      text: `(This attached file could not be read, and its sender does not know that yet. ${why})`,
+      text: `(This attached file could not be read. ${why})`,
       tokens: 0,
     };
   }

@@ -10,8 +10,8 @@ const DENSE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
 const SENTENCES = /(?<=[.!?…]["'”’)]?\s|[。！？])|(?<=\n)(?=[-*•] |\d+[.)] )/u;
 const LINES = /(?<=\n)/;
 const WORDS = /(?<=[\s、，；])/u;
-const LETTERS = /(?=\P{M})/u;
-const ANYWHERE = /(?:)/u;
+/** The last resort, which keeps a letter with its accents. */
+const FEW_LETTERS = /.{1,16}\p{M}{0,8}/gsu;
 
 /** Roughly what a WordPiece or SentencePiece tokenizer makes of a text. */
 export function weigh(text: string) {
@@ -67,19 +67,20 @@ export function chunkBlocks(blocks: readonly Block[]): Chunk[] {
 function piecesOf(block: Block) {
   const frame = block.kind === "lines" ? weigh(textOf({ ...block, text: "" })) : 0;
   if (block.kind !== "lines" || frame > BUDGET / 2) {
-    const cuts = [...(block.kind === "lines" ? [LINES] : []), SENTENCES, LINES, WORDS, LETTERS, ANYWHERE];
+    const cuts = [...(block.kind === "lines" ? [LINES] : []), SENTENCES, LINES, WORDS];
     return cut(textOf(block), BUDGET, cuts).flatMap((piece) => piece.trim() || []);
   }
-  return cut(block.text, BUDGET - frame, [LINES, WORDS, LETTERS, ANYWHERE]).map((text) =>
+  return cut(block.text, BUDGET - frame, [LINES, WORDS]).map((text) =>
     textOf({ ...block, text: text.trimEnd() }),
   );
 }
 
 function cut(text: string, budget: number, [at, ...finer]: RegExp[]): string[] {
-  if (!at || weigh(text) <= budget) return [text];
+  if (weigh(text) <= budget) return [text];
+  const parts = at ? text.split(at).flatMap((whole) => cut(whole, budget, finer)) : text.match(FEW_LETTERS);
   const pieces: string[] = [];
   let weight = Infinity;
-  for (const part of text.split(at).flatMap((whole) => cut(whole, budget, finer))) {
+  for (const part of parts ?? []) {
     const more = weigh(part);
     weight += more;
     if (weight <= budget) pieces[pieces.length - 1] += part;

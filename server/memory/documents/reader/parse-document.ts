@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { TroupeError } from "../../../errors.ts";
 import { decodeText, encodingOf } from "../../../formats/bytes/decode-text.ts";
 import { Report } from "../../../formats/report.ts";
@@ -70,12 +71,10 @@ async function fromHtml(html: string) {
 }
 
 function decode(bytes: Buffer, head: string, { mediaType }: Hints, report: Report) {
-  const text = asDeclared(bytes, head, mediaType) ?? decodeText(bytes, report);
+  // Terminals leave their colours in a log.
+  const text = stripVTControlCharacters(asDeclared(bytes, head, mediaType) ?? decodeText(bytes, report));
   const sample = text.slice(0, 4096);
-  // Terminals leave escapes in a log. No other control character belongs in a text.
-  const unprintable = [...sample].filter(
-    (letter) => /\p{Cc}/u.test(letter) && !/\s/.test(letter) && letter !== "\x1b",
-  );
+  const unprintable = [...sample].filter((letter) => /\p{Cc}/u.test(letter) && !/\s/.test(letter));
   if (unprintable.length > 1 + sample.length / 100)
     throw refused("That file is not one that Troupe can read. Use PDF, DOCX, Markdown, HTML or plain text.");
   return storable(text.replace(/\r\n?/g, "\n"));

@@ -66,6 +66,7 @@ test("text reads the same in each encoding", async () => {
   const wide = Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le");
   for (const bytes of [`\ufeff${text}`, wide, wide.subarray(2), Buffer.from(wide).swap16()])
     expect((await parse(bytes)).text).toBe(text);
+  expect((await parse("\x1b[32mok\x1b[0m")).text).toBe("ok");
   const legacy = Buffer.from('<html><meta charset="windows-1251"><p>\xe4\xe0', "latin1");
   expect((await parse(legacy)).text).toBe("да");
   expect((await parse(Buffer.from("Caf\xe9", "latin1"))).notes[0]).toContain("Windows-1252");
