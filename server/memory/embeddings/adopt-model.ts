@@ -22,8 +22,13 @@ export function createVectorIndex(index: Pick<SearchIndex, "model" | "dimensions
 export async function adoptModel({ db }: Services, embedder: Embedder, signal: AbortSignal) {
   const adopted = { model: embedder.key, ...(await measureModel(embedder, signal)) };
   await db.transaction(async (tx) => {
-    const [before] = await tx.select().from(searchIndex).for("update");
-    if (before?.model !== adopted.model || before.dimensions !== adopted.dimensions) {
+    const differs = async () => {
+      const [before] = await tx.select().from(searchIndex);
+      return before?.model !== adopted.model || before.dimensions !== adopted.dimensions;
+    };
+    // The lock keeps out those who write vectors, and another process that is doing the same.
+    if (await differs()) await tx.execute(sql`lock table memory_embeddings`);
+    if (await differs()) {
       await tx.execute(sql`truncate memory_embeddings`);
       await tx.execute(sql`drop index if exists memory_embeddings_nearest`);
       await tx.execute(createVectorIndex(adopted));

@@ -1,12 +1,13 @@
-import { inArray, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import { toSql } from "pgvector";
-import { embeddingQueue } from "../../../db/schema/index.ts";
 import { ModelError } from "../../models/model-error.ts";
 import type { Services } from "../../services.ts";
 import type { Embedder } from "./load-embedder.ts";
 
 /** Small, so that a new message never waits long behind one, nor a reply behind its writing. */
 const BATCH = 16;
+/** How soon one that was being changed is tried again. */
+export const RETRY_MS = 500;
 const SHORT_CHARACTERS = 300;
 
 /** Without its speaker, whose name would make all that they say seem alike. */
@@ -34,7 +35,12 @@ export async function embedBatch(
     )
     select id, ${WORDING} as wording from memories where id = any(array(select memory_id from claimed))`);
   if (claimed.length === 0) return 0;
-  const ids = claimed.map(({ id }) => id);
+  const ids = `{${claimed.map(({ id }) => id).join()}}`;
+  const release = (afterMs: number) =>
+    db.execute(sql`
+      update embedding_queue set claimed_until = now() + ${afterMs}::int * interval '1 ms'
+      where memory_id = any(array(select memory_id from embedding_queue
+        where memory_id = any(${ids}::text::uuid[]) and claimed_until is not null for update skip locked))`);
   const texts = claimed.map(({ wording }) => wording);
 
   const vectors = await embedder
@@ -48,11 +54,7 @@ export async function embedBatch(
     })
     .catch(async (error) => {
       // Texts that were refused stay claimed for a while, so that the rest get past them.
-      if (!isRefusal(error))
-        await db
-          .update(embeddingQueue)
-          .set({ claimedUntil: null })
-          .where(inArray(embeddingQueue.memoryId, ids));
+      if (!isRefusal(error)) await release(0);
       throw error;
     });
 
@@ -63,12 +65,12 @@ export async function embedBatch(
       select made.id, made.embedding
       from json_to_recordset(${JSON.stringify(made)}::text::json) made (id uuid, wording text, embedding text),
         lateral (select from memories where id = made.id and ${WORDING} = made.wording for share skip locked) kept
-      where exists (select from search_index where model = ${embedder.key} for key share)
+      where exists (select from search_index where model = ${embedder.key})
     ), done as (
       delete from embedding_queue where memory_id = any(array(select id from unchanged))
     )
     insert into memory_embeddings (memory_id, model, embedding)
     select id, ${embedder.key}, embedding::vector from unchanged on conflict do nothing`);
-  await db.update(embeddingQueue).set({ claimedUntil: null }).where(inArray(embeddingQueue.memoryId, ids));
+  await release(RETRY_MS);
   return claimed.length;
 }

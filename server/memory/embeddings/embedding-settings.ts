@@ -17,8 +17,10 @@ const BACKLOG = 20;
 async function stateOf(services: Services, index: SearchIndex, waiting: number): Promise<State> {
   const embedder = await loadEmbedder(services, index);
   if (!embedder) return "off";
+  const local = services.embeddings.state();
+  if (local?.downloaded && !local.ready && !local.failure) return "starting";
   if (index.problem) return "failed";
-  if (index.model !== embedder.key || services.embeddings.state()?.ready === false) return "starting";
+  if (index.model !== embedder.key || local?.ready === false) return "starting";
   if (index.slowAt && Date.now() - index.slowAt.getTime() < SLOW_FOR_MS) return "slow";
   return waiting > BACKLOG ? "indexing" : "ready";
 }

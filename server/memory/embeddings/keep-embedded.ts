@@ -4,7 +4,7 @@ import { TroupeError } from "../../errors.ts";
 import { logFailure } from "../../log-failure.ts";
 import type { Services } from "../../services.ts";
 import { adoptModel } from "./adopt-model.ts";
-import { embedBatch } from "./embed-batch.ts";
+import { embedBatch, RETRY_MS } from "./embed-batch.ts";
 import { loadEmbedder, loadSearchIndex } from "./load-embedder.ts";
 
 const IDLE_MS = 30_000;
@@ -18,6 +18,7 @@ export async function keepEmbedded(services: Services, shutdown: AbortSignal) {
   let chosen = new AbortController();
   let adopted: string | undefined;
   let failures = 0;
+  let wasBusy = false;
   const subscriptions = [
     events.subscribe("memories", alarm.ring),
     // A new choice cuts short a download, a slow call or a wait for the next attempt.
@@ -35,7 +36,8 @@ export async function keepEmbedded(services: Services, shutdown: AbortSignal) {
     }
     const embedded = await embedBatch(services, embedder, signal);
     failures = 0;
-    if (embedded === 0) await alarm.wait(IDLE_MS, signal);
+    if (embedded === 0) await alarm.wait(wasBusy ? 2 * RETRY_MS : IDLE_MS, signal);
+    wasBusy = embedded > 0;
   }
 
   async function report(error: unknown) {
