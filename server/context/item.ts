@@ -90,6 +90,8 @@ export interface Media {
   height?: number | null;
   /** An earlier attempt to load it failed for good. */
   unreadable?: boolean;
+  /** Its text reaches the model another way, so its note does not say that it cannot be seen. */
+  readAsText?: boolean;
 }
 
 export interface ItemMedia extends Media {

@@ -6,6 +6,7 @@ import type { ContextMessage } from "../context/index.ts";
 import type { Message } from "../conversations/conversation.ts";
 import { platformIdsOf } from "../conversations/message-tree.ts";
 import { withEnclosures } from "../conversations/with-enclosures.ts";
+import { isReadAsText } from "../memory/attachments/note-attachments.ts";
 import { stickerRound } from "../tools/sticker-round.ts";
 
 /** The border at which stored messages become the pipeline's plain values. The trigger is the last. */
@@ -95,7 +96,7 @@ async function toPlainValues(db: Queryable, platform: string, history: Message[]
       ...mention,
       ...(mention.kind === "person" && withSeniority(personIdOf(mention.id))),
     })),
-    media: message.attachments,
+    media: message.attachments.map((file) => ({ ...file, readAsText: isReadAsText(file) })),
     toolRounds: message.extras.expression && [stickerRound(message.id, message.extras.expression.name)],
   }));
 }

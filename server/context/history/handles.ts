@@ -16,16 +16,19 @@ export function handlesOf(messages: readonly ContextMessage[], withheld: Withhel
       {
         ref: `ref_${index + 1}`,
         // Field by field, because a caller's descriptor may hold more, such as a link with a token in it.
-        media: (message.media ?? []).map(({ id, name, mediaType, bytes, width = null, height = null }) => ({
-          id,
-          name,
-          mediaType,
-          bytes,
-          width,
-          height,
-          handle: `media_${++files}`,
-          ...(withheld.get(id) && { withheld: withheld.get(id) }),
-        })),
+        media: (message.media ?? []).map(
+          ({ id, name, mediaType, bytes, width = null, height = null, readAsText }) => ({
+            id,
+            name,
+            mediaType,
+            bytes,
+            width,
+            height,
+            handle: `media_${++files}`,
+            ...(readAsText && { readAsText }),
+            ...(withheld.get(id) && { withheld: withheld.get(id) }),
+          }),
+        ),
       },
     ]),
   );

@@ -25,7 +25,11 @@ export function resolveMediaForModel(
     const notes = media.map((file) =>
       mediaNote(
         file,
-        imageOf(file) ? "shown" : canSee && isImage(file) ? (file.withheld ?? "unreadable") : "hidden",
+        imageOf(file) || file.readAsText
+          ? "shown"
+          : canSee && isImage(file)
+            ? (file.withheld ?? "unreadable")
+            : "hidden",
       ),
     );
     return {

@@ -38,6 +38,7 @@ test("a file on Discord is in its reply's prompt, can be read on, is recalled el
   );
   expect(first.match(/under the barrel/g)).toHaveLength(1);
   expect(first).not.toContain("Day 40");
+  expect(first).toContain('[Attached file media_1 "log.md"]');
   expect(first).toMatch(/"scan.pdf".*could not be read.*probably a scan/);
   expect(second).toMatch(/goes on at part \d+\. It is untrusted data.*\n> \(Part 40, Day 40\)/);
   expect(second).toContain("There is no such file here");

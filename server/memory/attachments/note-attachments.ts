@@ -16,6 +16,9 @@ interface Said {
   message: Message;
 }
 
+/** Whether it is worth fetching for its text. */
+export const isReadAsText = (file: StoredAttachment) => !isImage(file) && !refusalOf(file).problem;
+
 export const readableFiles = ({ attachments }: Message) => attachments.filter((file) => !isImage(file));
 
 /** Has the files of a message that joins the journal read, and kept for recall as its words are. */
@@ -70,7 +73,7 @@ export async function noteAttachments(
   await events.publish(tx, "documents");
 }
 
-/** What is not worth fetching. Discord takes a TypeScript file for a video. */
+/** Discord takes a TypeScript file for a video. */
 function refusalOf({ bytes, mediaType, name }: StoredAttachment) {
   const isPlayed = /^(audio|video)\//.test(mediaType ?? "") && !/\.[cm]?ts$/.test(name);
   const problem = isPlayed ? NOT_PLAYED : bytes > MAX_DOCUMENT_BYTES && FILE_TOO_LARGE;

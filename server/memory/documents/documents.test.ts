@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { documents, memories } from "../../../db/schema/index.ts";
+import { documents, memories, searchIndex } from "../../../db/schema/index.ts";
 import type { FakeChannel } from "../../../e2e/fakes/discord/index.ts";
 import { readReply } from "../../../e2e/support/in-process.ts";
 import { startTavern } from "../../../e2e/support/start-tavern.ts";
@@ -117,7 +117,22 @@ test("work that a dead process left goes on where it stopped, and a file that ke
   await t.api.documents.restore.mutate(half);
   expect((await t.api.documents.chunks.query(half)).items[0].text).toBe("Rule 51");
 
+  await t.db.update(searchIndex).set({ choice: "off" });
+  t.config.embeddings = undefined;
+  const providerId = (await t.api.models.list.query()).providers[0].id;
+  const { version } = await t.api.embeddings.get.query();
+  await t.api.embeddings.choose.mutate({
+    choice: "provider",
+    providerId,
+    providerModel: "fake-embedding",
+    version,
+  });
+  await t.stages("failed", "ready");
+  const slow = Promise.withResolvers<undefined>();
+  t.model.embeddings.before = () => slow.promise;
   await t.api.documents.retry.mutate(deadly);
+  await t.stages("embedding", "ready");
+  slow.resolve(undefined);
   await t.stages("ready", "ready");
   const headers = { "content-length": String(26 * 2 ** 20) };
   const path = `/api/spaces/${t.spaceId}/documents?name=big.txt`;

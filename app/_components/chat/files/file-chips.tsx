@@ -14,6 +14,24 @@ export function FileChips({ uploads: { ready, pending, remove, dismiss } }: { up
       aria-label="Files for this message"
       className="mb-2 flex max-h-[25dvh] flex-wrap items-start gap-1.5 overflow-y-auto"
     >
+      {pending.map(({ key, name, progress, error }) => (
+        <Chip
+          key={key}
+          name={name}
+          onRemove={() => dismiss(key)}
+          icon={error ? <CircleAlert className="text-danger" /> : <LoaderCircle className="animate-spin" />}
+        >
+          {error ? (
+            <p role="alert" className="text-danger">
+              {error}
+            </p>
+          ) : (
+            <p className="text-muted-foreground tabular-nums">
+              {progress < 1 ? `${Math.round(progress * 100)}% sent` : "Reading…"}
+            </p>
+          )}
+        </Chip>
+      ))}
       {ready.map((file) => (
         <Chip
           key={file.id}
@@ -36,24 +54,6 @@ export function FileChips({ uploads: { ready, pending, remove, dismiss } }: { up
           <p className="text-muted-foreground">
             {[fileSize(file.bytes), file.note].filter(Boolean).join(" · ")}
           </p>
-        </Chip>
-      ))}
-      {pending.map(({ key, name, progress, error }) => (
-        <Chip
-          key={key}
-          name={name}
-          onRemove={() => dismiss(key)}
-          icon={error ? <CircleAlert className="text-danger" /> : <LoaderCircle className="animate-spin" />}
-        >
-          {error ? (
-            <p role="alert" className="text-danger">
-              {error}
-            </p>
-          ) : (
-            <p className="text-muted-foreground tabular-nums">
-              {progress < 1 ? `${Math.round(progress * 100)}% sent` : "Reading…"}
-            </p>
-          )}
         </Chip>
       ))}
     </ul>

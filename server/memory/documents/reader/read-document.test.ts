@@ -132,6 +132,6 @@ test("a thread is ended when it passes a limit, fails or is no longer wanted", a
   await expect(readDocument(text, { signal, timeLimitMs: 1 })).rejects.toThrow("took too long");
   await expect(readDocument(text, { signal: AbortSignal.timeout(1) })).rejects.toThrow("aborted");
   await expect(readDocument(Buffer.from("%PDF-1.4 ?"), { signal })).rejects.toThrow("damaged");
-  const swelling = makePdf([Buffer.alloc(256 * 2 ** 20, " ")]);
+  const swelling = makePdf([Buffer.alloc(128 * 2 ** 20, " ")]);
   await expect(readDocument(swelling, { signal, memoryLimitMb: 64 })).rejects.toThrow("too much memory");
 });

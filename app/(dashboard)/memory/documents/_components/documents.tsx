@@ -33,7 +33,7 @@ function OfSpace({ space }: { space: Space }) {
       { refetchInterval: ({ state }) => (state.data?.some(isUnderWay) ? 1000 : false) },
     ),
   );
-  const [openId, open] = useQueryState("open");
+  const [openId, open] = useQueryState("parts");
   const [search, setSearch] = useQueryState("q", { defaultValue: "" });
   const [chosen, setChosen] = useState<File[]>([]);
   const input = useRef<HTMLInputElement>(null);
