@@ -36,6 +36,10 @@ export async function connect({ target, secrets }: McpServer, vault: Vault, sign
 /** The SDK's own messages quote the address and whatever page came back, so they are not passed on. */
 export function explainFailure(error: unknown, hide: Hider, signal: AbortSignal) {
   if (signal.aborted) return "It did not answer in time. Check that it is running.";
+  // The guard's own remedy, the list of allowed addresses, is of no use here.
+  if (error instanceof TroupeError && error.code === "forbidden") {
+    return "Its address is not public. The owner can edit this server and say that it is on their own network.";
+  }
   if (error instanceof TroupeError) return error.message;
   const { statusCode: status = 0, code, message = "" } = MCPClientError.isInstance(error) ? error : {};
   if (status === 401 || status === 403) {

@@ -61,7 +61,7 @@ test("the reference server over Streamable HTTP", async () => {
   };
 
   const { id, problem } = await admin.mcp.add.mutate(server);
-  expect(problem).toMatch(/public/);
+  expect(problem).toContain("not public. The owner can edit");
   expect(remote.requests).toEqual([]);
   const kept = {
     ...server,
