@@ -51,6 +51,7 @@ test("a moderator corrects a wrong fact, and the next Discord prompt carries the
   expect(corrected).not.toContain(wrong);
 
   await sheet.getByRole("button", { name: "Close" }).click();
+  await expect(rows).toContainText(["Not recalled: its fact was changed"]);
   await page.getByRole("button", { name: "Clear filters" }).click();
   await expect(rows).toHaveCount(4);
   await page.getByLabel("Select all shown").check();

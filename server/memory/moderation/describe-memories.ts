@@ -5,6 +5,7 @@ import { avatarUrl } from "../../files/avatars.ts";
 import { placeLabel } from "../../inspector/place-label.ts";
 import { describeAudience } from "../audience/compare-audiences.ts";
 import type { Memory } from "../memory.ts";
+import { overruledMessages } from "../recall/choose-recall.ts";
 import type { View } from "./view.ts";
 
 /** Memories that the view holds, with names in place of ids. */
@@ -22,6 +23,10 @@ export async function describeMemories(db: Queryable, { reach, places }: View, s
     .select({ id: documents.id, title: documents.title })
     .from(documents)
     .where(inArray(documents.id, named("documentId")));
+  const overruled = await overruledMessages(
+    db,
+    shown.map((memory) => ({ memory })),
+  );
 
   return shown.map((memory) => {
     const { id, kind, text, status, pinned, version, saidAt, changedAt, authorName, section, writtenBy } =
@@ -30,6 +35,7 @@ export async function describeMemories(db: Queryable, { reach, places }: View, s
     const place = reach.channelIds.includes(memory.channelId ?? "") && places.get(memory.channelId ?? "");
     return {
       ...{ id, kind, text, status, pinned, version, saidAt, changedAt, authorName, section, writtenBy },
+      overruled: kind === "journal" && status === "active" && !pinned && overruled.has(memory.messageId),
       about: subjects.find((one) => one.id === memory.aboutId) ?? null,
       persona: persona ? { name: persona.name, avatarUrl: avatarUrl(persona.avatarId) } : null,
       file: files.find((one) => one.id === memory.documentId) ?? null,

@@ -22,7 +22,13 @@ export async function purgeDeletedMemories({ db }: Services) {
       const messageIds = gone.flatMap(({ kind, messageId }) => (kind === "fact" && messageId) || []);
       await tx
         .delete(memories)
-        .where(and(eq(memories.kind, "journal"), inArray(memories.messageId, messageIds)));
+        .where(
+          and(
+            eq(memories.kind, "journal"),
+            eq(memories.pinned, false),
+            inArray(memories.messageId, messageIds),
+          ),
+        );
       return gone.length;
     });
   }

@@ -1,5 +1,5 @@
 import { and, eq, inArray, isNull, ne, or, type SQL, sql } from "drizzle-orm";
-import type { Db } from "../../../db/database.ts";
+import type { Queryable } from "../../../db/database.ts";
 import { memories, memoryChanges } from "../../../db/schema/index.ts";
 import type { Services } from "../../services.ts";
 import type { Reach } from "../audience/reach.ts";
@@ -73,7 +73,7 @@ const gist = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, ""
 const isQuestion = (text: string) => /[?？]/.test(text);
 
 /** A correction would not hold if the message behind the old fact were recalled beside it. */
-async function overruledMessages(db: Db, hits: Hit[]) {
+export async function overruledMessages(db: Queryable, hits: Pick<Hit, "memory">[]) {
   const ids = hits.flatMap(({ memory }) => (memory.kind === "journal" && memory.messageId) || []);
   if (ids.length === 0) return new Set<string | null>();
   const firstText = db

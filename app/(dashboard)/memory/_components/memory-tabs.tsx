@@ -7,7 +7,7 @@ import { useMemoryStatus } from "@/app/_api/use-memory-status.ts";
 import { Badge } from "@/app/_components/ui/badge.tsx";
 import { cn } from "@/app/_components/ui/cn.ts";
 
-const TABS: { path: string; label: string; adminsOnly?: boolean }[] = [
+const TABS = [
   { path: "/memory", label: "Memories" },
   { path: "/memory/review", label: "Review" },
   { path: "/memory/documents", label: "Documents" },
@@ -16,17 +16,24 @@ const TABS: { path: string; label: string; adminsOnly?: boolean }[] = [
   { path: "/memory/try", label: "Try a message" },
 ];
 
+// A phone shows only some of the tabs.
+const reveal = (tab: HTMLElement | null) => tab?.parentElement?.scrollTo({ left: tab.offsetLeft - 100 });
+
 export function MemoryTabs() {
-  const { space, href } = useCurrentSpace();
+  const { href } = useCurrentSpace();
   const waiting = useMemoryStatus()?.waiting ?? 0;
   const current = usePathname().split("/").slice(0, 3).join("/");
   return (
-    <nav aria-label="Memory" className="mb-5 flex gap-1 overflow-x-auto shadow-[inset_0_-1px_var(--border)]">
-      {TABS.filter(({ adminsOnly }) => !adminsOnly || space?.canAdminister).map(({ path, label }) => (
+    <nav
+      aria-label="Memory"
+      className="relative mb-5 flex gap-1 overflow-x-auto shadow-[inset_0_-1px_var(--border)]"
+    >
+      {TABS.map(({ path, label }) => (
         <Link
           key={path}
           href={href(path)}
           aria-current={path === current ? "page" : undefined}
+          ref={path === current ? reveal : undefined}
           className={cn(
             "flex h-10 shrink-0 items-center gap-1.5 rounded-t-md border-b-2 px-2.5 font-medium -outline-offset-2 transition-colors",
             path === current

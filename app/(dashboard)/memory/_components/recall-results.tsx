@@ -72,7 +72,7 @@ export function RecallResults({ trial }: { trial: Trial }) {
                     />
                   </div>
                 </div>
-                <MemorySummary memory={memory} />
+                <MemorySummary memory={{ ...memory, overruled: false }} />
                 <div className="max-sm:basis-full max-sm:pl-18">
                   <Badge tone={verdict === "recalled" ? "success" : "neutral"}>{VERDICTS[verdict]}</Badge>
                 </div>

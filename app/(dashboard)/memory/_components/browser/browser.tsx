@@ -1,8 +1,9 @@
 "use client";
 
 import { Brain, Plus } from "lucide-react";
+import Link from "next/link";
 import { useState } from "react";
-import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
+import { inSpace, useCurrentSpace } from "@/app/_api/use-current-space.ts";
 import { useMemoryStatus } from "@/app/_api/use-memory-status.ts";
 import { EmptyState } from "@/app/_components/empty-state.tsx";
 import { Alert } from "@/app/_components/ui/alert.tsx";
@@ -14,11 +15,14 @@ import { Results } from "./results.tsx";
 import { useBrowsing } from "./use-browsing.ts";
 
 export function Browser() {
-  const { space } = useCurrentSpace();
+  const { space, spaces = [] } = useCurrentSpace();
   const browsing = useBrowsing();
   const status = useMemoryStatus();
   const [adding, setAdding] = useState(false);
   if (!space) return <Skeleton className="h-48" />;
+  // A newcomer starts at Home, and is looking for what was said on Discord.
+  const other =
+    space.isHome && spaces.find((one) => !one.isHome && one.canModerate && one.status === "accepted");
 
   return (
     <div key={space.id} className="space-y-4">
@@ -46,7 +50,16 @@ export function Browser() {
             icon={Brain}
             title="Nothing is remembered yet"
             description={`What people say to a persona in ${space.name} will appear here, with the facts that it saves.`}
-            action={<Button onClick={() => setAdding(true)}>Write the first fact</Button>}
+            action={
+              <>
+                <Button onClick={() => setAdding(true)}>Write the first fact</Button>
+                {other && (
+                  <Button asChild>
+                    <Link href={inSpace("/memory", other)}>See the memory of {other.name}</Link>
+                  </Button>
+                )}
+              </>
+            }
           />
         }
       />

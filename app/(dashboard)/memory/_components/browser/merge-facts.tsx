@@ -27,7 +27,8 @@ export function MergeFacts({ spaceId, ids, onClose, onMerged }: Props) {
     refetch,
   } = useQuery(memories.planMerge.queryOptions({ spaceId, ids }, { refetchOnWindowFocus: false }));
   const [typed, setTyped] = useState<string>();
-  const text = typed ?? [...new Set(plan?.facts.map((fact) => fact.text))].join(" ");
+  const text =
+    typed ?? [...new Set(plan?.facts.map(({ text }) => text.replace(/(?<=[\p{L}\p{N}])$/u, ".")))].join(" ");
   const merge = useMutation(
     memories.merge.mutationOptions({
       onSuccess({ batchId }, { facts }) {

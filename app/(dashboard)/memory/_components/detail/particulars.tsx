@@ -6,16 +6,19 @@ import { type Detail, STATUS_LOOKS } from "../wording.ts";
 
 const DAY_MS = 86_400_000;
 
+function whenRecalled({ pinned, overruled }: Detail) {
+  if (overruled) return "Not recalled, because a fact taken from it was changed";
+  return pinned ? "Pinned, so always in the prompt" : "Recalled when it is relevant";
+}
+
 export function Particulars({ memory }: { memory: Detail }) {
-  const { status, pinned, persona, authorName, place, changedAt, file, section } = memory;
+  const { status, persona, authorName, place, changedAt, file, section } = memory;
   return (
     <dl className="grid grid-cols-[auto_1fr] items-baseline gap-x-6 gap-y-2 [&>dd]:wrap-anywhere [&>dt]:text-muted-foreground">
       <dt>State</dt>
       <dd className="space-x-2">
         <Badge tone={STATUS_LOOKS[status].tone}>{STATUS_LOOKS[status].label}</Badge>
-        {status === "active" && (
-          <span>{pinned ? "Pinned, so always in the prompt" : "Recalled when it is relevant"}</span>
-        )}
+        {status === "active" && <span>{whenRecalled(memory)}</span>}
         {status === "deleted" && changedAt && (
           <span>
             Removed for good <RelativeTime date={changedAt.getTime() + DAYS_FOR_UNDO * DAY_MS} />

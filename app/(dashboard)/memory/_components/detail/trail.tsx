@@ -83,7 +83,7 @@ export function Related({ memory: { related } }: { memory: Detail }) {
                   {relation === "same_message"
                     ? kind === "fact"
                       ? "A fact from the same message"
-                      : "The message itself, also remembered"
+                      : "The message that it was taken from"
                     : RELATIONS[relation]}
                 </span>
                 {text}
