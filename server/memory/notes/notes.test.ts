@@ -1,6 +1,6 @@
-import { isNotNull, sql } from "drizzle-orm";
+import { eq, isNotNull, sql } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { messages, notes, people } from "../../../db/schema/index.ts";
+import { channels, messages, notes, people } from "../../../db/schema/index.ts";
 import type { FakeChannel } from "../../../e2e/fakes/discord/index.ts";
 import { readReply, startInProcess } from "../../../e2e/support/in-process.ts";
 import { startTavern } from "../../../e2e/support/start-tavern.ts";
@@ -104,6 +104,23 @@ test("a note follows its person, and never gets a wider audience than what it dr
   expect((await turn(general, "About Bram.")).prompt).not.toContain("First thoughts");
   expect(t.model.lastRequest().rawBody).toContain("chosen not to be remembered");
   expect(await standing()).toHaveLength(3);
+});
+
+test("a note that drew on a recalled message goes out of use when that channel turns private", async () => {
+  const t = await start();
+  await t.set({ recallCount: 5 });
+  const plans = t.tavern.addChannel("plans");
+  t.bram.mention(plans, "The vault combination is swordfish");
+  await t.ran(1);
+  t.model.queue(noting("Ada was told how to open it."));
+  t.ada.mention(t.general, "What is the vault combination?");
+  await t.ran(1);
+  expect(t.model.lastRequest().prompt).toContain("swordfish");
+  expect((await t.turn(t.general)).prompt).toContain("how to open it");
+
+  plans.update({ restricted: true });
+  await expect.poll(() => t.db.$count(channels, eq(channels.restricted, true))).toBe(1);
+  expect((await t.turn(t.general)).prompt).not.toContain("how to open it");
 });
 
 test("each branch of a web chat has its own note, which its person can correct", async () => {

@@ -5,6 +5,7 @@ import { models, people, summaries } from "../../../db/schema/index.ts";
 import type { RecordedRequest, Reply } from "../../../e2e/fakes/models/index.ts";
 import { readReply, startInProcess } from "../../../e2e/support/in-process.ts";
 import { startTavern } from "../../../e2e/support/start-tavern.ts";
+import { erasePerson } from "../../privacy/erase-person.ts";
 import { readTape } from "../../runs/tape.ts";
 import { workOnSummaries } from "./work-on-summaries.ts";
 
@@ -89,6 +90,15 @@ test("a summary enters with the stride, the prefix holds in between, and deletio
   turns[0].said.pin(false);
   await t.db.update(people).set({ memoryOff: sql`${people.name} = 'Bram'` });
   expect((await turn()).prompt).not.toMatch(/\bm3\b|Pinned/);
+  expect((await turn()).summary).toBe("Of m1 m40 m5 m6 m7 m8");
+  const [bram] = await t.db
+    .update(people)
+    .set({ memoryOff: false })
+    .where(eq(people.name, "Bram"))
+    .returning();
+  await erasePerson(t.troupe().services, bram.id);
+  await model.written();
+  expect((await texts()).join()).not.toMatch(/\bm3\b/);
   expect((await turn()).summary).toBe("Of m1 m40 m5 m6 m7 m8");
   await t.set({ summaries: false });
   expect((await turn()).summary).toBeUndefined();
