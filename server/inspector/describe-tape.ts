@@ -29,6 +29,9 @@ export function describeTape(tape: TapeEntry[], attempt: number, isNotice: boole
     from === undefined || to === undefined ? null : Math.max(0, to - from);
 
   const started = when((entry) => entry.type === "state" && entry.data.state === "in_progress");
+  const resumed = tape
+    .findLast((entry) => entry.attempt > 0 && entry.type === "state" && entry.data.state === "accepted")
+    ?.at.getTime();
   const requested = when((entry) => entry.type === "request");
   const firstToken = when((entry) => entry.type === "text" || entry.type === "reasoning");
   const generated = tape
@@ -55,7 +58,9 @@ export function describeTape(tape: TapeEntry[], attempt: number, isNotice: boole
           (entry.type === "reference" && Boolean(entry.data.problem)),
       })),
     timing: {
-      queuedMs: between(start, started),
+      /** From the start until the last approval was decided. */
+      pausedMs: between(start, resumed),
+      queuedMs: between(resumed ?? start, started),
       prepareMs: between(started, requested),
       firstTokenMs: between(requested, firstToken),
       writingMs: between(firstToken, generated),

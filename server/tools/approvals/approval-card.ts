@@ -27,17 +27,22 @@ export function approvalCard(carded: Carded, limits: { maxChars: number; mayAtta
     label,
     tone,
   });
-  const deny = button("deny", "Deny", "danger");
-  const buttons = [
-    button("once", "Allow once", "primary"),
-    button("grant", "Allow here for an hour", "plain"),
-    deny,
-  ];
+  // Troupe knows the owner by a dashboard account alone, so no press could be theirs.
+  const isOwners = approval.decider === "owner";
+  const buttons = isOwners
+    ? []
+    : [
+        button("once", "Allow once", "primary"),
+        button("grant", "Allow here for an hour", "plain"),
+        button("deny", "Deny", "danger"),
+      ];
   const minutes = Math.max(1, Math.round((approval.expiresAt.getTime() - Date.now()) / 60_000));
   const who = DECIDER_NAMES[approval.decider];
-  const where = isPrivate
-    ? " Unless that is you, the owner sees this in the dashboard and decides there."
-    : "";
+  const where = isOwners
+    ? " The owner decides in the dashboard."
+    : isPrivate
+      ? " Unless that is you, the owner sees this in the dashboard and decides there."
+      : "";
   const heading = `${subject} It needs a yes from ${who} within ${minutes} min.${where}`;
 
   // A backtick could end the block. Escaped, it is still the same JSON.
@@ -47,7 +52,7 @@ export function approvalCard(carded: Carded, limits: { maxChars: number; mayAtta
   if (!limits.mayAttach) {
     return {
       text: `${heading}\nIts arguments are too long for here, so allow it in the dashboard.`,
-      buttons: [deny],
+      buttons: buttons.slice(-1),
     };
   }
   const file = { name: "arguments.txt", mediaType: "text/plain", bytes: Buffer.from(exact) };

@@ -43,6 +43,7 @@ test("a paused run holds no job, lets the channel go on, and takes one decision 
   expect(card.buttons).toEqual([]);
   const run = await t.api.runs.inspect.query({ id: (await t.db.select().from(approvals))[0].runId });
   expect(run.attempts).toBe(1);
+  expect(run.timing.pausedMs).toBeGreaterThan(0);
   expect(run.usage.outputTokens).toBeGreaterThan(
     (await t.api.runs.list.query({})).items[0].usage?.outputTokens ?? 0,
   );

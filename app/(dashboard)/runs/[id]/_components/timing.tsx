@@ -4,6 +4,7 @@ import { cn } from "@/app/_components/ui/cn.ts";
 import type { Run } from "./run.ts";
 
 const PHASES = [
+  { key: "pausedMs", label: "Until decided", colour: "bg-warning" },
   { key: "queuedMs", label: "In the queue", colour: "bg-control" },
   { key: "prepareMs", label: "Preparing", colour: "bg-control" },
   { key: "firstTokenMs", label: "First word", colour: "bg-primary" },

@@ -4,6 +4,7 @@ import { startFakeModel } from "../fakes/models/index.ts";
 import { apiClient } from "../support/api-client.ts";
 import { startTroupe } from "../support/start-troupe.ts";
 import { createServerDatabase, TEST_SERVER_URL } from "../support/test-database.ts";
+import { judge } from "./report.ts";
 
 const TRIES = 20;
 const KEY = "a-key-for-the-cancel-benchmark";
@@ -28,7 +29,7 @@ async function timed(stop: () => unknown, stopped: Promise<unknown>) {
  * In ms, through a real `troupe start`: from asking for a stop until the provider sees its connection closed, or
  * for a tool, until the reply's stream ends. With a Postgres server, also through a second process.
  */
-export async function cancelTimes() {
+async function cancelTimes() {
   await using stack = new AsyncDisposableStack();
   const model = stack.use(await startFakeModel({ format: "openai" }));
   const discord = stack.adopt(await startFakeDiscord(), (fake) => fake.close());
@@ -92,3 +93,12 @@ export async function cancelTimes() {
   }
   return rows;
 }
+
+console.log(
+  `\nTime to cancel on ${TEST_SERVER_URL ? "Postgres" : "the embedded database"}, in ms, of ${TRIES} tries`,
+);
+const rows = Object.entries(await cancelTimes()).map(([way, times]) => [
+  way,
+  { ...times, target: judge(times.slowest <= 100, "100 ms") },
+]);
+console.table(Object.fromEntries(rows));
