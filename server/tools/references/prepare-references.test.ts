@@ -36,6 +36,16 @@ test("in a channel, references are read for whoever may use them, and a failure 
   expect(model.lastRequest().system).toBe(model.requests[0]?.system);
   expect((await ask("And now?")).prompt).not.toContain("No shouting");
 
+  // A moderator lends no rights by having a member's message answered again.
+  const mods = t.tavern.addRole("Mods");
+  t.tavern.giveRole(bram, mods);
+  await t.set({ moderatorRoles: [{ id: mods.id, name: "Mods" }] });
+  await ask("@file:plan.md");
+  bram.run(general, "retry");
+  await t.ran(1);
+  expect(model.lastRequest().prompt).not.toContain("Heist");
+  expect((await ask("@file:plan.md", bram)).prompt).toContain("> Heist");
+
   // A reply that gives way to the person's next message hands its references on.
   const held = model.hold();
   ada.mention(general, "Look at @file:rules/chat.md");

@@ -74,7 +74,7 @@ async function resolveUrl(address: string, { services: { db }, setting, signal, 
   if (policy.value === "ask") {
     throw new TroupeError(
       "forbidden",
-      "Here a web page is read only once staff approve. The persona can ask them.",
+      "Here a page is read only once staff approve, when the persona asks them with read_url.",
     );
   }
   const { title, text } = await readPage(db, address, signal);

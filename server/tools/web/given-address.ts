@@ -19,9 +19,10 @@ export function isGivenAddress(address: string, { context, history }: Seen) {
     ]),
   ];
   if (!wanted) return false;
+  const { hostname: host } = new URL(withScheme(address));
   const words = texts.flatMap((text) => text.split(/[\s"<>[\]`“”，。]|@url:|(?=https?:\/\/)/i));
   return words
-    .filter((word) => word.length <= 2100 && word.includes("."))
+    .filter((word) => word.length <= 2100 && word.toLowerCase().includes(host))
     .map((word) => word.replace(/^[('*_]+/, ""))
     .flatMap((word) => [
       word,

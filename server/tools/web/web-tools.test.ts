@@ -67,7 +67,7 @@ test("read_url reads what the owner allows, as fenced text, and asks before a ma
   t.model.queue(...paths.map((path) => ({ calls: [{ name: "read_url", input: at(path) }] })));
   t.ada.dm(`What is on ${site.url}/links?`);
   await expect
-    .poll(async () => JSON.stringify((await api.approvals.list.query()).waiting))
+    .poll(async () => JSON.stringify((await t.api.approvals.list.query()).waiting))
     .toContain("secret=1");
   expect(site.requests.map(({ url }) => url.pathname + url.search)).toEqual(["/links", "/long"]);
 });
