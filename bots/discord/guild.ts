@@ -115,6 +115,7 @@ export class Guild {
 
   /** In the order of https://discord.com/developers/docs/topics/permissions#permission-overwrites, strongest first. */
   #access({ permission_overwrites: overwrites = [] }: ChannelData) {
+    if (BigInt(this.roles.get(this.id)?.permissions ?? 0) & ADMINISTRATOR) return [];
     const holding = (bit: bigint) =>
       [...this.roles.values()].filter(
         ({ id, permissions = 0 }) => id !== this.id && BigInt(permissions) & bit,

@@ -50,7 +50,8 @@ export async function redactRuns(services: Services, tx: Tx, gone: Sources) {
 }
 
 async function redactOutbox(tx: Tx, runIds: string[], { messageIds, personIds }: Sources) {
-  const theirs = among(outbox.runId, runIds);
+  // Unlike `among`, this can use an index inside an "or".
+  const theirs = sql`${outbox.runId} = any(${`{${runIds.join()}}`}::text::uuid[])`;
   // A note or a variable that waits for its reply names its own sources.
   const restsOnThem = sql`${outbox.effects}::text like any(${`{${[...messageIds, ...personIds].map((id) => `%${id}%`).join()}}`}::text::text[])`;
   await tx
