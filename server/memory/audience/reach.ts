@@ -102,7 +102,7 @@ export async function reachOfActor({ db, actor }: Caller, spaceId: string): Prom
 /** One parameter however long the list, which Postgres hashes once. False for a null. */
 export const among = (column: SQLWrapper, ids: readonly string[]) =>
   ids.length === 0
-    ? sql`false`
+    ? sql`false::boolean`
     : sql`(${column} is not null and ${column} in (select unnest(${`{${ids.join()}}`}::text::uuid[])))`;
 
 /** The one rule, as a condition on any table with audience columns. */
