@@ -4,6 +4,7 @@ import { skipToken, useQuery } from "@tanstack/react-query";
 import { Lock, MessagesSquare } from "lucide-react";
 import Link from "next/link";
 import { useQueryState } from "nuqs";
+import { useEffect } from "react";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
 import { ConversationMemory } from "@/app/_components/conversation-memory/conversation-memory.tsx";
@@ -21,6 +22,12 @@ export function Conversations() {
   const list = useQuery(
     useTRPC().summaries.conversations.queryOptions(space ? { spaceId: space.id } : skipToken),
   );
+  const isListed = list.data?.some(({ id }) => id === picked);
+  const newestId = list.data?.[0]?.id;
+  // Or new talk elsewhere would swap the conversation under its reader.
+  useEffect(() => {
+    if (!isListed && newestId) pick(newestId, { history: "replace" });
+  }, [isListed, newestId, pick]);
 
   return (
     <QueryView query={list}>
@@ -40,7 +47,7 @@ export function Conversations() {
             />
           );
         }
-        const openId = picked ?? newest.id;
+        const openId = (isListed && picked) || newest.id;
         const shown = all.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()));
         return (
           <div className="grid items-start gap-4 lg:grid-cols-[17rem_minmax(0,1fr)]">
