@@ -126,9 +126,7 @@ async function copy(invocation: Invocation): Promise<Outcome> {
 }
 
 const page = (invocation: Invocation) =>
-  invocation.conversation.platform === WEB
-    ? "[your Privacy page](/privacy)."
-    : dashboardLink(invocation, "/privacy");
+  invocation.conversation.platform === WEB ? "the Privacy page." : dashboardLink(invocation, "/privacy");
 
 export async function suggestForMemory(
   invocation: Invocation,

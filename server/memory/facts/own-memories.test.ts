@@ -35,9 +35,9 @@ test("/memory on Discord", async () => {
   await t.set({ reviewFacts: true });
   expect(await said({ action: "share", fact: "hornets" })).toContain("waits for a moderator");
   expect(await asked()).not.toContain("I keep hornets");
-  const { answers } = ada.run(general, "memory", { action: "export" });
-  await expect.poll(() => answers).toMatchObject([{ private: true }, { private: true }]);
-  expect(Buffer.from(answers[1].files[0].bytes).toString()).toContain("I keep hornets");
+  const copy = ada.run(general, "memory", { action: "export" });
+  await expect.poll(() => copy.answers).toMatchObject([{ private: true }, { private: true }]);
+  expect(Buffer.from(copy.answers[1].files[0].bytes).toString()).toContain("I keep hornets");
 
   expect(await said({ action: "forget", fact: "oboe" })).toContain("Forgotten for good");
   expect(JSON.stringify(await t.db.select().from(memories))).not.toContain("oboe");
@@ -51,6 +51,7 @@ test("a member's own page and the web chat", async () => {
   const mine = guest.api.myMemories;
   const texts = async (kind: "fact" | "journal") =>
     (await mine.list.query({ spaceId, kind })).items.map(({ text }) => text);
+  expect(await mine.servers.query()).toHaveLength(2);
   const [persona] = await t.api.personas.list.query({ spaceId });
   const chat = await guest.api.chat.create.mutate({ spaceId, personaId: persona.id });
   const typed = (action: string) =>

@@ -67,25 +67,20 @@ export function rightsOver(memory: Memory, personId: string) {
 
 /** The servers that they belong to, and any other that still keeps something of theirs. */
 export async function listOwnServers({ db, actor, home }: Caller) {
-  const keeping = await db
+  const kept = await db
     .selectDistinct({ id: memories.spaceId })
     .from(memories)
     .where(concerns(actor.personId));
-  const ids = [...keeping.map(({ id }) => id), ...spacesWithRole(actor, "member")];
+  const keeping = kept.map(({ id }) => id);
+  const ids = [...keeping, ...spacesWithRole(actor, "member"), ...(actor.isOwner ? [home.spaceId] : [])];
   const rows = await db
     .select({ id: spaces.id, name: spaces.name })
     .from(spaces)
-    .where(among(spaces.id, actor.isOwner ? [...ids, home.spaceId] : ids))
-    .orderBy(
-      desc(
-        among(
-          spaces.id,
-          keeping.map(({ id }) => id),
-        ),
-      ),
-      sql`lower(${spaces.name})`,
-    );
-  return rows.map((space) => ({ ...space, canAdd: hasRole(actor, space.id, "member") }));
+    .where(among(spaces.id, ids))
+    .orderBy(sql`lower(${spaces.name})`);
+  return rows
+    .map((space) => ({ ...space, canAdd: hasRole(actor, space.id, "member") }))
+    .toSorted((a, b) => Number(keeping.includes(b.id)) - Number(keeping.includes(a.id)));
 }
 
 /** Newest first. */
