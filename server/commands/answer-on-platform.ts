@@ -8,7 +8,7 @@ import type { CommandResponder } from "../runs/platform-commands.ts";
 import type { Services } from "../services.ts";
 import { pressButton } from "../tools/approvals/press-button.ts";
 import { personasAtHand, suggestPersonas } from "./choose-persona.ts";
-import type { Invocation } from "./command.ts";
+import type { Invocation, Outcome } from "./command.ts";
 import { dashboardLink } from "./dashboard-link.ts";
 import { COMMANDS } from "./definitions.ts";
 import { formerMember } from "./former-member.ts";
@@ -51,8 +51,9 @@ export function platformCommands(services: Services, platform: string, signal: A
       const outlet = { spaceId, platform: services.platforms.get(platform).platform };
       const show = async (text: string) =>
         responder.answer(channelId ? await linkEmojis(services.db, outlet, text) : text);
-      const { text, draft, runId } = await runCommand({ ...invocation, show }, call.name, call.options);
-      if (draft) await show(`-# ${text}\n${draft}`);
+      const { text, draft, runId, file } = await runCommand({ ...invocation, show }, call.name, call.options);
+      if (file) await answerWithFile(responder, { text, file });
+      else if (draft) await show(`-# ${text}\n${draft}`);
       else if (text) await show(call.name === "why" ? `${text}\n${whereToLook(invocation, runId)}` : text);
     } catch (error) {
       if (error instanceof PlatformError) throw error;
@@ -67,7 +68,10 @@ export function platformCommands(services: Services, platform: string, signal: A
       if (known) return known;
       throw error;
     });
-    const { text = "", file } = await privacy({ ...caller, show: responder.answer }, call.options);
+    await answerWithFile(responder, await privacy({ ...caller, show: responder.answer }, call.options));
+  }
+
+  async function answerWithFile(responder: CommandResponder, { text = "", file }: Outcome) {
     const fits = !file || file.bytes.length <= services.platforms.get(platform).platform.limits.maxFileBytes;
     await responder.answer(fits ? text : `The file is too large to send here. ${text}`);
     if (file && fits) await responder.attach(file);

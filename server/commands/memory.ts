@@ -121,7 +121,7 @@ async function see(invocation: Invocation, search?: string) {
 /** The same file as /privacy gives, of which memories are a part. A web chat's answer cannot hold one. */
 async function copy(invocation: Invocation): Promise<Outcome> {
   if (invocation.conversation.platform === WEB) return { text: `Download your data on ${page(invocation)}` };
-  const text = "This has all that is kept about you, with each fact’s history. Only you can see it.";
+  const text = `Only you can see this. You can also download your data on ${page(invocation)}`;
   return { text, file: await exportPerson(invocation) };
 }
 
