@@ -378,6 +378,7 @@ CREATE INDEX "memories_space_id_said_at_seq_index" ON "memories" USING btree ("s
 CREATE INDEX "memories_inactive_index" ON "memories" USING btree ("space_id","status") WHERE "memories"."status" <> 'active';--> statement-breakpoint
 CREATE INDEX "memories_terms_index" ON "memories" USING gin ("terms") WITH (gin_pending_list_limit=128);--> statement-breakpoint
 CREATE INDEX "memories_source_message_ids_index" ON "memories" USING gin ("source_message_ids");--> statement-breakpoint
+CREATE INDEX "memories_channel_id_index" ON "memories" USING btree ("channel_id");--> statement-breakpoint
 CREATE INDEX "memories_message_id_index" ON "memories" USING btree ("message_id");--> statement-breakpoint
 CREATE INDEX "memories_conversation_id_seq_index" ON "memories" USING btree ("conversation_id","seq");--> statement-breakpoint
 CREATE INDEX "memories_author_id_index" ON "memories" USING btree ("author_id");--> statement-breakpoint

@@ -76,6 +76,7 @@ export const memories = pgTable(
     // Every search reads all of the list of pending entries, so it is kept short.
     index().using("gin", table.terms).with({ gin_pending_list_limit: 128 }),
     index().using("gin", table.sourceMessageIds),
+    index().on(table.channelId),
     index().on(table.messageId),
     index().on(table.conversationId, table.seq),
     index().on(table.authorId),
