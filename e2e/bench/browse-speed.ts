@@ -88,7 +88,7 @@ for (const [name, filter] of Object.entries(filters)) {
   const times = tries.map(({ ms }) => ms).toSorted((a, b) => a - b);
   const p95 = times[Math.ceil(TRIES * 0.95) - 1] ?? Infinity;
   const target = judge(p95 <= MAX_MS, `${MAX_MS} ms`);
-  rows[name] = { matches: tries[0]?.result.matching?.count, median: times[TRIES / 2], p95, target };
+  rows[name] = { counted: tries[0]?.result.matching?.count, median: times[TRIES / 2], p95, target };
 }
 console.table(rows);
 

@@ -1,4 +1,4 @@
-import { and, count, desc, eq, max, sql } from "drizzle-orm";
+import { and, count, desc, eq, inArray, max, sql } from "drizzle-orm";
 import type { z } from "zod";
 import { memories } from "../../../db/schema/index.ts";
 import type { Caller } from "../../services.ts";
@@ -6,7 +6,7 @@ import { searchMemories } from "../search/search-memories.ts";
 import { MEMORY_COLUMNS } from "../store-memories.ts";
 import { describeMemories } from "./describe-memories.ts";
 import { matchFilter } from "./match-filter.ts";
-import type { listSchema } from "./moderation-schema.ts";
+import { type listSchema, MOST_AT_ONCE } from "./moderation-schema.ts";
 import { openView, type View } from "./view.ts";
 
 type Listing = z.infer<typeof listSchema>;
@@ -15,7 +15,7 @@ interface Page {
   items: (Awaited<ReturnType<typeof describeMemories>>[number] & { score?: number })[];
   nextCursor: NonNullable<Listing["cursor"]> | null;
   /** On the first page of a list that is not ranked: how many match, and the last of them to arrive. */
-  matching?: { count: number; upTo: number };
+  matching?: { count: number; more: boolean; upTo: number };
   /** Why a search by meaning had only the words to go by. */
   textOnly?: string;
 }
@@ -29,31 +29,38 @@ export async function listMemories(caller: Caller, input: Listing, signal?: Abor
 }
 
 async function newest({ db }: Caller, view: View, { filter, cursor, limit }: Listing): Promise<Page> {
-  const matches = matchFilter(view, filter);
+  const { id, saidAt, seq } = memories;
   const older =
-    cursor &&
-    sql`(${memories.saidAt}, ${memories.seq}) < (${cursor.saidAt.toISOString()}::timestamptz, ${cursor.seq}::bigint)`;
-  const rows = await db
+    cursor && sql`(${saidAt}, ${seq}) < (${cursor.saidAt.toISOString()}::timestamptz, ${cursor.seq}::bigint)`;
+  // One pass picks the page and counts, as far as one action could reach.
+  const matches = db
+    .select({ id, saidAt, seq })
+    .from(memories)
+    .where(and(matchFilter(view, filter), older ?? undefined))
+    .orderBy(desc(saidAt), desc(seq))
+    .limit((cursor ? limit : MOST_AT_ONCE) + 1)
+    .as("matches");
+  const inOrder = sql`array_agg(${matches.id} order by ${matches.saidAt} desc, ${matches.seq} desc)`;
+  const [all] = await db
+    .select({
+      count: count(),
+      upTo: max(matches.seq),
+      ids: sql<string[] | null>`to_json((${inOrder})[1:${limit}::int])`,
+    })
+    .from(matches);
+  const total = all?.count ?? 0;
+  const page = await db
     .select(MEMORY_COLUMNS)
     .from(memories)
-    .where(and(matches, older ?? undefined))
-    .orderBy(desc(memories.saidAt), desc(memories.seq))
-    .limit(limit + 1);
-  const page = rows.slice(0, limit);
-  const last = rows.length > limit ? page.at(-1) : undefined;
-
-  async function tally() {
-    if (!last) return { count: page.length, upTo: Math.max(0, ...page.map(({ seq }) => seq)) };
-    const [all] = await db
-      .select({ count: count(), upTo: max(memories.seq) })
-      .from(memories)
-      .where(matches);
-    return { count: all?.count ?? 0, upTo: all?.upTo ?? 0 };
-  }
+    .where(inArray(id, all?.ids ?? []))
+    .orderBy(desc(saidAt), desc(seq));
+  const last = total > limit ? page.at(-1) : undefined;
   return {
     items: await describeMemories(db, view, page),
     nextCursor: last ? { saidAt: last.saidAt, seq: last.seq } : null,
-    matching: cursor ? undefined : await tally(),
+    matching: cursor
+      ? undefined
+      : { count: Math.min(total, MOST_AT_ONCE), more: total > MOST_AT_ONCE, upTo: all?.upTo ?? 0 },
   };
 }
 

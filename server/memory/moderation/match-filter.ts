@@ -26,16 +26,15 @@ export function matchFilter(view: View, filter: Filter) {
 /** Every word in any of its forms, and what stands in quotes letter for letter. */
 function matchWords(words: string) {
   const phrases = Array.from(words.matchAll(/["“”]([^"“”]+)["“”]/g), ([, phrase]) => phrase);
-  const loose = words.replace(/["“”][^"“”]+["“”]/g, " ").trim();
   return and(
-    loose || phrases.length === 0 ? holdsAllWords(loose) : undefined,
+    holdsAllWords(words.replace(/["“”]/g, "")),
     ...phrases.map((phrase) => sql`strpos(lower(${memories.text}), lower(${phrase}::text)) > 0`),
   );
 }
 
 const byOrAbout = (person: string) =>
   z.uuid().safeParse(person).success
-    ? or(eq(memories.authorId, person), eq(memories.aboutId, person))
+    ? or(eq(memories.authorId, person), and(eq(memories.kind, "fact"), eq(memories.aboutId, person)))
     : and(isNull(memories.authorId), eq(memories.authorName, person));
 
 /** Only those within reach, or the filter would tell which closed channel a shared fact came from. */

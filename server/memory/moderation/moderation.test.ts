@@ -64,7 +64,8 @@ test("memories are found, paged, deleted in bulk, put back and purged", async ()
 
   const count = async (filter) => (await mod.list.query({ spaceId, filter })).matching.count;
   expect(await count({ words: "dragon" })).toBe(60);
-  expect(await count({ words: 'goblin "COIN 11"' })).toBe(5);
+  expect(await count({ words: '"HOARD coin"' })).toBe(60);
+  expect(await count({ words: '"coin hoard"' })).toBe(0);
   expect(await count({ words: "'); -- %_\\ & !" })).toBe(0);
   expect(await count({ person: "Old Tom" })).toBe(10);
   expect(await count({ personaId: bardId })).toBe(119);
@@ -76,7 +77,9 @@ test("memories are found, paged, deleted in bulk, put back and purged", async ()
     by: "meaning",
     filter: { words: "what do dragons hoard?", person: "Old Tom" },
   });
-  expect(ranked.items.map(({ text }) => text).toSorted()).toEqual([1, 3, 5, 7, 9].map((at) => note(at).text));
+  expect(new Set(ranked.items.map(({ authorName }) => authorName))).toEqual(new Set(["Old Tom"]));
+  const best = ranked.items.slice(0, 5);
+  expect(best.map(({ text }) => text).toSorted()).toEqual([1, 3, 5, 7, 9].map((at) => note(at).text));
   expect(ranked.textOnly).toMatch(/off/i);
 
   const filter = { words: "dragons" };

@@ -14,7 +14,7 @@ interface Props {
   spaceId: string;
   browsing: Browsing;
   items: Item[];
-  matching: { count: number; upTo: number } | undefined;
+  matching: { count: number; more: boolean; upTo: number } | undefined;
   /** The rows are still those of the filters before, so nothing may be selected by them. */
   stale: boolean;
 }
@@ -57,12 +57,13 @@ export function MemoryList({ spaceId, browsing, items, matching, stale }: Props)
         />
         <p role="status" className="wrap-anywhere min-w-0 font-medium tabular-nums">
           {count > 0 && `${count.toLocaleString("en")} selected`}
+          {count === 0 && matching?.more && "More than "}
           {count === 0 && (matching ? counted(matching.count) : `The closest ${counted(items.length)}`)}
           {count === 0 && file && ` from ${file}`}
         </p>
         {matching && count > 0 && count < matching.count && (
           <button type="button" className="link" onClick={() => select({ picked: null, all: matching.upTo })}>
-            Select all {matching.count.toLocaleString("en")} that match
+            Select {matching.more ? "the newest" : "all"} {matching.count.toLocaleString("en")} that match
           </button>
         )}
         <div className="ml-auto flex flex-wrap gap-2">
