@@ -52,7 +52,7 @@ export function mayHear(here: Room, { room, server, wasAdult, deleted }: Marker)
 
 /** Personas keep their memories by server, also of a private conversation. */
 export const mustRecall = (here: Room, marker: Marker) =>
-  mayHear(here, marker) && here.server === marker.server;
+  mayHear(here, marker) && here.server === marker.server && (!marker.wasAdult || isAdult(here));
 
 /** What people said themselves is no secret from them. */
 export const maySee = (viewer: Name, { room, kind, by, deleted }: Marker) =>

@@ -24,8 +24,8 @@ const step = fc.record({
 const story = fc.record({
   // Every step plants a secret and asks for an earlier one.
   steps: fc.array(fc.noBias(step), { minLength: 30, maxLength: 30 }),
-  restrictAt: fc.noBias(fc.integer({ min: 12, max: 22 })),
-  adultAt: fc.noBias(fc.integer({ min: 12, max: 45 })),
+  restrictAt: fc.noBias(fc.integer({ min: 15, max: 22 })),
+  adultAt: fc.noBias(fc.integer({ min: 8, max: 13 })),
   deleteAt: fc.noBias(fc.integer({ min: 10, max: 25 })),
   erased: fc.constantFrom<Name>("Ada", "Bram"),
 });
@@ -42,7 +42,7 @@ test("no secret reaches a wrong prompt, tool result or API answer, and erasure l
   const recalled = new Set<string>();
   await fc.assert(
     fc.asyncProperty(story, async ({ steps, restrictAt, adultAt, deleteAt, erased }) => {
-      const { t, rooms, browsers, say, change, browse } = await setStage();
+      const { t, rooms, square, changing, browsers, say, change, browse } = await setStage();
       const markers = new Map<string, Marker>();
       const topics: { label: string; planted: Marker[]; remove(): Promise<void> }[] = [];
       const describe = (words: string[]) =>
@@ -84,13 +84,14 @@ test("no secret reaches a wrong prompt, tool result or API answer, and erasure l
             ),
           ).toEqual([]);
         }
-        // The first steps fill #hall, which is going to change.
-        const room = index < 3 ? rooms[1] : one(rooms, step.room);
+        // The first steps fill the channels that are going to change, and each is asked about once it has.
+        const probe = [restrictAt, adultAt, adultAt + 1].indexOf(index);
+        const room = changing[index] ?? (probe >= 0 ? square : one(rooms, step.room));
         const name = one(
           readersOf(room).filter((reader) => reader !== "Lurker"),
           step.speaker,
         ) as Name;
-        const asked = topics.length > 0 ? one(topics, step.topic) : undefined;
+        const asked = topics[probe] ?? (topics.length > 0 ? one(topics, step.topic) : undefined);
         const label = coin("zz", index);
         const kind = step.extra === "file" && room.kind === "web" ? "fact" : step.extra;
         const [said, extra] = [plant("journal", name, room), plant(kind, name, room)];

@@ -28,7 +28,7 @@ export async function setStage() {
     add({ name: "hall" }),
     add({ name: "staff", only: ["Bram"] }),
   ];
-  add({ name: "adult", adult: true });
+  const [games, adult] = [add({ name: "games" }), add({ name: "adult", adult: true })];
   add({ name: "hall-aside", parent: hall });
   add({ name: "staff-aside", parent: staff });
   add({ name: "ticket", parent: square, only: ["Ada"] });
@@ -96,12 +96,18 @@ export async function setStage() {
     };
   }
 
-  /** #hall and its thread become private, or age-restricted. */
+  /** #hall and its thread become private, or #games and #adult swap their age restriction. */
   async function change(how: "restrict" | "adult") {
-    Object.assign(hall, how === "adult" ? { adult: true } : { only: ["Bram"] });
-    channels.get(hall).update(how === "adult" ? { nsfw: true } : { restricted: true, openTo: [mods] });
-    const marked = how === "adult" ? sql`age_restricted` : sql`restricted`;
-    await expect.poll(() => count(sql`select from channels where name = 'hall' and ${marked}`)).toBe(1);
+    if (how === "restrict") {
+      hall.only = ["Bram"];
+      channels.get(hall).update({ restricted: true, openTo: [mods] });
+    }
+    for (const room of how === "adult" ? [adult, games] : []) {
+      room.adult = !room.adult;
+      channels.get(room).update({ nsfw: room.adult });
+    }
+    const done = how === "adult" ? sql`name = 'games' and age_restricted` : sql`name = 'hall' and restricted`;
+    await expect.poll(() => count(sql`select from channels where ${done}`)).toBe(1);
   }
 
   /** All that the API will tell someone, whether or not they are staff. */
@@ -133,5 +139,5 @@ export async function setStage() {
     return JSON.stringify(answers);
   }
 
-  return { t, rooms, browsers, say, change, browse };
+  return { t, rooms, square, changing: [hall, games, adult], browsers, say, change, browse };
 }

@@ -91,7 +91,7 @@ async function admitAgain(
   messageId: string | null,
 ): Promise<Admission> {
   const [message] = messageId ? await tx.select().from(messages).where(eq(messages.id, messageId)) : [];
-  if (message?.authorKind !== "person") {
+  if (message?.authorKind !== "person" || message.deletedAt) {
     throw new TroupeError("conflict", "Nothing in this chat is waiting for a reply.");
   }
   const { run, active } = await outcomeOf(tx, message.id);
