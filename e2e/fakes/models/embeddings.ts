@@ -33,7 +33,8 @@ function embed(text: string, dimensions: number) {
     const at = group >= 0 ? 1 + group : 16 + (crc32(word) % 240);
     vector[at] = (vector[at] ?? 0) + (group >= 0 ? 3 : 1);
   }
-  return vector.with(0, Math.hypot(...vector) || 1).map((value) => value / (Math.hypot(...vector) || 1));
+  const length = Math.hypot(...vector) || 1;
+  return vector.with(0, length).map((value) => value / (length * Math.SQRT2));
 }
 
 export const isEmbeddingPath = (path: string) =>

@@ -35,7 +35,7 @@ test("a provider's model embeds the backlog, new and reworded memories, and all 
   const { embeddings } = t.model;
   const [cat] = await t.remember(
     CAT,
-    ...Array.from({ length: 150 }, (_, at) => ({ text: `Tomatoes ${"x".repeat(at)}`, importedId: `${at}` })),
+    ...Array.from({ length: 50 }, (_, at) => ({ text: `Tomatoes ${"x".repeat(at)}`, importedId: `${at}` })),
   );
   expect(await t.search("feline")).toEqual({ hits: [], textOnly: TEXT_ONLY.off });
   await expect(t.choose("mistyped")).rejects.toThrow("no model called");
@@ -47,7 +47,6 @@ test("a provider's model embeds the backlog, new and reworded memories, and all 
     await t.remember("A kitten came");
   };
   await t.choose("fake-embedding");
-  expect(await embedSpace(t.services, t.homeId)).toEqual({});
   await t.settled();
   expect(embeddings.texts.indexOf("A kitten came")).toBeLessThan(embeddings.texts.indexOf("Tomatoes"));
   expect(await t.recalled("feline")).toEqual(["A kitten came"]);

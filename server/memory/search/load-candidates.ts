@@ -63,7 +63,7 @@ export async function loadCandidates(
   >(sql`
     select id, seq::float8, coalesce(about_id, author_id) as "personId",
       term_count as length, right(text, 1) in ('?', '？') as asks,
-      kind = 'journal' and text ~ '^[^.!。！]{0,120}[?？]$' as "onlyAsks", kind = 'fact' as "isFact", author_name as speaker,
+      kind = 'journal' and right(text, 1) in ('?', '？') and term_count < 20 and text !~ '[.!。！]' as "onlyAsks", kind = 'fact' as "isFact", author_name as speaker,
       ${meaning ? cosineTo(meaning) : sql`null`} as cosine,
       to_json(array(select term from unnest(tsvector_to_array(terms)) term
         where term = any(string_to_array(${[...counts.keys(), ...speakers].join(" ")}::text, ' ')))) as terms

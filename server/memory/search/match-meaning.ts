@@ -13,7 +13,7 @@ export interface Meaning {
 /** Up to this many memories in a space, comparing with each is as quick as the index, and exact. */
 const FEW = 3000;
 /** How far the index is followed in search of rows that are within the scope. */
-const MAX_SCANNED = 3000;
+const MAX_SCANNED = 1500;
 
 // As a subquery it is parsed once, and not for each row.
 const asked = ({ vector }: Meaning) => sql`(select ${toSql(vector)}::text::vector)`;

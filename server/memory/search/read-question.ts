@@ -14,6 +14,7 @@ export interface AskedWord {
 }
 
 export interface Question {
+  /** Only the words that say something, so none for small talk. */
   sentences: AskedWord[][];
   /** The terms that some memory of the space holds, rarest first, with how many do. */
   counts: Map<string, number>;
@@ -113,7 +114,9 @@ export async function readQuestion(db: Queryable, spaceId: string, query: string
   const gist = split.filter((_, at) => sentences[at]?.some((word) => word.weight > 0));
 
   return {
-    sentences,
+    sentences: sentences
+      .map((all) => all.filter(({ weight }) => weight > 0))
+      .filter((some) => some.length > 0),
     counts: new Map(held.slice(0, MAX_TERMS)),
     speakers,
     total: countOf.get("") ?? 0,

@@ -13,11 +13,16 @@ export interface Setting {
 /** What a speaker or a date that fits is worth, where a rare word is worth 1. */
 const CIRCUMSTANCE = 0.5;
 /** Keeps one common word from being a whole match. */
-const DOUBT = 0.35;
+const DOUBT = 0.2;
+/** The more words a memory has, the likelier it is to hold some of the query's by chance. */
+const DOUBT_PER_WORD = 0.015;
 /** The closeness at which meaning neither adds to the words nor takes away, and that at which it is enough alone. */
 const NEUTRAL = 0.75;
 const ENOUGH = 0.95;
 const PER_CLOSENESS = 0.35;
+
+/** Chance matches multiply with the store, so past 1,000 memories a match must be a little stronger to mean as much. */
+const allowanceForChance = (total: number) => 1 - 0.07 * Math.log10(Math.max(1, total / 1000));
 
 const shareHeld = ({ terms }: AskedWord, holder?: Candidate) =>
   terms.filter((term) => holder?.terms.includes(term)).length / Math.max(1, terms.length);
@@ -39,15 +44,19 @@ function coverage(words: AskedWord[], candidate: Candidate, { beside, answers, i
   // The right speaker does not make a message relevant, but any fact answers "what do you know about Ada?".
   const borneOut = own > 0 ? own + near + fitting : fitting * (candidate.isFact && missing === 0 ? 1 : 0.3);
   // A long question has words that even its answer lacks, so each further one counts for less.
-  return borneOut / (borneOut + missing ** 0.7 + DOUBT);
+  return borneOut / (borneOut + missing ** 0.7 + DOUBT + DOUBT_PER_WORD * Math.min(30, candidate.length));
 }
 
-/** From 0 to 1, where a half is worth recalling. It looks at nothing of the store but the memory's own neighbours. */
-export function scoreCandidate({ sentences }: Question, candidate: Candidate, setting: Setting) {
-  const telling = sentences.filter((words) => words.some((word) => word.weight > 0));
-  const byWords = Math.max(0, ...telling.map((words) => coverage(words, candidate, setting)));
+/** From 0 to 1, where a half is worth recalling. It does not depend on which words are rare in the store. */
+export function scoreCandidate({ sentences, total }: Question, candidate: Candidate, setting: Setting) {
+  const touches = ({ terms, standIns }: AskedWord) =>
+    [...terms, ...standIns].some(
+      (term) => candidate.terms.includes(term) || setting.answers?.terms.includes(term),
+    );
+  const touched = sentences.filter((words) => words.some(touches));
+  const byWords = Math.max(0, ...touched.map((words) => coverage(words, candidate, setting)));
   const { closeness } = candidate;
-  if (closeness === null) return byWords;
+  if (closeness === null) return byWords * allowanceForChance(total);
   const score = Math.max(
     0.85 * byWords,
     byWords + PER_CLOSENESS * (closeness - NEUTRAL),
@@ -55,5 +64,5 @@ export function scoreCandidate({ sentences }: Question, candidate: Candidate, se
   );
   const eased = score > 0.5 ? 0.5 + Math.tanh(2 * score - 1) / 2 : score;
   // One greeting is very close to another, and no more worth recalling for that.
-  return eased * (telling.length > 0 ? 1 : 0.3);
+  return eased * allowanceForChance(total) * (sentences.length > 0 ? 1 : 0.3);
 }

@@ -36,8 +36,8 @@ export interface Found {
   textOnly?: string;
 }
 
-/** How many each method puts forward. Up to these, a longer list begins as a shorter one does. */
-const BY_WORDS = 60;
+/** The fewest that each method looks for. Up to these, a longer list begins as a shorter one does. */
+const BY_WORDS = 25;
 const BY_MEANING = 40;
 
 async function meaningOf(
