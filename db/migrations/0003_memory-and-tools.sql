@@ -313,6 +313,7 @@ ALTER TABLE "runs" ADD COLUMN "acknowledges_stop" boolean DEFAULT false NOT NULL
 ALTER TABLE "runs" ADD COLUMN "resumes" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE "channels" ADD COLUMN "access" jsonb DEFAULT '[]'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "channels" ADD COLUMN "follows_parent" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "channels" ADD COLUMN "was_age_restricted" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "memberships" ADD COLUMN "role_ids" text[] DEFAULT '{}' NOT NULL;--> statement-breakpoint
 ALTER TABLE "memberships" ADD COLUMN "roles_seen_at" timestamp (3) with time zone;--> statement-breakpoint
 ALTER TABLE "spaces" ADD COLUMN "erase_at" timestamp (3) with time zone;--> statement-breakpoint

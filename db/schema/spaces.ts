@@ -55,6 +55,8 @@ export const channels = pgTable(
     /** A thread that is open to whoever can read its channel. */
     followsParent: boolean().notNull().default(false),
     ageRestricted: boolean().notNull().default(false),
+    /** It was at some earlier time, so its history may hold such talk. */
+    wasAgeRestricted: boolean().notNull().default(false),
     /** Why a persona last had to speak here as the bot, and the remedy. */
     speakerProblem: text(),
     removedAt: instant(),
