@@ -9,6 +9,9 @@ import { matchFilter } from "./match-filter.ts";
 import { type listSchema, MOST_AT_ONCE } from "./moderation-schema.ts";
 import { openView, type View } from "./view.ts";
 
+/** Below this, a match would be shown as 0%. */
+const LEAST_SCORE = 0.01;
+
 type Listing = z.infer<typeof listSchema>;
 
 interface Page {
@@ -72,7 +75,14 @@ async function closest(
   signal?: AbortSignal,
 ) {
   const where = matchFilter(view, { ...filter, words: undefined });
-  const { hits, textOnly } = await searchMemories(caller, { reach: view.reach, query, limit, where, signal });
+  const { hits: ranked, textOnly } = await searchMemories(caller, {
+    reach: view.reach,
+    query,
+    limit,
+    where,
+    signal,
+  });
+  const hits = ranked.filter(({ score }) => score >= LEAST_SCORE);
   const items = await describeMemories(
     caller.db,
     view,

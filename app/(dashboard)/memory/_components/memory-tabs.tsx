@@ -16,13 +16,12 @@ const TABS = [
   { path: "/memory/try", label: "Try a message" },
 ];
 
-// A phone shows only some of the tabs.
-const reveal = (tab: HTMLElement | null) => tab?.parentElement?.scrollTo({ left: tab.offsetLeft - 100 });
-
 export function MemoryTabs() {
   const { href } = useCurrentSpace();
   const waiting = useMemoryStatus()?.waiting ?? 0;
   const current = usePathname().split("/").slice(0, 3).join("/");
+  // A phone shows only some of the tabs. This runs again when the count arrives and moves them.
+  const reveal = (tab: HTMLElement | null) => tab?.parentElement?.scrollTo({ left: tab.offsetLeft - 100 });
   return (
     <nav
       aria-label="Memory"

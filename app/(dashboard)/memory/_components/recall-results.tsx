@@ -31,12 +31,13 @@ export function RecallResults({ trial }: { trial: Trial }) {
     <>
       <TextOnlyNotice reason={trial.textOnly} />
       {pinned > 0 && (
-        <Alert>
+        <p className="text-muted-foreground">
+          Besides what is recalled, every prompt there has{" "}
           <Link className="link" href={href("/memory?status=pinned")}>
-            {counted(pinned, "pinned memory needs", "pinned memories need")}
-          </Link>{" "}
-          no recalling, and {pinned === 1 ? "is" : "are"} not listed here.
-        </Alert>
+            {counted(pinned, "pinned memory", "pinned memories")}
+          </Link>
+          .
+        </p>
       )}
       {candidates.length === 0 ? (
         <EmptyState

@@ -1,9 +1,8 @@
-import { Alert } from "@/app/_components/ui/alert.tsx";
-
+/** For one search, which can fall back to words while the page's own notice has nothing to say. */
 export function TextOnlyNotice({ reason }: { reason: string | undefined }) {
   return reason ? (
-    <Alert tone="warning" title="Only the words were searched, not their meaning">
-      {reason}
-    </Alert>
+    <p role="status" className="text-warning">
+      Only the words were compared, not their meaning. {reason}
+    </p>
   ) : null;
 }
