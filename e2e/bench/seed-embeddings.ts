@@ -14,9 +14,10 @@ let samples: number[][] | undefined;
 export async function seedEmbeddings(services: Services) {
   const { db } = services;
   const { signal } = new AbortController();
-  const embedder = await loadEmbedder(services, await loadSearchIndex(services));
+  const chosen = await loadSearchIndex(services);
+  const embedder = await loadEmbedder(services, chosen);
   if (!embedder) throw new Error("Embeddings are off.");
-  await adoptModel(services, embedder, signal);
+  await adoptModel(services, chosen, embedder, signal);
   samples ??= await embedder.embed(
     sampleTurns().map(({ text }) => text),
     signal,

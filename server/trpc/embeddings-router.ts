@@ -6,10 +6,10 @@ import {
   getSearchState,
   retryEmbeddings,
 } from "../memory/embeddings/embedding-settings.ts";
-import { procedure, router } from "./procedures.ts";
+import { bySpace, procedure, router } from "./procedures.ts";
 
 export const embeddingsRouter = router({
-  state: procedure.query(({ ctx }) => getSearchState(ctx)),
+  state: procedure.input(bySpace).query(({ ctx, input }) => getSearchState(ctx, input)),
   get: procedure.query(({ ctx }) => getEmbeddings(ctx)),
   choose: procedure
     .input(embeddingChoiceSchema.and(z.object({ version: z.int32() })))

@@ -1,8 +1,9 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
+import { skipToken, useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import { useTRPC } from "@/app/_api/trpc.tsx";
+import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
 import { Alert } from "@/app/_components/ui/alert.tsx";
 
 const NOTICES = {
@@ -15,7 +16,12 @@ const NOTICES = {
 
 /** Tells staff when memories are not being searched by meaning. */
 export function SearchNotice({ className }: { className?: string }) {
-  const { data } = useQuery(useTRPC().embeddings.state.queryOptions(undefined, { refetchInterval: 10_000 }));
+  const { space } = useCurrentSpace();
+  const { data } = useQuery(
+    useTRPC().embeddings.state.queryOptions(space ? { spaceId: space.id } : skipToken, {
+      refetchInterval: 10_000,
+    }),
+  );
   if (!data || data.state === "ready") return null;
   const [tone, sentence] = NOTICES[data.state];
   return (

@@ -19,7 +19,13 @@ export function createVectorIndex(index: Pick<SearchIndex, "model" | "dimensions
 }
 
 /** Makes the index this model's. Another model's embeddings go only once this one has shown that it works. */
-export async function adoptModel({ db }: Services, embedder: Embedder, signal: AbortSignal) {
+export async function adoptModel(
+  { db, embeddings }: Services,
+  index: SearchIndex,
+  embedder: Embedder,
+  signal: AbortSignal,
+) {
+  if (embeddings.adopted === embedder.key && index.model === embedder.key && !index.problem) return;
   const adopted = { model: embedder.key, ...(await measureModel(embedder, signal)) };
   await db.transaction(async (tx) => {
     const differs = async () => {
@@ -43,4 +49,5 @@ export async function adoptModel({ db }: Services, embedder: Embedder, signal: A
       and not exists (select from embedding_queue where memory_id = id)
     for key share skip locked
     on conflict do nothing`);
+  embeddings.adopted = embedder.key;
 }

@@ -3,6 +3,7 @@ import { embeddingQueue, memories } from "../../../db/schema/index.ts";
 import { pause } from "../../alarm.ts";
 import { TroupeError } from "../../errors.ts";
 import type { Services } from "../../services.ts";
+import { refreshStatistics } from "../search/refresh-statistics.ts";
 import { adoptModel } from "./adopt-model.ts";
 import { embedBatch } from "./embed-batch.ts";
 import { loadEmbedder, loadSearchIndex } from "./load-embedder.ts";
@@ -29,6 +30,7 @@ export async function embedSpace(
       memories,
       sql`${eq(memories.spaceId, spaceId)} and ${memories.id} in (select memory_id from ${embeddingQueue})`,
     );
+  await refreshStatistics(db);
   let total = 0;
   let countedAt = 0;
   try {
@@ -37,7 +39,7 @@ export async function embedSpace(
       const index = await loadSearchIndex(services);
       const embedder = await loadEmbedder(services, index);
       if (!embedder) return { textOnly: "Embeddings are off." };
-      if (countedAt === 0 || index.model !== embedder.key) await adoptModel(services, embedder, signal);
+      await adoptModel(services, index, embedder, signal);
       const embedded = await embedBatch(services, embedder, signal, spaceId);
       if (embedded > 0 && Date.now() - countedAt < COUNT_EVERY_MS) continue;
 
@@ -53,5 +55,6 @@ export async function embedSpace(
     if (error instanceof TroupeError) return { textOnly: error.message };
     throw error;
   }
+  await refreshStatistics(db);
   return {};
 }

@@ -19,6 +19,8 @@ export function createEmbeddingRuntime(config: Config) {
   return {
     /** Until then, searches do not wait for a model that has just failed one. */
     restUntil: 0,
+    /** The key of the model that this process has tried and found working. */
+    adopted: undefined as string | undefined,
     state: () => running?.state,
     local(model: LocalModel) {
       if (running?.id !== model.id || running.state.failure) void release();

@@ -1,6 +1,6 @@
 import { eq, sql } from "drizzle-orm";
 import { embeddingQueue, memoryTerms, searchIndex } from "../../../db/schema/index.ts";
-import { requireOwner, spacesWithRole } from "../../accounts/actor.ts";
+import { requireOwner, requireRole } from "../../accounts/actor.ts";
 import { TroupeError, unconflicted } from "../../errors.ts";
 import { findProvider } from "../../models/catalogue/load-catalogue.ts";
 import type { Caller, Services } from "../../services.ts";
@@ -26,10 +26,9 @@ async function stateOf(services: Services, index: SearchIndex, waiting: number):
 }
 
 /** Whether search goes by meaning just now. The cause of a failure names addresses, so it is for the owner. */
-export async function getSearchState(caller: Caller) {
+export async function getSearchState(caller: Caller, { spaceId }: { spaceId: string }) {
   const { actor, db } = caller;
-  if (!actor.isOwner && spacesWithRole(actor, "moderator").length === 0)
-    throw new TroupeError("forbidden", "Only a server's staff can see this.");
+  requireRole(actor, spaceId, "moderator");
   const state = await stateOf(caller, await loadSearchIndex(caller), await db.$count(embeddingQueue));
   return { state, canChange: actor.isOwner };
 }

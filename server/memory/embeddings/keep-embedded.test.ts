@@ -89,7 +89,10 @@ test("words carry on while the provider fails or hangs, and the dashboard says s
     .toMatchObject({ state: "failed", problem: expect.stringContaining("overloaded") });
   expect(JSON.stringify([await t.status(), t.logged])).not.toContain("private thing");
   const moderator = await t.signedInAs({ [t.homeId]: "moderator" });
-  expect(await moderator.api.embeddings.state.query()).toEqual({ state: "failed", canChange: false });
+  expect(await moderator.api.embeddings.state.query({ spaceId: t.homeId })).toEqual({
+    state: "failed",
+    canChange: false,
+  });
   await t.remember("The gearbox broke");
   expect(await embedSpace(t.services, t.homeId)).toEqual({ textOnly: expect.stringContaining("overloaded") });
 

@@ -16,7 +16,6 @@ export async function keepEmbedded(services: Services, shutdown: AbortSignal) {
   const { db, events, embeddings, log } = services;
   const alarm = createAlarm();
   let chosen = new AbortController();
-  let adopted: string | undefined;
   let failures = 0;
   let wasBusy = false;
   const subscriptions = [
@@ -30,10 +29,7 @@ export async function keepEmbedded(services: Services, shutdown: AbortSignal) {
     const embedder = await loadEmbedder(services, index);
     if (!embedder || index.choice === "provider") await embeddings.release();
     if (!embedder) return pause(Number.POSITIVE_INFINITY, signal);
-    if (adopted !== embedder.key || index.model !== embedder.key || index.problem) {
-      await adoptModel(services, embedder, signal);
-      adopted = embedder.key;
-    }
+    await adoptModel(services, index, embedder, signal);
     const embedded = await embedBatch(services, embedder, signal);
     failures = 0;
     if (embedded === 0) await alarm.wait(wasBusy ? 2 * RETRY_MS : IDLE_MS, signal);
@@ -57,7 +53,7 @@ export async function keepEmbedded(services: Services, shutdown: AbortSignal) {
       chosen = new AbortController();
       signal = AbortSignal.any([shutdown, chosen.signal]);
       failures = 0;
-      adopted = undefined;
+      embeddings.adopted = undefined;
       embeddings.restUntil = 0;
     }
     try {
@@ -65,7 +61,7 @@ export async function keepEmbedded(services: Services, shutdown: AbortSignal) {
     } catch (error) {
       if (signal.aborted) continue;
       await report(error);
-      adopted = undefined;
+      embeddings.adopted = undefined;
       await pause(Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures++), signal);
     }
   }
