@@ -72,6 +72,7 @@ export async function saveChannels(tx: Tx, spaceId: string, incoming: IncomingCh
         access: sql`excluded.access`,
         followsParent: sql`excluded.follows_parent`,
         ageRestricted: sql`excluded.age_restricted`,
+        wasAgeRestricted: sql`${channels.wasAgeRestricted} or ${channels.ageRestricted}`,
         removedAt: null,
       },
     });
