@@ -82,7 +82,7 @@ test("so does what the release with lore, stickers and variables stored, and mem
   const [chat] = await t.api.chat.list.query({});
   await readReply(await t.send(chat.id, "My lute is in the cellar.")).end;
   expect(t.model.lastRequest().prompt).toMatch(
-    /Turn 2 of 2\..*Short answers.*Gladly\..*The cellar floods\./s,
+    /Turn 2 of 2\..*Short answers.*The cellar floods\..*Gladly\./s,
   );
   const another = await t.api.chat.create.mutate({ spaceId });
   await readReply(await t.send(another.id, "Where is my lute?")).end;

@@ -33,7 +33,7 @@ test("edits, embeds, forwards, reactions and replies to old messages reach the m
   expect(reacted.prompt).not.toContain("🎉");
   expect((await t.api.runs.inspect.query({ id: reacted.run.id })).prompt.comparison.cause).toBe("nothing");
 
-  await t.set({ historySize: 4 });
+  await t.set({ historySize: 4, summaries: false });
   const { prompt } = await ask({ replyTo: plan });
   expect(prompt).toContain('Ada (replying to Bram, "We meet on Friday');
   expect(prompt).not.toContain("The bridge");

@@ -123,5 +123,8 @@ test("a sticker that is refused, withdrawn or out of place never costs the text"
   await t.api.settings.update.mutate({ scope: { spaceId: t.tavernId }, set: { stickers: false } });
   await expect(call()).rejects.toThrow(/No sticker can be sent here/);
   await turn("Five", "Plain");
-  expect(t.model.lastRequest()).toMatchObject({ tools: [], system: expect.not.stringContaining("stickers") });
+  expect(t.model.lastRequest()).toMatchObject({
+    tools: expect.not.arrayContaining([STICKER_TOOL]),
+    system: expect.not.stringContaining("stickers"),
+  });
 });

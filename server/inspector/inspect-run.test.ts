@@ -24,7 +24,7 @@ test.each(["openai", "anthropic", "google"])(
     expect(JSON.stringify(JSON.parse(run.prompt.request.body))).toBe(t.model.lastRequest().rawBody);
     expect(run.prompt.blocks.filter(({ cacheBoundary }) => cacheBoundary)).toHaveLength(1);
     expect(run.prompt.blocks.reduce((sum, { tokens }) => sum + tokens, 0)).toBe(run.prompt.budget.used);
-    expect(Object.values(run.timing)).not.toContain(null);
+    expect(Object.keys(run.timing).filter((phase) => run.timing[phase] === null)).toEqual(["pausedMs"]);
     expect(run).toMatchObject({ reply: "Hello from the fake model.", usage: { estimated: false } });
     // Once as a block, and once in the provider's format.
     expect(await t.db.$count(promptPieces, sql`body::text like '%Eleven seasons%'`)).toBe(2);

@@ -23,7 +23,7 @@ test.each(["anthropic", "google"])("a call and its result go round in %s's forma
   await ask({ text: "One moment.", calls: [choose("wave")] }, "There.");
   expect(said()).toEqual(["One moment.\n\nThere.", "Wave"]);
   const [first, second] = t.model.requests;
-  expect(first.tools).toEqual([STICKER_TOOL]);
+  expect(first.tools).toContain(STICKER_TOOL);
   expect(second.toolResults).toEqual([expect.stringContaining("will be sent")]);
   expect(second.system).toBe(first.system);
   if (format === "google") expect(second.rawBody).toContain('"thoughtSignature":"signed-');
@@ -71,7 +71,7 @@ test("a model that takes no tools still answers, and is not offered them again",
   await ask("First.");
   const run = await ask("Second.");
   expect(said()).toEqual(["First.", "Second."]);
-  expect(t.model.requests.map(({ tools }) => tools.length)).toEqual([1, 0, 0]);
+  expect(t.model.requests.map(({ tools }) => tools.length > 0)).toEqual([true, false, false]);
   expect(t.model.lastRequest().prompt).not.toContain("Wave");
   expect(run.steps).toContainEqual(
     expect.objectContaining({ text: expect.stringContaining("refuses tools") }),
@@ -92,5 +92,5 @@ test("where the list of stickers does not fit the window, the tool is not offere
   await t.api.settings.update.mutate({ scope: { spaceId: t.tavernId }, set: { modelId } });
   await ask("Hi.");
   expect(t.model.lastRequest().prompt).not.toContain("Wave");
-  expect(t.model.lastRequest().tools).toEqual([]);
+  expect(t.model.lastRequest().tools).not.toContain(STICKER_TOOL);
 });

@@ -46,6 +46,9 @@ export async function writeSummary(services: Services, row: Claimed, signal: Abo
     const now = await loadPlace(tx, await lockConversation(tx, row.conversationId));
     // An erasure reaches messages without their conversation's lock.
     await tx.select({ id: messages.id }).from(messages).where(inArray(messages.id, ids)).for("share");
+    // Nor may the summary that this one goes on from be erased unseen.
+    if (base)
+      await tx.select({ id: summaries.id }).from(summaries).where(eq(summaries.id, base.id)).for("share");
     if (fingerprint(await loadMaterial(tx, now, row.messageId)) !== fingerprint(material)) {
       await tx.update(summaries).set(HANDED_BACK).where(stillOurs(row));
       return;
