@@ -223,6 +223,7 @@ CREATE TABLE "approvals" (
 	"conversation_id" uuid NOT NULL,
 	"tool" text NOT NULL,
 	"label" text NOT NULL,
+	"fingerprint" text,
 	"decider" text NOT NULL,
 	"input" text,
 	"state" text DEFAULT 'pending' NOT NULL,

@@ -13,8 +13,8 @@ export const toolCalls = pgTable(
     runId: runReference().notNull(),
     step: integer().notNull(),
     position: integer().notNull(),
-    /** What the model wrote in the step, and the call as it made it. `json` keeps the order of the arguments. */
-    request: json().$type<{ text: string; call: object }>().notNull(),
+    /** What the model wrote in the step, its call, and what its handles stood for. `json` keeps the arguments' order. */
+    request: json().$type<{ text: string; call: object; handles?: Record<string, string> }>().notNull(),
     /** Set before a tool with side effects runs. Without an output, its outcome is unknown. */
     startedAt: instant(),
     output: text(),
@@ -37,6 +37,8 @@ export const approvals = pgTable(
     tool: text().notNull(),
     /** The tool's name for people. */
     label: text().notNull(),
+    /** Of an MCP tool as it was when it asked. Neither a yes nor a grant holds for what it becomes. */
+    fingerprint: text(),
     /** Who may decide. */
     decider: text({ enum: ["moderator", "admin", "owner"] }).notNull(),
     /** Exactly what the tool will get, as JSON. Null once redacted. */
