@@ -6,7 +6,9 @@ import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { expect } from "@playwright/test";
 import { ROOT } from "../../cli/launcher/project.js";
+import { makePdf } from "../../server/memory/documents/reader/test-files.ts";
 import { startFakeModel } from "../fakes/models/index.ts";
+import { apiClient } from "../support/api-client.ts";
 import { chat, variablesFor } from "./chat.ts";
 import { test } from "./fixtures.ts";
 import { signsIn } from "./signs-in.ts";
@@ -51,10 +53,32 @@ test("installed from its tarball, Troupe serves, answers and takes commands", as
   start,
 }) => {
   await using model = await startFakeModel({ format: "openai" });
-  model.queue("Unpacked.");
+  model.queue({ calls: [{ name: "run_javascript", input: { code: "6 * 7" } }] }, "Unpacked.");
   const bin = join(project, "node_modules/.bin/troupe");
-  const troupe = await start({ bin, dataDir: join(scratch, "data"), env: variablesFor(model) });
+  const { NODE_EXTRA_CA_CERTS, HF_ENDPOINT } = process.env;
+  const variables = {
+    ...variablesFor(model),
+    TROUPE_EMBEDDINGS: undefined,
+    NODE_EXTRA_CA_CERTS,
+    HF_ENDPOINT,
+  };
+  const troupe = await start({ bin, dataDir: join(scratch, "data"), env: variables });
   expect(await text(await chat(troupe, "Hello"))).toContain("Unpacked.");
+
+  // The sandbox, the document reader and the embedding model each run a worker from the compiled files.
+  expect(model.lastRequest().toolResults).toEqual([expect.stringContaining("42")]);
+  const key = variables.TROUPE_API_KEY;
+  const api = apiClient(troupe.url, { key });
+  const [{ id: spaceId }] = await api.spaces.list.query();
+  await fetch(`${troupe.url}/api/spaces/${spaceId}/documents?name=rules.pdf`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${key}` },
+    body: makePdf([["Dogs are not allowed.", "犬は入れません"]]),
+  });
+  const search = async () =>
+    (await troupe.run(["memory", "search", "--server", "Home", "--json"], "May I bring my puppy?")).stdout;
+  await expect.poll(async () => (await api.embeddings.get.query()).state, { timeout: 120_000 }).toBe("ready");
+  await expect.poll(search).toContain("犬は入れません");
 
   const missing = [];
   page.on("response", (response) => response.status() >= 400 && missing.push(response.url()));

@@ -2,7 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Exit, runTroupe, spawnTroupe, type Variables } from "./spawn-troupe.ts";
-import { copyMigratedDatabase, createServerDatabase, TEST_SERVER_URL } from "./test-database.ts";
+import { copyMigratedDatabase, createMigratedDatabase, TEST_SERVER_URL } from "./test-database.ts";
 
 export interface StartOptions {
   env?: Variables;
@@ -40,7 +40,7 @@ export async function startTroupe({
   const dataDir = ownDataDir ?? join(cwd, "data");
   const providesDatabase = !ownDataDir && !(env && "DATABASE_URL" in env);
   const onServer =
-    providesDatabase && TEST_SERVER_URL ? await createServerDatabase(TEST_SERVER_URL) : undefined;
+    providesDatabase && TEST_SERVER_URL ? await createMigratedDatabase(TEST_SERVER_URL) : undefined;
   if (!ownDataDir && !onServer && !env?.DATABASE_URL) await copyMigratedDatabase(dataDir);
 
   const variables: Variables = { PORT: "0", TROUPE_DATA_DIR: dataDir, DATABASE_URL: onServer?.url, ...env };

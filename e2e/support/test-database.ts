@@ -4,6 +4,7 @@ import { cp, mkdir, mkdtemp, rename, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { readMigrationFiles } from "drizzle-orm/migrator";
+import { PgBoss } from "pg-boss";
 import postgres from "postgres";
 import type { Database } from "../../db/database.ts";
 import { MIGRATIONS_FOLDER } from "../../db/migrate.ts";
@@ -18,7 +19,7 @@ export const TEST_SERVER_URL = process.env.TEST_DATABASE_URL || undefined;
 /** A fresh, migrated database, which `close()` removes. */
 export async function openTestDatabase(): Promise<Database> {
   const dataDir = await mkdtemp(join(tmpdir(), "troupe-test-"));
-  const onServer = TEST_SERVER_URL ? await createServerDatabase(TEST_SERVER_URL) : undefined;
+  const onServer = TEST_SERVER_URL ? await createMigratedDatabase(TEST_SERVER_URL) : undefined;
   if (!onServer) await copyMigratedDatabase(dataDir);
 
   const database = await openDatabase({ dataDir, databaseUrl: onServer?.url });
@@ -32,24 +33,49 @@ export async function openTestDatabase(): Promise<Database> {
   };
 }
 
-/** An empty database on the given server. */
-export async function createServerDatabase(serverUrl: string) {
+/** An empty database on the given server, or a copy of a template there. */
+export async function createServerDatabase(serverUrl: string, template = "default") {
   const name = `troupe_test_${randomUUID().replaceAll("-", "")}`;
   const run = async (statement: string) => {
     const sql = postgres(serverUrl, { max: 1, onnotice: () => {} });
     await sql.unsafe(statement).finally(() => sql.end());
   };
-  await run(`create database ${name}`);
+  await run(`create database ${name} template ${template}`);
 
   const url = new URL(serverUrl);
   url.pathname = name;
-  return { url: url.href, drop: () => run(`drop database if exists ${name} with (force)`) };
+  return { name, url: url.href, drop: () => run(`drop database if exists ${name} with (force)`) };
+}
+
+function templateKey() {
+  const inputs = [manifest.dependencies, readMigrationFiles({ migrationsFolder: MIGRATIONS_FOLDER })];
+  return createHash("sha256").update(JSON.stringify(inputs)).digest("hex");
+}
+
+/** Copying is several times quicker than migrating, so the server keeps a template for each set of migrations. */
+export async function createMigratedDatabase(serverUrl: string) {
+  const template = `troupe_template_${templateKey().slice(0, 16)}`;
+  const sql = postgres(serverUrl, { max: 1, onnotice: () => {} });
+  try {
+    await sql`select pg_advisory_lock(hashtext(${template}))`;
+    if ((await sql`select 1 from pg_database where datname = ${template}`).length === 0) {
+      const draft = await createServerDatabase(serverUrl);
+      const database = await openDatabase({ dataDir: "", databaseUrl: draft.url });
+      const boss = new PgBoss({ ...database.bossOptions, schedule: false, supervise: false });
+      await boss.start();
+      await boss.stop({ graceful: false });
+      await database.close();
+      await sql.unsafe(`alter database ${draft.name} rename to ${template}`);
+    }
+  } finally {
+    await sql.end();
+  }
+  return createServerDatabase(serverUrl, template);
 }
 
 /** Creating an embedded database takes seconds, so it is done once for each set of migrations. */
 export async function copyMigratedDatabase(dataDir: string): Promise<void> {
-  const inputs = [manifest.dependencies, readMigrationFiles({ migrationsFolder: MIGRATIONS_FOLDER })];
-  const template = join(TEMPLATES, createHash("sha256").update(JSON.stringify(inputs)).digest("hex"));
+  const template = join(TEMPLATES, templateKey());
 
   if (!existsSync(template)) {
     await mkdir(TEMPLATES, { recursive: true });

@@ -1,3 +1,4 @@
+// unpdf looks for the character maps of CJK files in pdfjs-dist, which is a dependency for that alone.
 import { extractTextItems, getDocumentProxy } from "unpdf";
 import { TroupeError } from "../../../errors.ts";
 import { listOf, type Report } from "../../../formats/report.ts";
