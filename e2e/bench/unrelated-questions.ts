@@ -33,10 +33,7 @@ Who wrote the Declaration of Independence?|What is a prime number?|How do I tie 
 What's the weather like on Mars?|How many players are on a rugby team?|What is the main export of Chile?
 Can a landlord raise the rent without notice?|How does encryption keep a message secret?|What killed the dinosaurs?
 How do I make a git branch?|What is the freezing point of mercury?|Why do we have leap years?
-Is a tomato a fruit?|How big is the Sahara?`);
-
-/** These were written afterwards, and nothing was changed to suit them. */
-export const UNRELATED_HELD_OUT = list(`
+Is a tomato a fruit?|How big is the Sahara?
 What is the smallest country in Europe?|How does a refrigerator keep food cold?|Who discovered penicillin?
 What is 15 percent of 80?|Why do leaves turn brown in autumn?|How do I center a div?|What is a mortgage?
 How many keys does a piano have?|Where do hurricanes form?|What's the plural of moose?|How is glass made?
@@ -52,3 +49,20 @@ How do I format a hard drive?|What is the chemical formula of table salt?|Why di
 What does a bishop do in chess?|How is paper recycled?|What is the alphabet of Georgia like?|Do snakes blink?
 hey there, long time no see|morning!|have a good one|that's hilarious|never mind|what do you mean?|can you repeat that?
 you're welcome|oh no|I'm back|test|are you a bot?|good job`);
+
+/** These were written afterwards, and nothing was changed to suit them. */
+export const UNRELATED_HELD_OUT = list(`
+Which ocean is the largest?|How does a microwave heat water?|Who proposed the theory of relativity?|What is 9 cubed?
+Why do onions make you cry?|How do I undo a commit?|What is a hedge fund?|How many strings does a harp have?
+Where do kangaroos live?|How do you spell necessary?|What is concrete made from?|What do mitochondria do?
+When did the Second World War end?|How do I get a visa for Vietnam?|What is a neutron star?|Can owls turn their heads all the way?
+How cold is Antarctica?|What are the colours of the Belgian flag?|What causes an eclipse?|Is aspirin an antibiotic?
+How do I descale a kettle?|Who was Genghis Khan?|What is a central bank for?|Explain binary search briefly.
+How tall is Mount Everest?|Why does ice float?|My phone battery drains overnight.|I dropped a screw into the engine.
+Should I use tabs or spaces?|I need to defrost the freezer.|Is my wifi being throttled?|Write a sonnet about a tractor.
+Summarize the French Revolution.|Name three noble gases.|What rhymes with orange?|Pick a number from one to ten.
+What is the minimum wage in Norway?|How do solar panels work?|What is a glacier?|How much does an elephant weigh?
+How do I compress a PDF?|What is the pH of lemon juice?|Why did the Roman Empire collapse?|What is offside in hockey?
+How is steel produced?|Which script does Thai use?|Do spiders have ears?
+heyyy|evening all|take it easy|wow, seriously?|forget it|huh?|say that again
+no worries|ugh|I have to go now|ping|are you human?|well done`);

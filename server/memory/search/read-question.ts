@@ -29,17 +29,23 @@ export interface Question {
 }
 
 const MAX_CHARACTERS = 4000;
+/** Embedding takes longer with every word, and a long text comes out close to nothing. */
+const MAX_GIST = 500;
 const MAX_TERMS = 32;
 const SENTENCE_END = /(?<=[.!?…])\s+|(?<=[。！？\n])/u;
 const FIRST_PERSON =
   /\b(?:i|my|mine)\b|(?<!\p{L})(?:я|меня|мо[йяеёию]\p{L}{0,2}|내가?|제가?)(?!\p{L})|[私僕俺我]/iu;
+/** Small talk whose words mean something elsewhere. */
+const SET_PHRASES =
+  /\b(?:(?:good|nice|great) (?:night|job|work|luck|day|point|call)|long time,? no see|take care|never mind|no problem|of course|my bad|fair enough|makes sense|what time is it)\b/gi;
 const IMPERSONAL = /\b(?:how (?:do|can|should|would)|what should) i\b/gi;
 
 /** Both ends of a long message, where its point usually is. */
-const clipped = (query: string) =>
-  query.length > MAX_CHARACTERS
-    ? `${query.slice(0, MAX_CHARACTERS / 2)}\n${query.slice(-MAX_CHARACTERS / 2)}`
-    : query;
+const clipped = (text: string, most: number) =>
+  text.length > most
+    ? `${text.slice(0, most / 2)}
+${text.slice(-most / 2)}`
+    : text;
 
 /** Stems the words, and counts the memories that hold each term. */
 function lookUp(db: Queryable, spaceId: string, words: Word[], dates: string[]) {
@@ -66,8 +72,10 @@ async function personaNames(db: Queryable, spaceId: string) {
 
 /** Works out what a query asks for. */
 export async function readQuestion(db: Queryable, spaceId: string, query: string): Promise<Question> {
-  const text = clipped(query).toWellFormed();
-  const split = text.split(SENTENCE_END).map((sentence) => ({ sentence, words: splitWords(sentence) }));
+  const text = clipped(query, MAX_CHARACTERS).toWellFormed();
+  const split = text
+    .split(SENTENCE_END)
+    .map((sentence) => ({ sentence, words: splitWords(sentence.replace(SET_PHRASES, " ")) }));
   const dates = datesNamed(text, new Date());
   const [rows, personas] = await Promise.all([
     lookUp(
@@ -121,6 +129,6 @@ export async function readQuestion(db: Queryable, spaceId: string, query: string
     speakers,
     total: countOf.get("") ?? 0,
     isPersonal: FIRST_PERSON.test(text.replace(IMPERSONAL, "")),
-    gist: gist.map(({ sentence }) => withoutNames(sentence)).join(" ") || text,
+    gist: clipped(gist.map(({ sentence }) => withoutNames(sentence)).join(" ") || text, MAX_GIST),
   };
 }

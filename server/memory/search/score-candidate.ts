@@ -21,8 +21,8 @@ const NEUTRAL = 0.75;
 const ENOUGH = 0.95;
 const PER_CLOSENESS = 0.35;
 
-/** Chance matches multiply with the store, so past 1,000 memories a match must be a little stronger to mean as much. */
-const allowanceForChance = (total: number) => 1 - 0.07 * Math.log10(Math.max(1, total / 1000));
+/** Chance matches multiply with the store, so past 300 memories a match must be a little stronger to mean as much. */
+const allowanceForChance = (total: number) => 1 - 0.08 * Math.log10(Math.max(1, total / 300));
 
 const shareHeld = ({ terms }: AskedWord, holder?: Candidate) =>
   terms.filter((term) => holder?.terms.includes(term)).length / Math.max(1, terms.length);

@@ -27,6 +27,9 @@ test("a score means the same in a store of one as in a crowded one, in any langu
     ...Array.from({ length: 200 }, (_, at) => `Cat picture ${at}`),
   );
   expect(await scoreOfCat()).toBe(alone);
+  await t.db.update(memoryTerms).set({ memories: 100_000 }).where(eq(memoryTerms.term, ""));
+  expect(await t.recalled("what is my cat called?")).toEqual([CAT]);
+  await t.db.update(memoryTerms).set({ memories: 203 }).where(eq(memoryTerms.term, ""));
   for (const query of [
     "hi, how are you?",
     "Hello Wren",

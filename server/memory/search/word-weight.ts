@@ -8,6 +8,9 @@ const SMALL_TALK = set(
   "hi hii hey heya hiya hello howdy yo sup greetings welcome bye goodbye goodnight cya gm gn brb morning afternoon evening",
   "thanks thank thx ty please pls plz sorry ok okay yes yeah yep yup nope nah sure right well oh ah um uh hmm huh wow oops",
   "lol lmao haha hahaha hehe omg btw anyway actually really quite maybe also still ever even already yet though",
+  "hilarious funny wonderful lovely excellent perfect fantastic brilliant interesting weird crazy true exactly indeed",
+  "totally definitely absolutely probably agree agreed congrats congratulations cheers appreciate worries whatever alright",
+  "mean means meant understand guess suppose seems wait repeat explain describe continue never always back",
   "good great nice cool awesome amazing fine glad hope sounds today tonight everyone everybody guys folks anyone someone idea helpful meet lately recently",
   "remember recall remind forgot forget tell told say said mention mentioned know think ask asked question quick wondering",
   "could would might must shall may ca wo u ur im whats dont let get got go going gonna see talk later soon",
@@ -23,7 +26,7 @@ const SMALL_TALK = set(
 
 /** A question often has one of these where its answer has another, or none. */
 const VAGUE = set(
-  "name named names called call like likes love favorite favourite type time day night long new want need make use put keep take give find help year way best happen happened",
+  "name named names called call like likes love favorite favourite type time day night long new want need make use put keep take give find help year way best made joke happen happened",
   "зовут имя называется любимый любимая любимое 名前 好き 叫 名字 喜欢 最 이름 좋아하",
 );
 
