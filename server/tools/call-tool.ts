@@ -10,12 +10,16 @@ import type { Offer, Tool, ToolContext, ToolResult } from "./tool.ts";
 
 const OUTCOME_UNKNOWN =
   "This call was interrupted, and whether it took effect is unknown. Do not repeat it. Tell the person so.";
+const LONGEST_STATED = 1500;
 const RANK_NAMES = { ...ROLE_NAMES, owner: "the owner" };
 
 export function definitionOf({ name, description, input, inputSchema }: Tool): ToolDefinition {
-  if (inputSchema) return { name, description, inputSchema };
-  const { $schema: _, ...converted } = z.toJSONSchema(input, { io: "input" });
-  return { name, description, inputSchema: converted };
+  const { $schema: _, ...converted } = inputSchema ? {} : z.toJSONSchema(input, { io: "input" });
+  // llama.cpp makes a grammar of the schema, and gives it up at a long repetition. The call still checks the length.
+  const shown = JSON.stringify(inputSchema ?? converted, (key, value) =>
+    key === "maxLength" && typeof value === "number" && value > LONGEST_STATED ? undefined : value,
+  );
+  return { name, description, inputSchema: JSON.parse(shown) };
 }
 
 /**
