@@ -10,6 +10,7 @@ import {
   spaces,
 } from "../../db/schema/index.ts";
 import { emptyConversations } from "../privacy/erase-conversations.ts";
+import { eraseMemories } from "../privacy/erase-memories.ts";
 import { stopRuns } from "../runs/stop-runs.ts";
 import { withdrawReplies } from "../runs/withdraw-replies.ts";
 import type { Services } from "../services.ts";
@@ -48,5 +49,10 @@ export async function logChannelDeletion(services: Services, platform: string, p
   await emptyConversations(services, within(conversations.channelId));
   for (const table of [conditioning, globalVariables]) await db.delete(table).where(within(table.channelId));
   // An admin's document was not said there, and can still be given another place.
-  await db.delete(memories).where(and(within(memories.channelId), ne(memories.kind, "document")));
+  const written = await db
+    .select({ id: memories.id })
+    .from(memories)
+    .where(and(within(memories.channelId), ne(memories.kind, "document")));
+  const ids = written.map(({ id }) => id);
+  await db.transaction((tx) => eraseMemories(tx, ids));
 }

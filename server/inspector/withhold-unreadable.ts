@@ -34,8 +34,9 @@ export async function withholdUnreadable(caller: Caller, run: Run, tape: TapeEnt
       if (entry.type === "reasoning") return { ...entry, data: { text: "" } };
       if (entry.type !== "recall")
         return MAY_QUOTE.includes(entry.type) ? { ...entry, type: "redacted", data: null } : entry;
+      // A memory that has since expired no longer tells where it came from.
       const items = entry.data.items.map((item) =>
-        (item.id ? closed.ids.has(item.id) : closed.entries.has(entry.seq))
+        closed.ids.has(item.id ?? "") || (closed.entries.has(entry.seq) && !closed.open.has(item.id ?? ""))
           ? { kind: item.kind, text: WITHHELD }
           : item,
       );
@@ -114,6 +115,7 @@ async function findClosed(caller: Caller, run: Run) {
   if (ids.size === 0) return undefined;
   return {
     ids,
+    open: new Set([...used.map(({ id }) => id), ...named]),
     untraced: shut.some(({ from }) => from.length === 0),
     entries: new Set(entries.filter((entry) => entry.ids.some((id) => ids.has(id))).map(({ seq }) => seq)),
   };

@@ -31,7 +31,8 @@ export async function admitPlatformMessage(
     ? null
     : await spaceForDirectMessage(services, platform, author.id, signal);
   const shared = sharedSpaceId ? await loadCascade(services.db, { spaceId: sharedSpaceId }) : null;
-  const roleIds = shared ? await lookUpRoles(services, shared, author.id, signal) : (author.roleIds ?? []);
+  const looksUp = shared !== null && (await rolesMatter(services.db, shared));
+  const roleIds = looksUp ? await lookUpRoles(services, shared, author.id, signal) : (author.roleIds ?? []);
 
   await services.db.transaction(async (tx) => {
     const place = platformSpaceId
@@ -46,7 +47,7 @@ export async function admitPlatformMessage(
     const personId = await personOfIdentity(tx, platform, { id: author.id, name: storable(author.name) });
     if (place.channelId && author.kind === "person")
       await markSeen(tx, place.spaceId, personId, author.roleIds);
-    if (shared && rolesMatter(shared) && roleIds) await noteRoles(tx, place.spaceId, personId, roleIds);
+    if (looksUp && roleIds) await noteRoles(tx, place.spaceId, personId, roleIds);
     if (unheard) return markGap(tx, platform, platformId);
 
     const conversation = await openConversation(tx, place, { platform, platformId, personId });

@@ -1,3 +1,6 @@
+import { and, eq, isNull, sql } from "drizzle-orm";
+import type { Queryable } from "../../db/database.ts";
+import { channels } from "../../db/schema/index.ts";
 import { PlatformError } from "../runs/platform.ts";
 import type { Services } from "../services.ts";
 import type { Cascade } from "../settings/load-cascade.ts";
@@ -5,12 +8,22 @@ import { dependsOnRoles } from "./check-lists.ts";
 
 const WAIT_MS = 5000;
 
-export const rolesMatter = (cascade: Cascade) =>
-  dependsOnRoles(cascade) || cascade.values.memberRole !== null;
+/** A setting names a role, or a public channel is closed to somebody, whose private chats may not recall it. */
+export async function rolesMatter(db: Queryable, cascade: Cascade) {
+  if (dependsOnRoles(cascade) || cascade.values.memberRole !== null) return true;
+  if (!cascade.space) return false;
+  const closedToSome = and(
+    eq(channels.spaceId, cascade.space.id),
+    eq(channels.restricted, false),
+    isNull(channels.removedAt),
+    sql`${channels.access} @> '[{"reads": false}]'`,
+  );
+  return (await db.$count(channels, closedToSome)) > 0;
+}
 
 /**
  * A person's roles in the space that their direct messages use, which do not come with the message. It asks the
- * platform only if a setting names a role, so call it outside a transaction. Undefined if there is no answer.
+ * platform, so call it outside a transaction. Undefined if there is no answer.
  */
 export async function lookUpRoles(
   { platforms }: Services,
@@ -19,7 +32,7 @@ export async function lookUpRoles(
   signal: AbortSignal,
 ) {
   const { platform, platformId } = cascade.space ?? {};
-  if (!platform || !platformId || !rolesMatter(cascade)) return [];
+  if (!platform || !platformId) return [];
   try {
     const client = await platforms.client(platform);
     const member = await client.member(

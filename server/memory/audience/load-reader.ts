@@ -8,6 +8,8 @@ import type { Place } from "./places.ts";
 export interface Reader {
   /** They are in the space, with its member role if it names one. */
   isMember: boolean;
+  /** The platform knows them. Anybody else has a local account, and no roles there. */
+  isOnPlatform: boolean;
   canRead(place: Place): boolean;
 }
 
@@ -16,7 +18,7 @@ export async function loadReader(
   { space, values }: Cascade,
   personId: string,
 ): Promise<Reader> {
-  if (!space) return { isMember: false, canRead: () => false };
+  if (!space) return { isMember: false, isOnPlatform: false, canRead: () => false };
   const here = (table: typeof standings | typeof memberships) =>
     and(eq(table.personId, people.id), eq(table.spaceId, space.id));
   const [row] = await db
@@ -38,12 +40,14 @@ export async function loadReader(
   const { seen, checked, userId, owns } = row ?? {};
   const isIn = Boolean(owns || (space.status === "accepted" && !space.leftAt && (seen || checked)));
   // The owner let in whoever has a local account, and the platform has no word on them.
-  if (!userId) return { isMember: isIn, canRead: ({ openness }) => isIn && openness !== "closed" };
+  if (!userId)
+    return { isMember: isIn, isOnPlatform: false, canRead: ({ openness }) => isIn && openness !== "closed" };
 
   const newest = (checked?.checkedAt ?? 0) > (seen?.rolesSeenAt ?? 0) ? checked : seen;
   const ids = [userId, ...(newest?.roleIds ?? [])];
   return {
     isMember: isIn && (!values.memberRole || ids.includes(values.memberRole.id)),
+    isOnPlatform: true,
     canRead: (place) => isIn && place.canBeReadBy(ids),
   };
 }

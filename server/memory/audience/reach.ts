@@ -77,7 +77,8 @@ export async function reachOfConversation(
 
 /**
  * What one signed-in person may see of a space: their own private conversations, and the channels that they can
- * read. Moderators have the public ones in any case, and admins, who configure every channel, have them all.
+ * read. Even a public one can be closed to a moderator. One with a local account has all that are public, and
+ * admins, who configure every channel, have them all.
  */
 export async function reachOfActor({ db, actor }: Caller, spaceId: string): Promise<Reach> {
   const cascade = await loadCascade(db, { spaceId });
@@ -90,7 +91,8 @@ export async function reachOfActor({ db, actor }: Caller, spaceId: string): Prom
     channelId: null,
     channelIds: idsOf(
       places,
-      (one) => isAdmin || (isStaff && one.openness !== "closed") || reader.canRead(one),
+      (one) =>
+        isAdmin || (isStaff && !reader.isOnPlatform && one.openness !== "closed") || reader.canRead(one),
     ),
     spaceWide: isStaff || reader.isMember,
     deletedIds: await deletedIn(db, spaceId),

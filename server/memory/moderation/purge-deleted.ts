@@ -1,11 +1,12 @@
 import { and, eq, inArray, lt, sql } from "drizzle-orm";
 import { memories } from "../../../db/schema/index.ts";
+import { eraseMemories } from "../../privacy/erase-memories.ts";
 import type { Services } from "../../services.ts";
 import { DAYS_FOR_UNDO } from "./moderation-schema.ts";
 
 const AT_A_TIME = 1000;
 
-/** Removes for good what was deleted too long ago to be restored, with its history. */
+/** Removes for good what was deleted too long ago to be restored, with its history and its copies in tapes and prompts. */
 export async function purgeDeletedMemories({ db }: Services) {
   const isDue = and(
     eq(memories.status, "deleted"),
@@ -13,11 +14,17 @@ export async function purgeDeletedMemories({ db }: Services) {
   );
   for (let purged = AT_A_TIME; purged === AT_A_TIME; ) {
     purged = await db.transaction(async (tx) => {
-      const due = tx.select({ id: memories.id }).from(memories).where(isDue).limit(AT_A_TIME);
       const gone = await tx
-        .delete(memories)
-        .where(and(inArray(memories.id, due), isDue))
-        .returning({ kind: memories.kind, messageId: memories.messageId });
+        .select({ id: memories.id, kind: memories.kind, messageId: memories.messageId })
+        .from(memories)
+        .where(isDue)
+        .orderBy(memories.id)
+        .limit(AT_A_TIME)
+        .for("update");
+      await eraseMemories(
+        tx,
+        gone.map(({ id }) => id),
+      );
       // A deleted fact keeps its message from being recalled, which would end with it.
       const messageIds = gone.flatMap(({ kind, messageId }) => (kind === "fact" && messageId) || []);
       await tx
