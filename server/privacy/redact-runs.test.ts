@@ -9,7 +9,8 @@ test("a deletion empties the tool calls that rested on it, and ends a reply that
   await t.api.tools.setPolicy.mutate({ scope: {}, tool: "run_javascript", policy: "ask" });
   const secret = ada.mention(general, "The lantern is hidden in the qqcellar");
   await t.ran(1);
-  t.model.queue({ calls: [{ name: "run_javascript", input: { code: "'qqcellar'.length" } }] });
+  const calls = [{ name: "run_javascript", input: { code: "'qqcellar'.length" } }];
+  t.model.queue({ text: "Let me measure the qqcellar.", calls });
   bram.mention(t.tavern.addChannel("other"), "Where is the lantern hidden?");
   expect(await t.ran(1)).toMatchObject([{ state: "pending_approval" }]);
   const scan = () => scanDatabase(t.db, ["qqcellar"]);

@@ -1,4 +1,4 @@
-import { and, eq, inArray, isNotNull, ne, notInArray, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, ne, notExists, notInArray, or, type SQL, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { approvals, outbox, runs, tapeEntries, toolCalls } from "../../db/schema/index.ts";
 import type { Sources } from "../context/index.ts";
@@ -46,7 +46,21 @@ export async function redactRuns(services: Services, tx: Tx, gone: Sources) {
     .set({ input: null })
     .where(and(isNotNull(approvals.input), or(naming(approvals, gone), among(approvals.runId, saw))));
 
+  await blankUnpostedText(tx, saw);
   await redactOutbox(tx, saw, gone);
+}
+
+/** A reply to somebody else stays, as it does in its conversation. One that never got there has no such claim. */
+async function blankUnpostedText(tx: Tx, runIds: string[]) {
+  const posted = tx
+    .select({ id: outbox.id })
+    .from(outbox)
+    .where(and(eq(outbox.runId, runs.id), isNotNull(outbox.personaId), ne(outbox.state, "failed")));
+  const dropped = tx
+    .select({ id: runs.id })
+    .from(runs)
+    .where(and(among(runs.id, runIds), isNotNull(runs.endedAt), notExists(posted)));
+  await blankTape(tx, and(inArray(tapeEntries.runId, dropped), eq(tapeEntries.type, "text")));
 }
 
 async function redactOutbox(tx: Tx, runIds: string[], { messageIds, personIds }: Sources) {
