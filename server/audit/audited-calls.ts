@@ -13,6 +13,7 @@ export const AUDITED: Record<string, Audited> = {
   "bots.connect": ["bot", "gave the bot a new token"],
   "bots.reconnect": ["bot", "reconnected the bot"],
   "bots.disconnect": ["bot", "disconnected the bot"],
+  "spaces.erase": ["bot", "set a date for erasing the server {}"],
   "spaces.decide": [
     "bot",
     {

@@ -1,4 +1,4 @@
-import { and, eq, isNull, lte, notExists, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, isNull, lte, ne, notExists, sql } from "drizzle-orm";
 import { union } from "drizzle-orm/pg-core";
 import {
   accounts,
@@ -6,16 +6,33 @@ import {
   memberships,
   messages,
   people,
+  prompts,
+  runs,
   spaces,
   standings,
 } from "../../db/schema/index.ts";
+import { requireOwner } from "../accounts/actor.ts";
+import { TroupeError } from "../errors.ts";
+import { dropPrompts } from "../inspector/expire-prompts.ts";
 import { among } from "../memory/audience/reach.ts";
 import { PlatformError } from "../runs/platform.ts";
-import type { Services } from "../services.ts";
-import type { Space } from "../spaces/find-space.ts";
+import type { Caller, Services } from "../services.ts";
+import { findSpace, type Space } from "../spaces/find-space.ts";
+import { endOfGrace } from "../spaces/sync-spaces.ts";
 import { emptyConversations } from "./erase-conversations.ts";
 
 const PATIENCE_MS = 10_000;
+
+/** For a space that has no date: one that was left under an earlier version, or by a change of bot. */
+export async function scheduleErasure({ db, actor }: Caller, { spaceId }: { spaceId: string }) {
+  requireOwner(actor);
+  const { name, leftAt } = await findSpace(db, spaceId);
+  if (!leftAt) throw new TroupeError("conflict", `${name} is still in use. Remove the bot from it first.`);
+  await db
+    .update(spaces)
+    .set({ eraseAt: endOfGrace() })
+    .where(and(eq(spaces.id, spaceId), isNotNull(spaces.leftAt), isNull(spaces.eraseAt)));
+}
 
 /** Erases each space from which the bot was removed, once its grace period is over. */
 export async function eraseLeftSpaces(services: Services) {
@@ -33,6 +50,7 @@ export async function eraseLeftSpaces(services: Services) {
       db.select({ id: standings.personId }).from(standings).where(eq(standings.spaceId, space.id)),
     );
     await emptyConversations(services, here);
+    await dropMovedPrompts(services, space.id);
 
     await db.transaction(async (tx) => {
       await tx.delete(spaces).where(and(eq(spaces.id, space.id), isDue));
@@ -58,6 +76,20 @@ export async function eraseLeftSpaces(services: Services) {
     });
     log.info(`Erased the data of the server ${space.name}, from which the bot was removed.`);
   }
+}
+
+/** A direct message that has moved to another space outlives this one, and so would the pieces of its prompts. */
+async function dropMovedPrompts({ db }: Services, spaceId: string) {
+  const itsOwn = inArray(
+    prompts.runId,
+    db.select({ id: runs.id }).from(runs).where(eq(runs.spaceId, spaceId)),
+  );
+  const moved = await db
+    .selectDistinct({ id: conversations.id })
+    .from(prompts)
+    .innerJoin(conversations, eq(conversations.id, prompts.conversationId))
+    .where(and(itsOwn, ne(conversations.spaceId, spaceId)));
+  for (const { id } of moved) await db.transaction((tx) => dropPrompts(tx, id, itsOwn));
 }
 
 /** The bot may have been invited again while Troupe was down, so the platform has the last word. */

@@ -21,12 +21,15 @@ export async function loadRunSetting({ db }: Services, run: Run) {
   const cascade = await loadCascade(db, { spaceId: run.spaceId, channelId: row.conversation.channelId });
   // In a channel, only the main persona speaks as the bot.
   const asSpeaker = row.conversation.channelId !== null && row.persona.id !== cascade.values.personaId;
+  // A direct message may have moved to another space since, and a reply stays with the one that it was asked in.
+  const conversation = { ...row.conversation, spaceId: run.spaceId };
   return {
     ...row,
+    conversation,
     run,
     cascade,
     asSpeaker,
-    reach: await reachOfConversation(db, row.conversation, cascade, run.personId),
+    reach: await reachOfConversation(db, conversation, cascade, run.personId),
   };
 }
 

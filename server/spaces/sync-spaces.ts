@@ -9,7 +9,9 @@ import { onPlatform, type Space } from "./find-space.ts";
 /** How long a space's data outlasts the bot's removal from it. */
 export const GRACE_DAYS = 30;
 
-const removed = () => ({ leftAt: new Date(), eraseAt: new Date(Date.now() + GRACE_DAYS * 86_400_000) });
+export const endOfGrace = () => new Date(Date.now() + GRACE_DAYS * 86_400_000);
+
+const removed = () => ({ leftAt: new Date(), eraseAt: endOfGrace() });
 
 /** Brings our copy of a space in line with the platform's. `status` applies only to one that is new to us. */
 export async function syncSpace(tx: Tx, platform: string, incoming: IncomingSpace, status: Space["status"]) {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { scheduleErasure } from "../privacy/erase-left-spaces.ts";
 import { getSettings, updateSettings } from "../settings/edit-settings.ts";
 import { scopeSchema, updateSettingsSchema } from "../settings/settings-schema.ts";
 import { channelHealth } from "../spaces/channel-health.ts";
@@ -13,6 +14,7 @@ export const spacesRouter = router({
   decide: procedure
     .input(bySpace.extend({ status: z.enum(["pending", "accepted", "declined"]) }))
     .mutation(({ ctx, input }) => decideSpace(ctx, input)),
+  erase: procedure.input(bySpace).mutation(({ ctx, input }) => scheduleErasure(ctx, input)),
 });
 
 export const settingsRouter = router({

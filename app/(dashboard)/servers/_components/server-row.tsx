@@ -8,6 +8,7 @@ import { inSpace } from "@/app/_api/use-current-space.ts";
 import { Avatar } from "@/app/_components/avatar.tsx";
 import { RelativeTime } from "@/app/_components/relative-time.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
+import { EraseServer } from "./erase-server.tsx";
 
 export type Space = RouterOutputs["spaces"]["list"][number];
 
@@ -18,6 +19,7 @@ const DECISIONS = [
 
 export function ServerRow({ server }: { server: Space }) {
   const { id: spaceId, name, status: before } = server;
+  const isKept = server.left && !server.eraseAt;
   const options = useTRPC().spaces.decide.mutationOptions({ onError: (error) => toast.error(error.message) });
   const undo = useMutation(options);
   const decide = useMutation({
@@ -44,9 +46,11 @@ export function ServerRow({ server }: { server: Space }) {
               the bot is invited back.
             </p>
           )}
+          {isKept && <p className="text-muted-foreground text-xs">Its data is kept until you erase it.</p>}
         </div>
       </div>
       <div className="flex gap-1.5">
+        {isKept && <EraseServer id={spaceId} name={name} />}
         {DECISIONS.filter(({ status }) => !server.left && status !== before).map(
           ({ status, label, variant }) => (
             <Button
