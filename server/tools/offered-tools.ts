@@ -55,13 +55,13 @@ export function selectTools(
   const leftOut: Listing[] = [];
   let room = contextWindow * SHARE;
   for (const listing of inventory) {
-    const { tool, label, block } = listing;
+    const { tool, label, block, fingerprint } = listing;
     const { policy, caller, decider } = resolveRules(listing, layers);
     if (policy.value === "deny" || listing.offered?.(occasion) === false) continue;
     if (room >= 0) room -= countTokens(JSON.stringify(definitionOf(tool)));
+    const rules = { policy: policy.value, caller: caller.value, decider: decider.value };
     if (room < 0) leftOut.push(listing);
-    else
-      offers.push({ tool, label, block, policy: policy.value, caller: caller.value, decider: decider.value });
+    else offers.push({ tool, label, block, fingerprint, ...rules });
   }
   return { offers, leftOut };
 }

@@ -61,6 +61,8 @@ export interface Offer {
   tool: Tool;
   /** Its name for people. */
   label: string;
+  /** For a tool of an MCP server. It changes with what the tool says of itself. */
+  fingerprint?: string;
   policy: Exclude<Policy, "deny">;
   /** The lowest role that the person being answered must hold. It is checked at the call. */
   caller: Rank;

@@ -8,7 +8,7 @@ import type { Offer } from "../tool.ts";
 export type Approval = typeof approvals.$inferSelect;
 export type ApprovalRequest = Pick<
   Approval,
-  "id" | "tool" | "label" | "decider" | "input" | "sourceMessageIds" | "sourcePersonIds"
+  "id" | "tool" | "label" | "fingerprint" | "decider" | "input" | "sourceMessageIds" | "sourcePersonIds"
 >;
 
 const NOT_RUN = "so the tool was not run. Do not ask again. Tell the person, and answer without it.";
@@ -20,7 +20,7 @@ export async function checkApproval(
   { offer, logged, input }: { offer: Offer; logged: LoggedCall; input: unknown },
 ): Promise<{ text: string } | { ask: ApprovalRequest } | undefined> {
   if (offer.policy === "allow" && run.resumes === 0) return undefined;
-  const { label, decider } = offer;
+  const { label, decider, fingerprint = null } = offer;
   const tool = offer.tool.name;
   const exact = JSON.stringify(input);
   const known = await db
@@ -34,10 +34,13 @@ export async function checkApproval(
       ),
     );
 
+  const stillFits = (one: Approval) => one.decider === decider && one.fingerprint === fingerprint;
   const own = known.find(({ id }) => id === logged.id);
   if (own?.state === "allowed") {
-    const isSame = own.input === exact && own.decider === decider;
-    return isSame ? undefined : { text: `The tool changed while it waited for approval, ${NOT_RUN}` };
+    const isSame = own.input === exact && stillFits(own);
+    return isSame
+      ? undefined
+      : { text: `The tool or its rules changed while it waited for approval, ${NOT_RUN}` };
   }
   // One no holds for the whole reply, or a model could wear staff down by asking again.
   const refused = known.find(({ runId, state }) => runId === run.id && state !== "allowed");
@@ -47,9 +50,10 @@ export async function checkApproval(
     };
   }
   const isGranted = known.some(
-    (one) => one.decider === decider && one.grantedUntil !== null && one.grantedUntil > new Date(),
+    (one) => stillFits(one) && one.grantedUntil !== null && one.grantedUntil > new Date(),
   );
   if (offer.policy === "allow" || isGranted) return undefined;
   const { messageIds: sourceMessageIds, personIds: sourcePersonIds } = logged.sources;
-  return { ask: { id: logged.id, tool, label, decider, input: exact, sourceMessageIds, sourcePersonIds } };
+  const subject = { id: logged.id, tool, label, fingerprint, decider, input: exact };
+  return { ask: { ...subject, sourceMessageIds, sourcePersonIds } };
 }

@@ -2,7 +2,7 @@ import { and, eq, gt, inArray } from "drizzle-orm";
 import { approvals, mcpServers, type StoredMcpTool } from "../../../db/schema/index.ts";
 import { TroupeError } from "../../errors.ts";
 import type { Services } from "../../services.ts";
-import { fingerprintOf, type McpServer, toolName } from "./mcp-server.ts";
+import { fingerprintOf, type McpServer } from "./mcp-server.ts";
 
 /** A program may have to be fetched first, as by `npx`. */
 const PATIENCE_MS = { call: { http: 5000, stdio: 15_000 }, test: { http: 15_000, stdio: 60_000 } };
@@ -30,12 +30,11 @@ export async function reachServer(
     return { problem: reached.message };
   }
 
-  const known = new Set(server.tools.map((tool) => tool.name + fingerprintOf(server, tool)));
-  const changed = reached.tools.filter((tool) => !known.has(tool.name + fingerprintOf(server, tool)));
-  if (changed.length > 0) {
-    // What staff allowed for a time was the tool as it was then.
-    const names = changed.map(({ name }) => toolName(server, name));
-    const granted = and(inArray(approvals.tool, names), gt(approvals.grantedUntil, new Date()));
+  const current = new Set(reached.tools.map((tool) => fingerprintOf(server, tool)));
+  const gone = server.tools.map((tool) => fingerprintOf(server, tool)).filter((one) => !current.has(one));
+  if (gone.length > 0) {
+    // What staff allowed for a time was the tool as it was then, so it should not be listed as allowed.
+    const granted = and(inArray(approvals.fingerprint, gone), gt(approvals.grantedUntil, new Date()));
     await db.update(approvals).set({ grantedUntil: null }).where(granted);
   }
   await store({ tools: reached.tools, problem: null });
