@@ -10,7 +10,7 @@ export const retry: Handler = async (invocation, { instruction }) => {
   const mayRedo = (personId: string | null) => personId === invocation.actor.personId || isStaff(invocation);
   let text = "The reply is being written again.";
   const runId = await requestRun(invocation, async (tx, conversation) => {
-    await refuseWhileWriting(tx, conversation.id);
+    await refuseWhileWriting(tx, conversation.id, invocation.actor.personId);
     const recent = await recentMessages(tx, conversation);
     const at = recent.findIndex(({ authorKind }) => authorKind === "persona");
     // Only the caller's own: the gates are checked for them, and staff who use this mean the reply that they see.
@@ -52,7 +52,7 @@ export const retry: Handler = async (invocation, { instruction }) => {
 
 export const goOn: Handler = async (invocation) => {
   const runId = await requestRun(invocation, async (tx, conversation) => {
-    await refuseWhileWriting(tx, conversation.id);
+    await refuseWhileWriting(tx, conversation.id, invocation.actor.personId);
     const message = (await recentMessages(tx, conversation)).find(
       ({ authorKind }) => authorKind === "persona",
     );
@@ -63,9 +63,9 @@ export const goOn: Handler = async (invocation) => {
 };
 
 /** Which reply is the last one is not settled until then, and asking twice must not cost twice. */
-async function refuseWhileWriting(tx: Tx, conversationId: string) {
-  const [open] = await tx
-    .select({ id: runs.id })
+async function refuseWhileWriting(tx: Tx, conversationId: string, personId: string) {
+  const open = await tx
+    .select({ state: runs.state, personId: runs.personId, kind: runs.kind })
     .from(runs)
     .leftJoin(outbox, eq(outbox.runId, runs.id))
     .where(
@@ -74,9 +74,14 @@ async function refuseWhileWriting(tx: Tx, conversationId: string) {
         ne(runs.kind, "impersonate"),
         or(isNull(runs.endedAt), eq(outbox.state, "waiting")),
       ),
-    )
-    .limit(1);
-  if (open) throw refusal("A reply is still being written or posted here. Wait for it, or use /stop.");
+    );
+  if (open.some(({ state }) => state !== "pending_approval"))
+    throw refusal("A reply is still being written or posted here. Wait for it, or use /stop.");
+  // Somebody else's pause holds nobody up, unless it is itself about to change an earlier reply.
+  if (open.some((run) => run.personId === personId))
+    throw refusal("A reply to you waits for an approval. Wait for it, or use /stop.");
+  if (open.some(({ kind }) => kind !== "normal"))
+    throw refusal("A reply that is being written again, or continued, waits for an approval here.");
 }
 
 /** Of messages that no reply follows, newest first, the first that asked for one. */

@@ -1,4 +1,4 @@
-import { and, desc, eq, ne, type SQL } from "drizzle-orm";
+import { and, desc, eq, isNull, ne, type SQL, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { outbox, personas, runs, silences } from "../../db/schema/index.ts";
 import { type Actor, hasRole } from "../accounts/actor.ts";
@@ -25,7 +25,9 @@ export function getChat({ db, actor }: Caller, { id }: { id: string }) {
       const waiting = lastAsked === page.messages.at(-1) && !lastAsked?.hidden && !lastAsked?.deleted;
       const { values } = await loadCascade(tx, { spaceId: chat.spaceId });
       const redone = await latestRun(tx, eq(runs.conversationId, id));
-      const active = redone?.active ? redone.run : undefined;
+      // A paused run outlasts the replies to later messages.
+      const unfinished = sql`${eq(runs.conversationId, id)} and ${isNull(runs.endedAt)}`;
+      const active = (redone?.active ? redone : await latestRun(tx, unfinished))?.run;
       const onLast = [redone?.run.replacesId, redone?.run.triggerId].includes(chat.activeLeafId);
       return {
         id,

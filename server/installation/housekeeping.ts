@@ -14,6 +14,7 @@ import { sweepDeletions } from "../privacy/erase-conversations.ts";
 import { eraseLeftSpaces } from "../privacy/erase-left-spaces.ts";
 import { finishErasures } from "../privacy/erase-person.ts";
 import type { Services } from "../services.ts";
+import { expireToolImages } from "../tools/flow/expire-images.ts";
 
 const CHORES = [
   finishErasures,
@@ -26,6 +27,7 @@ const CHORES = [
   purgeDeletedConditioning,
   purgeDeletedDocuments,
   expireAttachments,
+  expireToolImages,
   sweepDeletions,
   eraseLeftSpaces,
   purgeDeletedMemories,

@@ -4,6 +4,7 @@ import {
   type LanguageModel,
   type LanguageModelUsage,
   streamText,
+  ToolChoiceViolationError,
   type ToolSet,
 } from "ai";
 import type { CallSamplers, NormalisedPrompt } from "../context/index.ts";
@@ -47,6 +48,7 @@ export async function callStreamed(call: Call, onDelta: (delta: Delta) => void):
     onError() {},
   });
   const calls: RequestedCall[] = [];
+  let disobeyed = false;
   for await (const part of stream) {
     switch (part.type) {
       case "text-delta":
@@ -64,10 +66,13 @@ export async function callStreamed(call: Call, onDelta: (delta: Delta) => void):
         break;
       case "error":
         if (endedEarly(part.error)) return null;
+        // Some servers ignore that no tool may be called. What the model wrote and cost still counts.
+        disobeyed = ToolChoiceViolationError.isInstance(part.error);
+        if (disobeyed) break;
         throw part.error;
       case "finish":
         return part.rawFinishReason
-          ? { finishReason: part.finishReason, usage: part.totalUsage, calls }
+          ? { finishReason: disobeyed ? "tool-calls" : part.finishReason, usage: part.totalUsage, calls }
           : null;
     }
   }

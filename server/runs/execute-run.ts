@@ -4,6 +4,7 @@ import { TroupeError } from "../errors.ts";
 import { logFailure } from "../log-failure.ts";
 import type { Services } from "../services.ts";
 import { closedBecause } from "../triggers/closed-because.ts";
+import { loadCast } from "../triggers/load-cast.ts";
 import { type Ending, endRun } from "./end-run.ts";
 import { loadRunSetting } from "./load-run-setting.ts";
 import { prepareTurn } from "./prepare-turn.ts";
@@ -61,6 +62,11 @@ async function attempt(services: Services, run: Run, showing: Showing, stop: Sto
   const setting = await loadRunSetting(services, run);
   const closed = closedBecause(setting.conversation.platform, setting.cascade);
   if (closed) return { state: "cancelled", reason: describeSilence(closed) };
+  if (run.resumes > 0) {
+    const cast = await loadCast(services.db, setting.cascade, setting.conversation);
+    if (!cast.some(({ id }) => id === run.personaId))
+      return { state: "cancelled", reason: describeSilence("persona_absent") };
+  }
 
   stop.setDeadline(setting.cascade.values.replySeconds);
   if (run.resumes > 0) await retractParts(services, setting, signal);
@@ -113,6 +119,8 @@ function failure({ log }: Services, error: unknown): Ending {
 
 function whyEmpty(finishReason: string, written: string) {
   if (written.trim()) return "Regex scripts removed all that the model wrote.";
+  if (finishReason === "tool-calls")
+    return "The model kept asking for tools, and wrote no reply. Deny those that it does not need on the Tools page.";
   if (finishReason === "length") {
     return "The model used up its reply limit before it wrote anything. Raise its longest reply on the Models page, and in the preset if one is active.";
   }

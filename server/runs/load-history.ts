@@ -1,6 +1,6 @@
-import { eq } from "drizzle-orm";
+import { eq, min } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
-import { conversations, messages } from "../../db/schema/index.ts";
+import { approvals, conversations, messages } from "../../db/schema/index.ts";
 import { messagesToLoad } from "../context/index.ts";
 import type { Message } from "../conversations/conversation.ts";
 import { readBranch } from "../conversations/message-tree.ts";
@@ -35,9 +35,23 @@ export async function loadHistory(
     !deletedAt &&
     !reach.optedOut.ofHistory.includes(personId ?? "") &&
     !(conversation.resetAt && sentAt <= conversation.resetAt);
-  const comesBefore = ({ position, authorKind }: Message) =>
-    position < trigger.position ||
-    (authorKind === "persona" && run.kind !== "continue" && position > trigger.position && position < end);
+  // Replies made during a pause answer messages that this run does not see.
+  const pausedAt = run.resumes > 0 ? await firstPause(db, run.id) : null;
+  const isEarlierReply = ({ position, authorKind, sentAt }: Message) =>
+    authorKind === "persona" &&
+    position > trigger.position &&
+    position < end &&
+    !(pausedAt && sentAt > pausedAt);
+  const comesBefore = (message: Message) =>
+    message.position < trigger.position || (run.kind !== "continue" && isEarlierReply(message));
   const before = branch.filter((message) => isShown(message) && comesBefore(message));
   return [...before, trigger];
+}
+
+async function firstPause(db: Queryable, runId: string) {
+  const [first] = await db
+    .select({ at: min(approvals.createdAt) })
+    .from(approvals)
+    .where(eq(approvals.runId, runId));
+  return first?.at;
 }

@@ -55,8 +55,9 @@ export async function moveRun(services: Services, tx: Tx, run: Run, to: RunState
       .update(approvals)
       .set({ state: "withdrawn", cardTries: 0 })
       .where(and(eq(approvals.runId, run.id), eq(approvals.state, "pending")));
-    // A paused run has no job, and its buttons and text still have to be dealt with.
-    await services.queue.enqueue(tx, run.conversationId);
   }
+  // A run that waits after its first attempt may have no job left, and its buttons and text still have to be dealt with.
+  if (ends && run.attempt > 0 && run.state !== "in_progress")
+    await services.queue.enqueue(tx, run.conversationId);
   return moved;
 }

@@ -90,7 +90,7 @@ export async function writeReply(
         enclosures,
         signal,
         tape,
-        context: step.context,
+        context: { ...step.context, messageIdMap: rounds.at(-1)?.handles ?? step.context.messageIdMap },
         history: turn.history,
       };
       try {
@@ -114,13 +114,21 @@ export async function writeReply(
       throw error;
     });
     if (result instanceof ModelError) {
+      const builtIn = tools.filter(({ fingerprint }) => !fingerprint);
+      if (builtIn.length < tools.length && objectsToTools(result)) {
+        warn(
+          `The request was refused, so it was sent again without the tools of MCP servers. ${result.message}`,
+        );
+        tools = builtIn;
+        continue;
+      }
       if (result.kind === "no_tools" && tools.length > 0 && rounds.length === 0) {
         await recordQuirk(services.db, turn.model, "refuses_tools");
         warn(NO_TOOLS);
         tools = [];
         continue;
       }
-      if (texts.length === 0) throw result;
+      if (texts.length === 0 && !enclosures.imageIds) throw result;
       warn(`The model failed after using a tool, so the reply is what it wrote before. ${result.message}`);
       return ended("error");
     }
@@ -136,6 +144,7 @@ export async function writeReply(
         step: rounds.length,
         text: result.text,
         calls,
+        handles: step.context.messageIdMap,
         sources: step.sources,
       }),
     );
@@ -143,6 +152,10 @@ export async function writeReply(
     if (ending) return ending;
   }
 }
+
+/** Each provider has rules of its own for a schema, and refuses the whole request for one tool that breaks them. */
+const objectsToTools = ({ kind, message }: ModelError) =>
+  kind === "no_tools" || (kind === "rejected" && /tool|function|schema/i.test(message));
 
 const asToolRound = ({ text, calls }: LoggedRound): ToolRound => ({
   text,

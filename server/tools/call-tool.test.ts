@@ -3,10 +3,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import sharp from "sharp";
 import { expect, onTestFinished, test } from "vitest";
+import { runs, toolImages } from "../../db/schema/index.ts";
 import { readReply } from "../../e2e/support/in-process.ts";
 import { ownerSession } from "../../e2e/support/owner-session.ts";
 import { ROLL, startAsking } from "../../e2e/support/start-asking.ts";
 import { shown, startTavern } from "../../e2e/support/start-tavern.ts";
+import { expireToolImages } from "./flow/expire-images.ts";
 
 const results = (t) =>
   t.model
@@ -53,7 +55,17 @@ test("the caller's role is checked at the call, and the tool list is the same fo
   t.mo.mention(t.general, "Roll");
   await t.ran(1);
   expect(results(t)).toEqual([expect.stringContaining("42")]);
+  expect(JSON.stringify(t.model.requests[0].body.tools)).not.toMatch(/"maxLength":([2-9]\d{3}|\d{5})/);
   expect(t.model.requests[0].body.tools).toEqual(t.model.requests[2].body.tools);
+
+  // Its server ignores that the last step may call no tool.
+  const rolls = Array(4).fill({ calls: [ROLL] });
+  t.model.queue(...rolls, { text: "It is 42.", calls: [ROLL] }, ...rolls, { calls: [ROLL] });
+  t.mo.mention(t.general, "Keep rolling");
+  await t.ran(1);
+  expect(shown(t.general).at(-1)).toBe("bot: It is 42.");
+  t.mo.mention(t.general, "And again");
+  expect((await t.ran(1))[0].reason).toContain("kept asking for tools");
 });
 
 test("an interrupted side effect is not run again, nor is a finished call, even if the model asks", async () => {
@@ -85,14 +97,14 @@ test("a second message does not withdraw a run that has acted, and a stop ends i
   expect(t.model.requests).toHaveLength(1);
 });
 
-test("a tool's images are posted on Discord and shown in the web chat", async () => {
+test("a tool's images are posted on Discord and shown in the web chat, even if the model then fails", async () => {
   const t = await startWithShell();
   const picture = join(t.folder, "red.png");
   await sharp({ create: { width: 30, height: 20, channels: 3, background: "red" } })
     .png()
     .toFile(picture);
   const draw = { calls: [t.sh(`/bin/cp ${picture} red.png`)] };
-  t.model.queue(draw, "Here.", draw, "");
+  t.model.queue(draw, "Here.", draw, { status: 500 });
   t.ada.mention(t.general, "Draw");
   await t.ran(1);
   expect(results(t)[0]).toContain("posted with your reply: 1 of 1");
@@ -101,6 +113,9 @@ test("a tool's images are posted on Discord and shown in the web chat", async ()
 
   const chat = await t.api.chat.create.mutate({ spaceId: t.tavernId });
   await readReply(await t.send(chat.id, "Draw")).end;
+  await t.db.update(runs).set({ endedAt: new Date(0) });
+  await expireToolImages(t.troupe().services);
+  expect(await t.db.$count(toolImages)).toBe(1);
   const [url] = (await t.api.chat.get.query(chat)).messages.at(-1).imageUrls;
   expect(await sharp(await (await t.request(url)).bytes()).metadata()).toMatchObject({ width: 30 });
 });

@@ -74,7 +74,7 @@ test("a denial and a timeout go back to the model, which cannot ask again in tha
 
 test("a grant holds in its conversation until it ends or is revoked", async () => {
   const t = await startAsking();
-  await t.mo.press(t.general, (await t.ask()).grant).waitForAnswer("for 60 minutes");
+  await t.mo.press(t.general, (await t.ask()).grant).waitForAnswer("for 1 hour");
   await t.ran(1);
   t.model.queue({ calls: [ROLL] }, "Again 42.");
   t.bram.mention(t.general, "Me too");

@@ -8,7 +8,7 @@ import { found, TroupeError } from "../../errors.ts";
 import { inspectableBy } from "../../runs/run-access.ts";
 import type { Caller } from "../../services.ts";
 import type { Approval } from "./check-approval.ts";
-import { describeOutcome } from "./describe-approval.ts";
+import { describeOutcome, lengthOf } from "./describe-approval.ts";
 import { settleApproval } from "./settle-approval.ts";
 
 export const decisionSchema = z.object({
@@ -49,7 +49,7 @@ export async function decideApproval(caller: Caller, { id, decision, minutes }: 
     throw new TroupeError("conflict", `That request is already closed. ${outcome}`);
   }
   const verb = decision === "deny" ? "denied" : "allowed";
-  const grant = decision === "grant" ? `, and any more in its conversation for ${minutes} minutes` : "";
+  const grant = decision === "grant" ? `, and any more in its conversation for ${lengthOf(minutes)}` : "";
   await record(db, actor, {
     action: "tools",
     spaceId,

@@ -1,20 +1,29 @@
 interface Decided {
   state: "pending" | "allowed" | "denied" | "expired" | "withdrawn";
+  /** Null once a deletion has reached it. */
+  input: string | null;
   decidedAt: Date | null;
   grantedUntil: Date | null;
 }
 
 export const DECIDER_NAMES = { moderator: "a moderator", admin: "an admin", owner: "the owner" };
 
-export function describeOutcome({ state, decidedAt, grantedUntil }: Decided, by?: string | null) {
+export function describeOutcome({ state, input, decidedAt, grantedUntil }: Decided, by?: string | null) {
   const who = by ? ` by ${by}` : "";
   if (state === "pending") return "It is waiting for a decision.";
   if (state === "expired") return "Nobody decided in time, so it was denied.";
+  if (state === "withdrawn" && input === null)
+    return "A message that it may have drawn on was deleted, so the reply was dropped. Ask again if it is still wanted.";
   if (state === "withdrawn") return "The reply was stopped before anybody decided.";
   if (state === "denied") return `It was denied${who}.`;
   if (!decidedAt || !grantedUntil) return `It was allowed once${who}.`;
   const minutes = Math.round((grantedUntil.getTime() - decidedAt.getTime()) / 60_000);
-  return `It was allowed${who}, in this conversation for ${minutes} minutes.`;
+  return `It was allowed${who}, in this conversation for ${lengthOf(minutes)}.`;
+}
+
+export function lengthOf(minutes: number) {
+  const [count, unit] = minutes > 0 && minutes % 60 === 0 ? [minutes / 60, "hour"] : [minutes, "minute"];
+  return `${count} ${unit}${count === 1 ? "" : "s"}`;
 }
 
 /** Characters that show as nothing, or reorder their neighbours, could make arguments look like others. */

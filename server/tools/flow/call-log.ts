@@ -20,6 +20,14 @@ export interface LoggedCall {
 export interface LoggedRound {
   text: string;
   calls: LoggedCall[];
+  /** What the handles in its prompt stood for. By the time that a call is approved, a new prompt may number otherwise. */
+  handles?: Record<string, string>;
+}
+
+interface NewRound extends Omit<LoggedRound, "calls"> {
+  step: number;
+  calls: RequestedCall[];
+  sources: Sources;
 }
 
 const toLogged = (row: typeof toolCalls.$inferSelect): LoggedCall => ({
@@ -48,6 +56,7 @@ export async function loadCalls(db: Db, run: Run) {
   const rounds: LoggedRound[] = [...Map.groupBy(rows, ({ step }) => step).values()].map((step) => ({
     text: step[0]?.request.text ?? "",
     calls: step.map(toLogged),
+    handles: step[0]?.request.handles,
   }));
   const enclosures: Enclosures = rows.findLast((row) => row.enclosures)?.enclosures ?? {};
   return { rounds, enclosures };
@@ -56,14 +65,14 @@ export async function loadCalls(db: Db, run: Run) {
 export function logRound(
   db: Db,
   run: Run,
-  { step, text, calls, sources }: { step: number; text: string; calls: RequestedCall[]; sources: Sources },
+  { step, text, calls, handles, sources }: NewRound,
 ): Promise<LoggedRound> {
   return whileOurs(db, run, async (tx) => {
     const values = calls.map((call, position) => ({
-      ...{ runId: run.id, step, position, request: { text, call } },
+      ...{ runId: run.id, step, position, request: { text, call, ...(position === 0 && { handles }) } },
       ...sourceColumns(sources),
     }));
-    return { text, calls: (await tx.insert(toolCalls).values(values).returning()).map(toLogged) };
+    return { text, handles, calls: (await tx.insert(toolCalls).values(values).returning()).map(toLogged) };
   });
 }
 
