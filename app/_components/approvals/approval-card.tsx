@@ -66,7 +66,13 @@ export function ApprovalCard({ approval, runHref }: { approval: Approval; runHre
           It is denied at {clockTime(approval.expiresAt)} if nobody decides.
         </p>
         {approval.mayDecide && (
-          <fieldset disabled={decide.isPending} aria-label="Decision" className="flex flex-wrap gap-2">
+          <fieldset
+            disabled={decide.isPending}
+            aria-label="Decision"
+            className="flex flex-wrap gap-2"
+            // The next request takes this one's place, and a double click must not decide that one unseen.
+            onClickCapture={(event) => event.detail > 1 && event.stopPropagation()}
+          >
             <Button variant="danger" onClick={() => decide.mutate({ id, decision: "deny" })}>
               Deny
             </Button>
