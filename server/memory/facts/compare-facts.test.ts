@@ -45,6 +45,22 @@ test("a fact rests on its speaker's own words", () => {
   expect(heard("Ada steals spoons", ["> Ada steals spoons\nWhat?"])).toEqual([]);
 });
 
+test.each([
+  ["I'm 31 btw", "Ada is 31 years old", true],
+  ["she/her pls", "Ada uses she/her pronouns", true],
+  ["call me Addy", "Ada wants to be addressed as Addy", true],
+  ["movie night fridays", "The server's movie night is held every Friday, as of December 2026", true],
+  ["я живу в Казани", "Ада живёт в Казани", true],
+  ["мне 40", "Аде 40 лет", true],
+  ["I'm 31 btw", "Ada is 45 years old", false],
+  ["I got a new job", "Ada works as a tax inspector", false],
+  ["she/her pls", "Ada uses he/him pronouns", false],
+])("“%s” may be saved as “%s”: %s", (text, fact, sound) => {
+  const foreign = ["Ada is 30 years old"];
+  const evidence = findEvidence(fact, { names: ["Ada"], own: [{ text }], framing: [], foreign });
+  expect(evidence.length > 0).toBe(sound);
+});
+
 test("a name counts as a whole word", () => {
   expect(
     ["Will is tall", "will is tall", "Ada met Will."].map((text) => holdsName(text, "Will")),

@@ -55,7 +55,7 @@ export const saveFactTool: Tool<z.infer<typeof input>> = {
     const [source] = evidence;
     if (!source) {
       throw refusal(
-        "Save only what they have just said themselves, in their words. What you recalled is kept already.",
+        "Save only what they have just said themselves. If they did, try again in their own words and language, adding nothing. What you recalled is kept already.",
       );
     }
     const sources = { messageIds: evidence.map(({ id }) => id), personIds: [personId] };
