@@ -6,6 +6,7 @@ export const STAGE_NAMES: Record<RecallStage, string> = {
   summary: "Summary",
   attachment: "Attached files",
   explicit: "Asked for",
+  correction: "Corrections",
   auto: "Best matches",
   tool: "The persona's search",
 };

@@ -93,7 +93,7 @@ export async function prepareTurn(
 
   if (!model.vision) await keepImages(preparing, messagesInHand(history));
   const { attached, unread } = await prepareAttachments(preparing);
-  const recalled = await prepareRecall(preparing, oldestShown(input, model.contextWindow));
+  const recalled = await prepareRecall(preparing, oldestShown(input, model.contextWindow), input);
   const isNew = ({ kind, text }: Recalled) =>
     kind !== "document" || !attached.some((file) => file.text.includes(text));
   input.recalled = [...attached, ...(input.recalled ?? []), ...recalled.filter(isNew)];

@@ -5,7 +5,8 @@ import type { Sources } from "../context/index.ts";
 import type { Usage } from "../models/usage.ts";
 import type { Services } from "../services.ts";
 
-export type RecallStage = "pinned" | "notes" | "summary" | "attachment" | "explicit" | "auto" | "tool";
+export type RecallStage =
+  "pinned" | "notes" | "summary" | "attachment" | "explicit" | "correction" | "auto" | "tool";
 
 export interface RecalledItem {
   /** A memory's id. Notes and summaries have none. */

@@ -5,7 +5,7 @@ import { avatarUrl } from "../../files/avatars.ts";
 import { placeLabel } from "../../inspector/place-label.ts";
 import { describeAudience } from "../audience/compare-audiences.ts";
 import type { Memory } from "../memory.ts";
-import { overruledMessages } from "../recall/choose-recall.ts";
+import { overruledMessages } from "../recall/overruled-messages.ts";
 import type { View } from "./view.ts";
 
 /** Memories that the view holds, with names in place of ids. */

@@ -4,6 +4,7 @@ import { strideOf } from "../../context/history/window.ts";
 import type { ContextInput, ShortTermMemory } from "../../context/index.ts";
 import { mergeSources } from "../../context/item.ts";
 import type { Preparing } from "../../runs/preparing.ts";
+import { loadCorrections } from "../facts/corrections.ts";
 import { type Note, newestNote, notesElsewhere } from "./load-notes.ts";
 import { NOTE_TOOL } from "./note-schema.ts";
 import { someoneOptedOut } from "./note-tool.ts";
@@ -39,13 +40,20 @@ export async function prepareNotes(preparing: Preparing): Promise<Partial<Contex
     ? await notesElsewhere(db, reach, { ...run, personId: trigger.personId })
     : [];
 
+  const corrections = newest || elsewhere.length > 0 ? await loadCorrections(preparing) : [];
+  // Otherwise each note would hand a corrected or deleted fact on to the next, and to other channels.
+  const holds = ({ text, createdAt }: Note) =>
+    !corrections.some(({ at, lingersIn }) => createdAt < at && lingersIn(text ?? ""));
+
   const shortTermMemories = [
-    ...(stale ? [{ ...remembered(stale), stale: true }] : []),
-    ...(newest && newest.note.id !== stale?.id ? [remembered(newest.note)] : []),
-    ...elsewhere.map(({ note, channel }) => ({
-      ...remembered(note),
-      channel: channel ? `#${channel}` : "direct messages",
-    })),
+    ...(stale && holds(stale) ? [{ ...remembered(stale), stale: true }] : []),
+    ...(newest && newest.note.id !== stale?.id && holds(newest.note) ? [remembered(newest.note)] : []),
+    ...elsewhere
+      .filter(({ note }) => holds(note))
+      .map(({ note, channel }) => ({
+        ...remembered(note),
+        channel: channel ? `#${channel}` : "direct messages",
+      })),
   ].filter(({ text }) => text);
   if (shortTermMemories.length > 0) {
     const items = shortTermMemories.map(({ text, stale, channel }) => ({

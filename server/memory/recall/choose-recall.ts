@@ -1,13 +1,12 @@
-import { and, eq, inArray, isNull, ne, or, type SQL, sql } from "drizzle-orm";
-import type { Queryable } from "../../../db/database.ts";
-import { memories, memoryChanges } from "../../../db/schema/index.ts";
+import { and, type SQL } from "drizzle-orm";
 import type { Services } from "../../services.ts";
 import type { Reach } from "../audience/reach.ts";
 import { type Hit, searchMemories } from "../search/search-memories.ts";
+import { overruledMessages } from "./overruled-messages.ts";
 import { type Recaller, recallScope } from "./recall-scope.ts";
 
 /** Beyond those that are wanted, since some matches turn out to add nothing. */
-const SPARE = 10;
+const SPARE = 20;
 
 export interface Recall extends Recaller {
   reach: Reach;
@@ -22,7 +21,7 @@ export interface Recall extends Recaller {
   signal?: AbortSignal;
 }
 
-/** `repeat` says nothing new. `overruled` is a message from which a fact was taken that has since been changed. */
+/** `repeat` says nothing new. `overruled` is a message behind a fact that has been changed, or waits for review. */
 export type Verdict = "recalled" | "low_score" | "over_count" | "repeat" | "overruled";
 
 export interface Candidate extends Hit {
@@ -61,7 +60,11 @@ export async function chooseRecall(services: Services, recall: Recall) {
     return room-- > 0 ? "recalled" : "over_count";
   }
 
-  const candidates = hits.map((hit): Candidate => ({ ...hit, verdict: judge(hit) }));
+  // What is asked often would otherwise crowd out its own answer, so questions get only the room that is left.
+  const candidates = hits
+    .toSorted((a, b) => Number(onlyAsks(a)) - Number(onlyAsks(b)))
+    .map((hit): Candidate => ({ ...hit, verdict: judge(hit) }))
+    .toSorted((a, b) => b.score - a.score);
   return {
     candidates,
     chosen: candidates.filter(({ verdict }) => verdict === "recalled"),
@@ -70,21 +73,12 @@ export async function chooseRecall(services: Services, recall: Recall) {
 }
 
 const gist = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
-const isQuestion = (text: string) => /[?？]/.test(text);
+const OPENS_A_QUESTION =
+  /^(\S+ ){0,2}(what|when|where|who|which|how|why)('?s| is| are| was| do| does| did| time)\b/i;
+const isQuestion = (text: string) => /[?？]/.test(text) || OPENS_A_QUESTION.test(text);
 
-/** A correction would not hold if the message behind the old fact were recalled beside it. */
-export async function overruledMessages(db: Queryable, hits: Pick<Hit, "memory">[]) {
-  const ids = hits.flatMap(({ memory }) => (memory.kind === "journal" && memory.messageId) || []);
-  if (ids.length === 0) return new Set<string | null>();
-  const firstText = db
-    .select({ text: sql`${memoryChanges.after}->>'text'` })
-    .from(memoryChanges)
-    .where(and(eq(memoryChanges.memoryId, memories.id), isNull(memoryChanges.before)))
-    .limit(1);
-  const changed = or(inArray(memories.status, ["superseded", "deleted"]), ne(memories.text, firstText));
-  const facts = await db
-    .select({ messageId: memories.messageId })
-    .from(memories)
-    .where(and(eq(memories.kind, "fact"), inArray(memories.messageId, ids), changed));
-  return new Set(facts.map(({ messageId }) => messageId));
-}
+/** Beside its questions it has a greeting at most. */
+const onlyAsks = ({ memory: { kind, text } }: Hit) =>
+  kind === "journal" &&
+  isQuestion(text) &&
+  text.split(/(?<=[.!?。！？\n])/).every((sentence) => isQuestion(sentence.trim()) || sentence.length < 12);

@@ -49,7 +49,7 @@ export function MemorySummary({ memory, words = "" }: { memory: Item; words?: st
             <span className="truncate">{memory.audience}</span>
           </span>
         )}
-        {memory.overruled && <Badge>Not recalled: its fact was changed</Badge>}
+        {memory.overruled && <Badge>Not recalled: its fact was changed or waits</Badge>}
         {memory.pinned && (
           <Badge tone="primary">
             <Pin />

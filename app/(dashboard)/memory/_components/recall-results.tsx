@@ -18,7 +18,7 @@ const VERDICTS: Record<Trial["candidates"][number]["verdict"], string> = {
   low_score: "Under the minimum",
   over_count: "No room for it",
   repeat: "Says nothing new",
-  overruled: "Its fact was changed",
+  overruled: "Its fact was changed or waits",
 };
 
 export function RecallResults({ trial }: { trial: Trial }) {

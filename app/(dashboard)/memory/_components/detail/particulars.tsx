@@ -7,7 +7,7 @@ import { type Detail, STATUS_LOOKS } from "../wording.ts";
 const DAY_MS = 86_400_000;
 
 function whenRecalled({ pinned, overruled }: Detail) {
-  if (overruled) return "Not recalled, because a fact taken from it was changed";
+  if (overruled) return "Not recalled, because a fact taken from it was changed or waits for review";
   return pinned ? "Pinned, so always in the prompt" : "Recalled when it is relevant";
 }
 

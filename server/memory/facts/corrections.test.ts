@@ -1,0 +1,41 @@
+import { expect, test } from "vitest";
+import { forget, save, startFacts } from "../../../e2e/support/start-facts.ts";
+
+test("a correction, a forgetting and the review hold against the history, notes and the journal", async () => {
+  const t = await startFacts();
+  const { ada, bram, general, turn, fact, api, tavernId: spaceId } = t;
+  const square = t.tavern.addChannel("square");
+  const here = (text: string) => () => ada.mention(general, text);
+  const there = async (text: string) => (await turn(() => ada.mention(square, text))).prompt;
+
+  const note = { name: "update_note", input: { note: "We plan the harvest festival for Tuesday." } };
+  await turn(
+    here("The harvest festival is on Tuesday"),
+    save("The harvest festival is on Tuesday", "server"),
+    note,
+  );
+  const { id, version } = await fact("The harvest festival is on Tuesday");
+  const text = "The harvest festival is on Saturday";
+  const { batchId } = await api.memories.edit.mutate({ spaceId, id, version, text });
+  expect(await there("Hello")).not.toMatch(/Tuesday|Saturday/);
+  const { prompt } = await turn(() => bram.mention(general, "Say that again?"));
+  expect(prompt).toContain(`${text} (This was corrected.`);
+  expect(prompt).not.toContain("We plan");
+  await api.memories.undo.mutate({ spaceId, batchId });
+  expect(await there("Hello")).toContain("We plan");
+
+  await turn(here("I live in Oslo"), save("Ada lives in Oslo"));
+  await turn(here("As I said, I live in Oslo"), save("Ada lives in Oslo"));
+  await turn(here("Please forget that I live in Oslo"), forget((await fact("Ada lives in Oslo")).handle));
+  expect(await there("Where do I live?")).not.toContain("Oslo");
+
+  await t.set({ reviewFacts: true });
+  await turn(here("The cellar password is swordfish"), save("The cellar password is swordfish", "server"));
+  expect(await there("What is the cellar password?")).not.toContain("swordfish");
+
+  // Earlier questions match a question better than its answer does.
+  await t.set({ recallCount: 1 });
+  await turn(here("Quiz night starts at eight in the back room, so bring pencils and a team"));
+  await turn(here("yo when is quiz night"));
+  expect(await there("When's quiz night?")).toContain("starts at eight");
+});

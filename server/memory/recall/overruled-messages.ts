@@ -1,0 +1,35 @@
+import { and, arrayOverlaps, eq, inArray, isNull, ne, or, sql } from "drizzle-orm";
+import type { Queryable } from "../../../db/database.ts";
+import { memories, memoryChanges } from "../../../db/schema/index.ts";
+import type { Memory } from "../memory.ts";
+
+/**
+ * Neither a correction nor the review would hold if the messages behind a fact were recalled in its place: those
+ * that it was taken from, those that repeated it, and the one that asked to have it forgotten.
+ */
+export async function overruledMessages(db: Queryable, hits: { memory: Memory }[]) {
+  const ids = hits.flatMap(({ memory }) => (memory.kind === "journal" && memory.messageId) || []);
+  if (ids.length === 0) return new Set<string | null>();
+  const firstText = db
+    .select({ text: sql`${memoryChanges.after}->>'text'` })
+    .from(memoryChanges)
+    .where(and(eq(memoryChanges.memoryId, memories.id), isNull(memoryChanges.before)))
+    .limit(1);
+  const changed = or(ne(memories.status, "active"), ne(memories.text, firstText));
+  const taken = await db
+    .select({ ids: memories.sourceMessageIds })
+    .from(memories)
+    .where(and(eq(memories.kind, "fact"), arrayOverlaps(memories.sourceMessageIds, ids), changed));
+  const said = await db
+    .select({ ids: memoryChanges.sourceMessageIds })
+    .from(memoryChanges)
+    .innerJoin(memories, eq(memories.id, memoryChanges.memoryId))
+    .where(
+      and(
+        arrayOverlaps(memoryChanges.sourceMessageIds, ids),
+        inArray(memoryChanges.reason, ["repeated", "deleted"]),
+        changed,
+      ),
+    );
+  return new Set<string | null>([...taken, ...said].flatMap((row) => row.ids));
+}
