@@ -6,6 +6,7 @@ import { hasRole, requireRole } from "../../accounts/actor.ts";
 import { WEB } from "../../conversations/conversation.ts";
 import { TroupeError } from "../../errors.ts";
 import { eraseMemories } from "../../privacy/erase-memories.ts";
+import { eraseNotesOn } from "../../privacy/erase-notes.ts";
 import { refusedBy } from "../../runs/refused-by.ts";
 import type { Caller } from "../../services.ts";
 import { loadCascade } from "../../settings/load-cascade.ts";
@@ -118,7 +119,7 @@ export async function shareOwnFact(caller: Caller, { id, shared }: { id: string;
   });
 }
 
-/** For good, so that nobody can bring it back. A fact takes along what it replaced, and its message's journal entry. */
+/** For good, so that nobody can bring it back. A fact takes along what it replaced, its journal entry and notes. */
 export async function forgetOwnMemory(caller: Caller, { id }: { id: string }) {
   const memory = await findOwnMemory(caller, id);
   if (!rightsOver(memory, caller.actor.personId).forget) throw staffOnly();
@@ -138,6 +139,8 @@ export async function forgetOwnMemory(caller: Caller, { id }: { id: string }) {
       .select({ id: memories.id })
       .from(memories)
       .where(and(own, eq(memories.kind, "journal"), inArray(memories.messageId, messageIds)));
-    await eraseMemories(tx, [...gone, ...said.map((entry) => entry.id)]);
+    const ids = [...gone, ...said.map((entry) => entry.id)];
+    await eraseNotesOn(caller, tx, ids, [...messageIds, ...memory.sourceMessageIds]);
+    await eraseMemories(tx, ids);
   });
 }
