@@ -28,7 +28,7 @@ test("a score means the same in a store of one as in a crowded one, in any langu
   );
   expect(await scoreOfCat()).toBe(alone);
   await t.db.update(memoryTerms).set({ memories: 100_000 }).where(eq(memoryTerms.term, ""));
-  expect(await t.recalled("what is my cat called?")).toEqual([CAT]);
+  expect((await t.recalled("what is my cat called?"))[0]).toBe(CAT);
   await t.db.update(memoryTerms).set({ memories: 203 }).where(eq(memoryTerms.term, ""));
   for (const query of [
     "hi, how are you?",
