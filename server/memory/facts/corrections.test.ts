@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { forget, save, startFacts } from "../../../e2e/support/start-facts.ts";
+import { addMemories } from "../store-memories.ts";
 
 test("a correction, a forgetting and the review hold against the history, notes and the journal", async () => {
   const t = await startFacts();
@@ -29,6 +30,12 @@ test("a correction, a forgetting and the review hold against the history, notes 
   await turn(here("Please forget that I live in Oslo"), forget((await fact("Ada lives in Oslo")).handle));
   expect(await there("Where do I live?")).not.toContain("Oslo");
 
+  // Staff are a merged fact's author, so its words must name its person.
+  await turn(here("I keep bees and play chess"), save("Keeps bees"), save("Plays chess"));
+  const facts = [await fact("Keeps bees"), await fact("Plays chess")];
+  await api.memories.merge.mutate({ spaceId, facts, text: "Keeps bees, plays chess" });
+  expect(await t.active()).toContain("Ada: Keeps bees, plays chess");
+
   await t.set({ reviewFacts: true });
   await turn(here("The cellar password is swordfish"), save("The cellar password is swordfish", "server"));
   expect(await there("What is the cellar password?")).not.toContain("swordfish");
@@ -36,6 +43,8 @@ test("a correction, a forgetting and the review hold against the history, notes 
   // Earlier questions match a question better than its answer does.
   await t.set({ recallCount: 1 });
   await turn(here("Quiz night starts at eight in the back room, so bring pencils and a team"));
+  const often = { spaceId, kind: "journal", text: "Quiz night?" } as const;
+  await t.db.transaction((tx) => addMemories(t.troupe().services, tx, Array(15).fill(often)));
   await turn(here("yo when is quiz night"));
   expect(await there("When's quiz night?")).toContain("starts at eight");
 });

@@ -2,7 +2,6 @@ import { and, desc, eq, gt, inArray, ne, or, sql } from "drizzle-orm";
 import { memories, memoryChanges } from "../../../db/schema/index.ts";
 import type { Preparing } from "../../runs/preparing.ts";
 import { withinReach } from "../audience/reach.ts";
-import { DAYS_FOR_UNDO } from "../moderation/moderation-schema.ts";
 import { recallerOf, recallScope } from "../recall/recall-scope.ts";
 import { MEMORY_COLUMNS } from "../store-memories.ts";
 import { coverage, topicWords } from "./compare-facts.ts";
@@ -23,7 +22,7 @@ export async function loadCorrections({ services: { db }, setting }: Preparing) 
     .where(
       and(
         eq(memories.kind, "fact"),
-        gt(memories.changedAt, sql`now() - make_interval(days => ${DAYS_FOR_UNDO})`),
+        gt(memories.version, 1),
         inArray(memoryChanges.reason, ["edited", "approved", "deleted", "rejected"]),
         or(eq(memories.status, "deleted"), and(eq(memories.status, "active"), ne(memories.text, was))),
         withinReach(setting.reach, memories),

@@ -133,7 +133,10 @@ export function readFactText(text: string) {
 }
 
 /** Search finds a fact by its words and by its author's name, so one of the two must name its subject. */
-function wording({ text, authorId, aboutId }: NewFact, name: string | null) {
+export function wording(
+  { text, authorId, aboutId }: Pick<NewFact, "text" | "authorId" | "aboutId">,
+  name: string | null,
+) {
   const line = readFactText(text);
   const named = !name || authorId === aboutId || line.toLowerCase().includes(name.toLowerCase());
   return named ? line : `${name}: ${line}`;

@@ -6,6 +6,7 @@ import { editConflict, found, TroupeError } from "../../errors.ts";
 import type { Caller } from "../../services.ts";
 import { isNoWider } from "../audience/compare-audiences.ts";
 import { recordChange } from "../facts/change-memories.ts";
+import { wording } from "../facts/save-fact.ts";
 import type { Memory } from "../memory.ts";
 import { addMemories, MEMORY_COLUMNS } from "../store-memories.ts";
 import { audit, byStaff, changeInBulk, lockMemories } from "./change-in-bulk.ts";
@@ -80,11 +81,12 @@ export async function mergeFacts(caller: Caller, input: z.infer<typeof mergeSche
       input.text,
     );
     const author = found(await tx.select().from(people).where(eq(people.id, actor.personId)), "person");
+    const [subject] = aboutId ? await tx.select().from(people).where(eq(people.id, aboutId)) : [];
     const added = await addMemories(caller, tx, [
       {
         ...{ spaceId, personaId, aboutId, channelId, privateTo, shared, conversationId },
         kind: "fact",
-        text: input.text.replace(/\s+/g, " "),
+        text: wording({ text: input.text, authorId: author.id, aboutId }, subject?.name ?? null),
         ageRestricted: facts.some((fact) => fact.ageRestricted),
         pinned: facts.some((fact) => fact.pinned),
         writtenBy: "staff",

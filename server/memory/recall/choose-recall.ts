@@ -1,4 +1,5 @@
-import { and, type SQL } from "drizzle-orm";
+import { and, type SQL, sql } from "drizzle-orm";
+import { memories } from "../../../db/schema/index.ts";
 import type { Services } from "../../services.ts";
 import type { Reach } from "../audience/reach.ts";
 import { type Hit, searchMemories } from "../search/search-memories.ts";
@@ -6,7 +7,8 @@ import { overruledMessages } from "./overruled-messages.ts";
 import { type Recaller, recallScope } from "./recall-scope.ts";
 
 /** Beyond those that are wanted, since some matches turn out to add nothing. */
-const SPARE = 20;
+const SPARE = 10;
+const NO_QUESTION = sql`not (${memories.kind} = 'journal' and ${memories.text} ~ '[?？]')`;
 
 export interface Recall extends Recaller {
   reach: Reach;
@@ -22,7 +24,7 @@ export interface Recall extends Recaller {
 }
 
 /** `repeat` says nothing new. `overruled` is a message behind a fact that has been changed, or waits for review. */
-export type Verdict = "recalled" | "low_score" | "over_count" | "repeat" | "overruled";
+export type Verdict = "recalled" | "low_score" | "over_count" | "question" | "repeat" | "overruled";
 
 export interface Candidate extends Hit {
   verdict: Verdict;
@@ -34,11 +36,13 @@ export async function chooseRecall(services: Services, recall: Recall) {
   const { recallCount, recallMinScore } = cascade.values;
   const { count, minScore } = recall.limits ?? { count: recallCount, minScore: recallMinScore / 100 };
   const where = and(recallScope(recall), recall.where);
-  const found = await Promise.all(
-    queries.map((query) =>
-      searchMemories(services, { reach, query, askerId, limit: count + SPARE, where, signal }),
-    ),
-  );
+  async function search(query: string) {
+    const asked = { reach, query, askerId, limit: count + SPARE, where, signal };
+    const first = await searchMemories(services, asked);
+    if (first.hits.filter(onlyAsks).length <= SPARE) return [first];
+    return [first, await searchMemories(services, { ...asked, where: and(where, NO_QUESTION) })];
+  }
+  const found = (await Promise.all(queries.map(search))).flat();
   const ranked = found.flatMap(({ hits }) => hits).toSorted((a, b) => b.score - a.score);
   const hits = ranked.filter(
     ({ memory }, index) => ranked.findIndex((hit) => hit.memory.id === memory.id) === index,
@@ -57,7 +61,8 @@ export async function chooseRecall(services: Services, recall: Recall) {
     if (said.has(saying) || (isMessage && isQuestion(memory.text) && asked.has(gist(memory.text))))
       return "repeat";
     said.add(saying);
-    return room-- > 0 ? "recalled" : "over_count";
+    if (room-- > 0) return "recalled";
+    return onlyAsks({ memory }) ? "question" : "over_count";
   }
 
   // What is asked often would otherwise crowd out its own answer, so questions get only the room that is left.
@@ -78,7 +83,7 @@ const OPENS_A_QUESTION =
 const isQuestion = (text: string) => /[?？]/.test(text) || OPENS_A_QUESTION.test(text);
 
 /** Beside its questions it has a greeting at most. */
-const onlyAsks = ({ memory: { kind, text } }: Hit) =>
+const onlyAsks = ({ memory: { kind, text } }: Pick<Hit, "memory">) =>
   kind === "journal" &&
   isQuestion(text) &&
   text.split(/(?<=[.!?。！？\n])/).every((sentence) => isQuestion(sentence.trim()) || sentence.length < 12);

@@ -18,6 +18,7 @@ const VERDICTS: Record<Trial["candidates"][number]["verdict"], string> = {
   low_score: "Under the minimum",
   over_count: "No room for it",
   repeat: "Says nothing new",
+  question: "A question: answers go first",
   overruled: "Its fact was changed or waits",
 };
 
