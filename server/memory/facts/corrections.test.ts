@@ -1,5 +1,8 @@
+import { eq, like } from "drizzle-orm";
 import { expect, test } from "vitest";
+import { memories } from "../../../db/schema/index.ts";
 import { forget, save, startFacts } from "../../../e2e/support/start-facts.ts";
+import { purgeDeletedMemories } from "../moderation/purge-deleted.ts";
 import { addMemories } from "../store-memories.ts";
 
 test("a correction, a forgetting and the review hold against the history, notes and the journal", async () => {
@@ -29,6 +32,12 @@ test("a correction, a forgetting and the review hold against the history, notes 
   await turn(here("As I said, I live in Oslo"), save("Ada lives in Oslo"));
   await turn(here("Please forget that I live in Oslo"), forget((await fact("Ada lives in Oslo")).handle));
   expect(await there("Where do I live?")).not.toContain("Oslo");
+  await t.db
+    .update(memories)
+    .set({ changedAt: new Date(0) })
+    .where(eq(memories.status, "deleted"));
+  await purgeDeletedMemories(t.troupe().services);
+  expect(await t.db.$count(memories, like(memories.text, "%Oslo%"))).toBe(0);
 
   // Staff are a merged fact's author, so its words must name its person.
   await turn(here("I keep bees and play chess"), save("Keeps bees"), save("Plays chess"));

@@ -12,6 +12,7 @@ import type { Caller } from "../../services.ts";
 import { loadCascade } from "../../settings/load-cascade.ts";
 import { barredBecause } from "../../triggers/check-gates.ts";
 import type { Memory } from "../memory.ts";
+import { messagesBehind } from "../recall/overruled-messages.ts";
 import { changeMemories } from "./change-memories.ts";
 import { factText } from "./fact-schema.ts";
 import { needsReview } from "./may-replace.ts";
@@ -126,15 +127,14 @@ export async function forgetOwnMemory(caller: Caller, { id }: { id: string }) {
   const own = await isOwn(caller, memory.spaceId);
   await caller.db.transaction(async (tx) => {
     const gone = new Set([id]);
-    const messageIds = memory.kind === "fact" ? [...memory.sourceMessageIds] : [];
     for (const newerId of gone) {
       const older = await tx
         .select()
         .from(memories)
         .where(and(own, eq(memories.supersededById, newerId)));
       for (const one of older) gone.add(one.id);
-      messageIds.push(...older.flatMap(({ sourceMessageIds }) => sourceMessageIds));
     }
+    const messageIds = await messagesBehind(tx, [...gone]);
     const said = await tx
       .select({ id: memories.id })
       .from(memories)

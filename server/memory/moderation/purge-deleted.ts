@@ -2,6 +2,7 @@ import { and, eq, inArray, lt, sql } from "drizzle-orm";
 import { memories } from "../../../db/schema/index.ts";
 import { eraseMemories } from "../../privacy/erase-memories.ts";
 import type { Services } from "../../services.ts";
+import { messagesBehind } from "../recall/overruled-messages.ts";
 import { DAYS_FOR_UNDO } from "./moderation-schema.ts";
 
 const AT_A_TIME = 1000;
@@ -15,18 +16,16 @@ export async function purgeDeletedMemories({ db }: Services) {
   for (let purged = AT_A_TIME; purged === AT_A_TIME; ) {
     purged = await db.transaction(async (tx) => {
       const gone = await tx
-        .select({ id: memories.id, kind: memories.kind, messageId: memories.messageId })
+        .select({ id: memories.id })
         .from(memories)
         .where(isDue)
         .orderBy(memories.id)
         .limit(AT_A_TIME)
         .for("update");
-      await eraseMemories(
-        tx,
-        gone.map(({ id }) => id),
-      );
-      // A deleted fact keeps its message from being recalled, which would end with it.
-      const messageIds = gone.flatMap(({ kind, messageId }) => (kind === "fact" && messageId) || []);
+      const ids = gone.map(({ id }) => id);
+      // A deleted fact keeps its messages from being recalled, which would end with it.
+      const messageIds = await messagesBehind(tx, ids);
+      await eraseMemories(tx, ids);
       await tx
         .delete(memories)
         .where(

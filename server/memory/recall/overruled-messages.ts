@@ -1,7 +1,10 @@
 import { and, arrayOverlaps, eq, inArray, isNull, ne, or, sql } from "drizzle-orm";
 import type { Queryable } from "../../../db/database.ts";
 import { memories, memoryChanges } from "../../../db/schema/index.ts";
+import { among } from "../audience/reach.ts";
 import type { Memory } from "../memory.ts";
+
+const saidAgain = inArray(memoryChanges.reason, ["repeated", "deleted"]);
 
 /**
  * Neither a correction nor the review would hold if the messages behind a fact were recalled in its place: those
@@ -24,12 +27,19 @@ export async function overruledMessages(db: Queryable, hits: { memory: Memory }[
     .select({ ids: memoryChanges.sourceMessageIds })
     .from(memoryChanges)
     .innerJoin(memories, eq(memories.id, memoryChanges.memoryId))
-    .where(
-      and(
-        arrayOverlaps(memoryChanges.sourceMessageIds, ids),
-        inArray(memoryChanges.reason, ["repeated", "deleted"]),
-        changed,
-      ),
-    );
+    .where(and(arrayOverlaps(memoryChanges.sourceMessageIds, ids), saidAgain, changed));
   return new Set<string | null>([...taken, ...said].flatMap((row) => row.ids));
+}
+
+/** The same messages, from the side of facts that are about to go for good and can then hold back nothing. */
+export async function messagesBehind(db: Queryable, ids: readonly string[]) {
+  const taken = await db
+    .select({ ids: memories.sourceMessageIds })
+    .from(memories)
+    .where(and(among(memories.id, ids), eq(memories.kind, "fact")));
+  const said = await db
+    .select({ ids: memoryChanges.sourceMessageIds })
+    .from(memoryChanges)
+    .where(and(among(memoryChanges.memoryId, ids), saidAgain));
+  return [...taken, ...said].flatMap((row) => row.ids);
 }
