@@ -53,7 +53,7 @@ export const approvals = pgTable(
     expiresAt: instant().notNull(),
     /** The platform's id of the message with the buttons. */
     cardId: text(),
-    /** The state that the platform was last told of. */
+    /** The state that the platform was last told of, or `sending` while it is not known whether the card arrived. */
     cardState: text(),
     /** Failed attempts at telling it. */
     cardTries: integer().notNull().default(0),

@@ -9,17 +9,17 @@ import type { ApprovalRequest } from "../tools/approvals/check-approval.ts";
 import { type LoggedRound, loadCalls, logRound } from "../tools/flow/call-log.ts";
 import { runRound } from "../tools/flow/run-round.ts";
 import { usableTools } from "../tools/offered-tools.ts";
-import { withFailures } from "../tools/references/explain-failures.ts";
+import { composeReply } from "./compose-reply.ts";
 import type { RunSetting } from "./load-run-setting.ts";
 import type { PreparedTurn } from "./prepare-turn.ts";
-import { effectsOf } from "./reply-state.ts";
 import { type Showing, showProgress } from "./show-progress.ts";
 import { SOURCE_DELETED } from "./stop-runs.ts";
 import { streamStep } from "./stream-step.ts";
 
 const MAX_STEPS = 5;
 const MAX_CALLS_A_STEP = 8;
-const NO_TOOLS = "This model's server refuses tools, so the reply goes without them and can have no sticker.";
+const NO_TOOLS =
+  "This model's server refuses tools, so the reply goes without them: no sticker, saved fact or search.";
 
 /**
  * The tool loop: the model is called again with the results of its calls, until it asks for none or a call needs an
@@ -31,7 +31,7 @@ export async function writeReply(
   turn: PreparedTurn,
   showing: Showing,
 ) {
-  const { run, asSpeaker } = setting;
+  const { run } = setting;
   const { tape, signal } = showing;
   const warn = (problem: string) => tape.record({ type: "warning", data: { problem } });
   const show = showProgress(services, setting, turn, showing);
@@ -58,28 +58,12 @@ export async function writeReply(
       show(step, joinSteps(texts, text), reasoned, enclosures.answers);
     const ended = (finishReason: string, request?: ApprovalRequest) => {
       const written = texts.join("\n\n");
-      const content = (run.kind === "impersonate" ? written : turn.scripts.rewriteReply(written)).trimEnd();
-      const { people: mentionable, sources, context } = step;
-      const { note, ...enclosed } = enclosures;
-      const said = { ...enclosed, content, partial: finishReason === "aborted", mentionable, sources };
-      const shown = setting.conversation.platformId ? turn.scripts.hideInReply(content) : null;
-      const explained = setting.conversation.platformId
-        ? withFailures(shown ?? content, [...turn.references, ...turn.unread])
-        : null;
-      const reply = {
-        ...said,
-        shown: explained ?? shown,
-        asSpeaker,
-        effects: { ...effectsOf(turn.state, context), note },
-      };
-      const speaksForItself = enclosures.expression || enclosures.imageIds || enclosures.reactions;
-      return {
-        written,
-        finishReason,
-        usage,
-        request,
-        reply: (shown ?? content).trim() || speaksForItself ? reply : undefined,
-      };
+      const reply = composeReply(setting, turn, step, {
+        text: written,
+        enclosures,
+        partial: finishReason === "aborted",
+      });
+      return { written, finishReason, usage, request, reply };
     };
 
     /** Resolves with how the attempt ends, if it ends here. */
@@ -146,6 +130,7 @@ export async function writeReply(
         calls,
         handles: step.context.messageIdMap,
         sources: step.sources,
+        usage,
       }),
     );
     const ending = await runCalls();

@@ -68,6 +68,17 @@ test("the caller's role is checked at the call, and the tool list is the same fo
   expect((await t.ran(1))[0].reason).toContain("kept asking for tools");
 });
 
+test("what a step cost counts even if the next one fails", async () => {
+  const t = await startTavern();
+  t.model.queue({ calls: [ROLL], usage: { input: 700, output: 9 } }, { status: 500 });
+  t.ada.mention(t.general, "Roll");
+  const [{ id }] = await t.ran(1);
+  expect(await t.api.runs.inspect.query({ id })).toMatchObject({
+    state: "failed",
+    usage: { inputTokens: 700, outputTokens: 9 },
+  });
+});
+
 test("an interrupted side effect is not run again, nor is a finished call, even if the model asks", async () => {
   const t = await startWithShell();
   const slow = t.sh(`${t.note}; /bin/sleep 100`);

@@ -36,7 +36,7 @@ export function approvalCard(carded: Carded, limits: { maxChars: number; mayAtta
         button("grant", "Allow here for an hour", "plain"),
         button("deny", "Deny", "danger"),
       ];
-  const minutes = Math.max(1, Math.round((approval.expiresAt.getTime() - Date.now()) / 60_000));
+  const minutes = Math.round((approval.expiresAt.getTime() - approval.createdAt.getTime()) / 60_000);
   const who = DECIDER_NAMES[approval.decider];
   const where = isOwners
     ? " The owner decides in the dashboard."

@@ -128,6 +128,20 @@ test("text that was posted before a pause is not left behind or said twice", asy
   ]);
 });
 
+test("a card whose sending was cut off is found again, and closed", async () => {
+  const t = await startAsking();
+  const sending = t.discord.nextSend.isHeld({ posted: true });
+  const { card } = await t.ask();
+  const [{ id }] = await t.waiting();
+  await t.restart(async () => {
+    sending.release();
+    await t.api.approvals.decide.mutate({ id, decision: "deny" });
+  });
+  await t.ran(1);
+  expect(card).toMatchObject({ text: expect.stringContaining("It was denied"), buttons: [] });
+  expect(t.general.posts).toHaveLength(2);
+});
+
 test("arguments are shown exactly, or cannot be allowed from the card", async () => {
   const t = await startAsking();
   await t.api.tools.setPolicy.mutate({

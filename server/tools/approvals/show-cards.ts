@@ -2,12 +2,14 @@ import { and, asc, eq, lt, sql } from "drizzle-orm";
 import { approvals, conversations, people, personas, runs } from "../../../db/schema/index.ts";
 import type { Conversation } from "../../conversations/conversation.ts";
 import { platformIdsOf } from "../../conversations/message-tree.ts";
+import { findPosted } from "../../runs/find-posted.ts";
 import { PlatformError } from "../../runs/platform.ts";
 import type { Run } from "../../runs/run-state.ts";
 import { appendToTape } from "../../runs/tape.ts";
 import type { Services } from "../../services.ts";
 import { approvalCard, type Carded } from "./approval-card.ts";
 
+const SENDING = "sending";
 const MAX_TRIES = 10;
 const PATIENCE_MS = 10_000;
 
@@ -63,18 +65,41 @@ async function show(
 ) {
   const { approval, run, conversation } = carded;
   const { platformId: channelId } = conversation;
-  const { cardId: id } = approval;
-  if (!channelId || (!id && approval.state !== "pending")) return null;
+  const isPending = approval.state === "pending";
+  if (!channelId || (approval.cardState === null && !isPending)) return null;
   const client = await platforms.client(conversation.platform);
   const { maxChars } = platforms.get(conversation.platform).platform.limits;
   const card = approvalCard(carded, { maxChars, mayAttach: true });
   const place = { channelId, mentionUserIds: [] };
-  if (id) {
-    await client.edit({ ...place, id, bySpeaker: false, text: card.text, buttons: card.buttons }, signal);
-    return id;
-  }
-
   const [replyToId] = (await platformIdsOf(db, [run.triggerId])).values();
+
+  /** An earlier attempt may have posted it without hearing back. */
+  async function findLost(channelId: string) {
+    const { text } = approvalCard(
+      { ...carded, approval: { ...approval, state: "pending" } },
+      { maxChars, mayAttach: true },
+    );
+    const doubt = {
+      conversationId: conversation.id,
+      channelId,
+      afterId: replyToId,
+      part: { text, bySpeaker: false },
+    };
+    const id = await findPosted(db, client, doubt, signal);
+    const isAnothers =
+      id &&
+      (await db.$count(
+        approvals,
+        and(eq(approvals.conversationId, conversation.id), eq(approvals.cardId, id)),
+      )) > 0;
+    return isAnothers ? undefined : id;
+  }
+  const id = approval.cardId ?? (approval.cardState === SENDING ? await findLost(channelId) : undefined);
+  if (id && !isPending)
+    await client.edit({ ...place, id, bySpeaker: false, text: card.text, buttons: card.buttons }, signal);
+  if (id || !isPending) return id ?? null;
+
+  await db.update(approvals).set({ cardState: SENDING }).where(eq(approvals.id, approval.id));
   const send = (content: typeof card) =>
     client.send({ ...place, ...content, replyToId, idempotencyKey: approval.id }, signal);
   return send(card).catch((error) => {

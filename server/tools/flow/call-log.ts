@@ -28,6 +28,8 @@ interface NewRound extends Omit<LoggedRound, "calls"> {
   step: number;
   calls: RequestedCall[];
   sources: Sources;
+  /** Of all steps so far. Stored now, it counts even if the run then crashes or fails. */
+  usage: Run["usage"];
 }
 
 const toLogged = (row: typeof toolCalls.$inferSelect): LoggedCall => ({
@@ -65,9 +67,10 @@ export async function loadCalls(db: Db, run: Run) {
 export function logRound(
   db: Db,
   run: Run,
-  { step, text, calls, handles, sources }: NewRound,
+  { step, text, calls, handles, sources, usage }: NewRound,
 ): Promise<LoggedRound> {
   return whileOurs(db, run, async (tx) => {
+    await tx.update(runs).set({ usage }).where(eq(runs.id, run.id));
     const values = calls.map((call, position) => ({
       ...{ runId: run.id, step, position, request: { text, call, ...(position === 0 && { handles }) } },
       ...sourceColumns(sources),

@@ -1,0 +1,30 @@
+import { withFailures } from "../tools/references/explain-failures.ts";
+import type { Enclosures } from "../tools/tool.ts";
+import type { RunSetting } from "./load-run-setting.ts";
+import type { Reply } from "./outbox.ts";
+import type { PreparedStep, PreparedTurn } from "./prepare-turn.ts";
+import { effectsOf } from "./reply-state.ts";
+
+interface Written {
+  text: string;
+  enclosures: Enclosures;
+  partial: boolean;
+}
+
+/** What the outbox gets of all that a model wrote and its tools enclosed. Undefined if nothing would show. */
+export function composeReply(
+  { run, conversation, asSpeaker }: RunSetting,
+  turn: PreparedTurn,
+  { people: mentionable, sources, context }: PreparedStep,
+  { text, enclosures: { note, ...enclosed }, partial }: Written,
+): Reply | undefined {
+  const content = (run.kind === "impersonate" ? text : turn.scripts.rewriteReply(text)).trimEnd();
+  const visible = conversation.platformId ? turn.scripts.hideInReply(content) : null;
+  const speaksForItself = enclosed.expression || enclosed.imageIds || enclosed.reactions;
+  if (!(visible ?? content).trim() && !speaksForItself) return undefined;
+
+  const failures = [...turn.references, ...turn.unread];
+  const shown = conversation.platformId ? (withFailures(visible ?? content, failures) ?? visible) : null;
+  const effects = { ...effectsOf(turn.state, context), note };
+  return { ...enclosed, content, shown, partial, mentionable, sources, asSpeaker, effects };
+}
