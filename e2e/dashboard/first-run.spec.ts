@@ -132,6 +132,9 @@ test("an empty folder becomes a persona that answers in the browser and on Disco
     await expect(button("Accept Library")).toBeVisible();
     await expectAccessible(page);
     await button("Accept Library").click();
+    // A toast that fades during a scan has too little contrast. It stays for as long as the pointer is on it.
+    const toast = page.getByText("Library is accepted.");
+    await toast.hover();
     await expect(page.getByText("Listening.")).toBeVisible();
     ada.mention(channel, "Good evening!");
     await expect(page.getByRole("status").filter({ hasText: "The reply was delivered" })).toContainText(
@@ -141,6 +144,7 @@ test("an empty folder becomes a persona that answers in the browser and on Disco
     await expectAccessible(page);
     await button("Finish").click();
     await expect(heading).toHaveText("The stage is yours");
+    await expect(toast).toBeHidden();
     await expectAccessible(page);
     return channel;
   });
