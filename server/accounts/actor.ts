@@ -4,6 +4,8 @@ const RANKS = { member: 1, moderator: 2, admin: 3 } as const;
 
 export const ROLE_NAMES = { member: "a member", moderator: "a moderator", admin: "an admin" };
 
+export const RANK_NAMES = { ...ROLE_NAMES, owner: "the owner" };
+
 export type Role = keyof typeof RANKS;
 
 export interface Actor {

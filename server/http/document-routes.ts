@@ -6,9 +6,8 @@ import { MAX_DOCUMENT_BYTES } from "../memory/documents/limits.ts";
 import { downloadDocument } from "../memory/documents/read-documents.ts";
 import { attachment } from "./import-routes.ts";
 import { readBody } from "./read-body.ts";
-import { id, type Route } from "./route.ts";
+import { id, queryOf, type Route } from "./route.ts";
 
-const queryOf = (request: Request) => Object.fromEntries(new URL(request.url).searchParams);
 const nameIn = (request: Request) => fileNameSchema.parse(queryOf(request).name ?? "");
 const reader = (request: Request) => () => readBody(request, MAX_DOCUMENT_BYTES);
 

@@ -5,11 +5,9 @@ import { exportPersona } from "../imports/export-persona.ts";
 import { importFile, previewFile, type Upload } from "../imports/import-file.ts";
 import { importOptionsSchema } from "../imports/import-schema.ts";
 import { excerpt } from "../text.ts";
-import { id, type Route } from "./route.ts";
+import { id, queryOf, type Route } from "./route.ts";
 
 const cardFormat = z.enum(["png", "json", "charx"], "Ask for the format png, json or charx.").default("png");
-
-const queryOf = (request: Request) => Object.fromEntries(new URL(request.url).searchParams);
 
 const uploadOf = (request: Request, params: Record<string, unknown>): Upload => ({
   spaceId: id.parse(params.id),

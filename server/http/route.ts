@@ -17,3 +17,5 @@ export type Route = { method: "GET" | "POST"; path: string } & (
 );
 
 export const id = z.uuid("That address does not hold a valid id.");
+
+export const queryOf = (request: Request) => Object.fromEntries(new URL(request.url).searchParams);

@@ -107,10 +107,9 @@ function markDelivered(services: Services, { entry, personaName, run }: Due, pos
       await afterReply(services, tx, conversation, message, platformIds);
     }
     if (!run || (personaName === null && !entry.content)) return;
+    const problems = [expressionProblem, posted.imageProblem, ...(posted.reactionProblems ?? [])];
     await appendToTape(services, tx, run, [
-      ...(expressionProblem ? [{ type: "warning", data: { problem: expressionProblem } } as const] : []),
-      ...(posted.imageProblem ? [{ type: "warning", data: { problem: posted.imageProblem } } as const] : []),
-      ...(posted.reactionProblems ?? []).map((problem) => ({ type: "warning", data: { problem } }) as const),
+      ...problems.flatMap((problem) => (problem ? [{ type: "warning", data: { problem } } as const] : [])),
       { type: "delivered", data: { parts: platformIds.length || 1 } },
     ]);
   });

@@ -3,6 +3,7 @@ import { documents, files, messages, type StoredAttachment } from "../../db/sche
 import type { ContextItem, ImageData } from "../context/index.ts";
 import { isImage } from "../context/providers/resolve-media.ts";
 import { type Message, WEB } from "../conversations/conversation.ts";
+import { sourceColumns } from "../conversations/source-columns.ts";
 import { TroupeError } from "../errors.ts";
 import { MAX_IMAGE_BYTES } from "../files/images.ts";
 import { fitImage, refitImage } from "../memory/attachments/fit-image.ts";
@@ -98,8 +99,7 @@ async function keepImage(
         purpose: "attachment",
         mediaType,
         content: data,
-        sourceMessageIds: sources.messageIds,
-        sourcePersonIds: sources.personIds,
+        ...sourceColumns(sources),
       })
       .onConflictDoNothing();
   });

@@ -3,6 +3,7 @@ import type { Tx } from "../../db/database.ts";
 import { conversations, outbox, platformMessages } from "../../db/schema/index.ts";
 import type { Sources } from "../context/index.ts";
 import { WEB } from "../conversations/conversation.ts";
+import { sourceColumns } from "../conversations/source-columns.ts";
 import { found } from "../errors.ts";
 import type { Run } from "./run-state.ts";
 
@@ -62,8 +63,7 @@ export async function postReply(tx: Tx, run: Run, reply: Reply, state: "writing"
       state,
       personaId,
       replacesId,
-      sourceMessageIds: sources.messageIds,
-      sourcePersonIds: sources.personIds,
+      ...sourceColumns(sources),
     },
     { voice: asSpeaker ? "speaker" : "bot", ...(replacesId && (await partsOf(tx, replacesId, asSpeaker))) },
   );

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ROLE_NAMES } from "../accounts/actor.ts";
+import { RANK_NAMES } from "../accounts/actor.ts";
 import type { ToolDefinition } from "../context/index.ts";
 import { TroupeError } from "../errors.ts";
 import { type ApprovalRequest, checkApproval } from "./approvals/check-approval.ts";
@@ -11,7 +11,6 @@ import type { Offer, Tool, ToolContext, ToolResult } from "./tool.ts";
 const OUTCOME_UNKNOWN =
   "This call was interrupted, and whether it took effect is unknown. Do not repeat it. Tell the person so.";
 const LONGEST_STATED = 1500;
-const RANK_NAMES = { ...ROLE_NAMES, owner: "the owner" };
 
 export function definitionOf({ name, description, input, inputSchema }: Tool): ToolDefinition {
   const { $schema: _, ...converted } = inputSchema ? {} : z.toJSONSchema(input, { io: "input" });

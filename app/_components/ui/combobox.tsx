@@ -3,10 +3,11 @@
 import { Check, ChevronsUpDown } from "lucide-react";
 import { Popover } from "radix-ui";
 import { type ComponentProps, useState } from "react";
+import { ChoicesPopover } from "./choices-popover.tsx";
 import { cn } from "./cn.ts";
 import { Command, CommandEmpty, CommandInput, CommandItem, CommandList } from "./command.tsx";
 import { useFieldControl } from "./field-control.ts";
-import { controlSurface, floatingSurface } from "./surfaces.ts";
+import { controlSurface } from "./surfaces.ts";
 
 interface Choices {
   value: string | null | undefined;
@@ -50,20 +51,9 @@ export function Combobox({
         <span className={cn("truncate", !value && "text-muted-foreground")}>{value || placeholder}</span>
         <ChevronsUpDown className="size-4 shrink-0 text-muted-foreground" />
       </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          aria-label="Choices"
-          align="start"
-          sideOffset={4}
-          collisionPadding={8}
-          className={cn(
-            floatingSurface,
-            "flex max-h-(--radix-popover-content-available-height) w-(--radix-popover-trigger-width) min-w-64 flex-col",
-          )}
-        >
-          <ChoiceList {...{ value, options, allowCustom, emptyText }} onValueChange={choose} />
-        </Popover.Content>
-      </Popover.Portal>
+      <ChoicesPopover>
+        <ChoiceList {...{ value, options, allowCustom, emptyText }} onValueChange={choose} />
+      </ChoicesPopover>
     </Popover.Root>
   );
 }

@@ -1,6 +1,7 @@
 import { inArray } from "drizzle-orm";
 import { memories } from "../../../db/schema/index.ts";
 import { countTokens } from "../../context/index.ts";
+import { sourcesOf } from "../../conversations/source-columns.ts";
 import type { Preparing } from "../../runs/preparing.ts";
 import type { RecallStage } from "../../runs/tape.ts";
 import { excerpt } from "../../text.ts";
@@ -8,11 +9,6 @@ import type { Document } from "../documents/document.ts";
 import { recordRecall } from "../recall/record-recall.ts";
 import { MEMORY_COLUMNS } from "../store-memories.ts";
 import type { Part } from "./load-parts.ts";
-
-export const sourcesOf = (file: Document) => ({
-  messageIds: file.sourceMessageIds,
-  personIds: file.sourcePersonIds,
-});
 
 const labelled = ({ number, section, text }: Part) =>
   `(Part ${number}${section ? `, ${section}` : ""})\n${text}`;

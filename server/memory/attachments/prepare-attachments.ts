@@ -1,11 +1,12 @@
 import type { Recalled } from "../../context/input.ts";
 import type { Message } from "../../conversations/conversation.ts";
+import { sourcesOf } from "../../conversations/source-columns.ts";
 import type { Preparing } from "../../runs/preparing.ts";
 import type { Document } from "../documents/document.ts";
 import { spokenText } from "../journal/spoken-text.ts";
 import { MAX_ATTACHMENTS } from "./attachment-schema.ts";
 import { awaitAttachments, whyUnread } from "./await-attachments.ts";
-import { excerptParts, recordParts, sourcesOf } from "./excerpt-parts.ts";
+import { excerptParts, recordParts } from "./excerpt-parts.ts";
 import { loadParts, matchingParts } from "./load-parts.ts";
 import { NOT_PLAYED, readableFiles } from "./note-attachments.ts";
 

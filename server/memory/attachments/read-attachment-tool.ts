@@ -3,6 +3,7 @@ import { z } from "zod";
 import { documents } from "../../../db/schema/index.ts";
 import { isImage } from "../../context/providers/resolve-media.ts";
 import { quoted } from "../../context/text/as-data.ts";
+import { sourcesOf } from "../../conversations/source-columns.ts";
 import { TroupeError } from "../../errors.ts";
 import { textUpTo } from "../../text.ts";
 import { fenced } from "../../tools/fence.ts";
@@ -10,7 +11,7 @@ import type { Listing } from "../../tools/listing.ts";
 import type { Tool, ToolContext } from "../../tools/tool.ts";
 import { recallerOf } from "../recall/recall-scope.ts";
 import { awaitAttachments, whyUnread } from "./await-attachments.ts";
-import { excerptParts, recordParts, sourcesOf } from "./excerpt-parts.ts";
+import { excerptParts, recordParts } from "./excerpt-parts.ts";
 import { loadParts, matchingParts } from "./load-parts.ts";
 import { recallableFiles } from "./recallable-files.ts";
 

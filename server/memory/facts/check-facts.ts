@@ -1,6 +1,7 @@
 import { and, eq, inArray, isNull, lt, lte, or, sql } from "drizzle-orm";
 import { factChecks, memories, people } from "../../../db/schema/index.ts";
 import { createAlarm, pause } from "../../alarm.ts";
+import { sourcesOf } from "../../conversations/source-columns.ts";
 import { TroupeError } from "../../errors.ts";
 import { logFailure } from "../../log-failure.ts";
 import { loadModelTarget } from "../../models/catalogue/load-catalogue.ts";
@@ -99,7 +100,7 @@ async function checkFact(services: Services, fact: Memory, signal: AbortSignal) 
     const unchanged = { id: fact.id, version: fact.version, set: {} };
     const set = { status: "superseded", supersededById: fact.id } as const;
     const by = { kind: "persona", personId: fact.authorId } as const;
-    const sources = { messageIds: fact.sourceMessageIds, personIds: fact.sourcePersonIds };
+    const sources = sourcesOf(fact);
     for (const [index, { id, version }] of close.entries()) {
       const reason = verdicts[index];
       if (reason)

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { sourceColumns } from "../../conversations/source-columns.ts";
 import { TroupeError } from "../../errors.ts";
 import { sourcesStand } from "../../privacy/sources-stand.ts";
 import type { Tool } from "../../tools/tool.ts";
@@ -82,8 +83,7 @@ export const saveFactTool: Tool<z.infer<typeof input>> = {
           saidAt: source.sentAt,
           conversationId: source.conversationId,
           messageId: source.id,
-          sourceMessageIds: sources.messageIds,
-          sourcePersonIds: sources.personIds,
+          ...sourceColumns(sources),
           status: needsReview(speaker.cascade.values.reviewFacts, audience) ? "pending" : "active",
         },
         { replaces: old ? [old.id] : [] },

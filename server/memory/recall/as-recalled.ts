@@ -4,6 +4,7 @@ import { people } from "../../../db/schema/index.ts";
 import type { Recalled } from "../../context/input.ts";
 import { mergeSources, type Sources } from "../../context/item.ts";
 import { quoted } from "../../context/text/as-data.ts";
+import { sourcesOf } from "../../conversations/source-columns.ts";
 import { fenced } from "../../tools/fence.ts";
 import { withHandle } from "../facts/handles.ts";
 import type { Memory } from "../memory.ts";
@@ -40,7 +41,7 @@ export async function asRecalled(
       text: kind === "fact" ? `${withHandle(memory)}${subject ? ` (about ${quoted(subject)})` : ""}` : text,
       from: [authorName, section].filter(Boolean).join(", ") || undefined,
       at: kind === "document" ? undefined : saidAt,
-      sources: { messageIds: memory.sourceMessageIds, personIds: memory.sourcePersonIds },
+      sources: sourcesOf(memory),
     } as const;
     return { memory, score, recalled };
   });

@@ -1,7 +1,8 @@
+import { RANK_NAMES } from "../../accounts/actor.ts";
 import { plain } from "../../commands/command.ts";
 import type { Button, OutgoingPart } from "../../runs/platform.ts";
 import type { Approval } from "./check-approval.ts";
-import { DECIDER_NAMES, describeOutcome, escaped, showUnseen } from "./describe-approval.ts";
+import { describeOutcome, escaped, showUnseen } from "./describe-approval.ts";
 
 export const BUTTON_PREFIX = "approval";
 
@@ -37,7 +38,7 @@ export function approvalCard(carded: Carded, limits: { maxChars: number; mayAtta
         button("deny", "Deny", "danger"),
       ];
   const minutes = Math.round((approval.expiresAt.getTime() - approval.createdAt.getTime()) / 60_000);
-  const who = DECIDER_NAMES[approval.decider];
+  const who = RANK_NAMES[approval.decider];
   const where = isOwners
     ? " The owner decides in the dashboard."
     : isPrivate

@@ -55,7 +55,10 @@ test("a paused run holds no job, lets the channel go on, and takes one decision 
 
 test("a denial and a timeout go back to the model, which cannot ask again in that reply", async () => {
   const t = await startAsking();
+  await t.set({ approvalMinutes: 3 });
   const { deny } = await t.ask();
+  const [{ createdAt, expiresAt }] = await t.waiting();
+  expect(expiresAt - createdAt).toBe(3 * 60_000);
   t.model.queue({ calls: [ROLL] }, "No dice.");
   await t.mo.press(t.general, deny).waitForAnswer("denied");
   expect(await t.ran(1)).toMatchObject([{ state: "done" }]);

@@ -6,8 +6,6 @@ interface Decided {
   grantedUntil: Date | null;
 }
 
-export const DECIDER_NAMES = { moderator: "a moderator", admin: "an admin", owner: "the owner" };
-
 export function describeOutcome({ state, input, decidedAt, grantedUntil }: Decided, by?: string | null) {
   const who = by ? ` by ${by}` : "";
   if (state === "pending") return "It is waiting for a decision.";

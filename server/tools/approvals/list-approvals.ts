@@ -9,12 +9,13 @@ import {
   personas,
   runs,
 } from "../../../db/schema/index.ts";
+import { RANK_NAMES } from "../../accounts/actor.ts";
 import { spokenText } from "../../memory/journal/spoken-text.ts";
 import { inspectableBy, isOthersPrivate } from "../../runs/run-access.ts";
 import type { Caller } from "../../services.ts";
 import { excerpt } from "../../text.ts";
 import { mayDecide } from "./decide-approval.ts";
-import { DECIDER_NAMES, describeOutcome, showUnseen } from "./describe-approval.ts";
+import { describeOutcome, showUnseen } from "./describe-approval.ts";
 
 const MOST_OPEN = 200;
 const MOST_CLOSED = 30;
@@ -74,8 +75,8 @@ export async function listApprovals(
         approval.input === null || (isOthers && state !== "pending") ? null : readable(approval.input),
       decider:
         conversation.personId && !mayDecide(actor, conversation.spaceId, approval.decider)
-          ? DECIDER_NAMES.owner
-          : DECIDER_NAMES[approval.decider],
+          ? RANK_NAMES.owner
+          : RANK_NAMES[approval.decider],
       mayDecide: mayDecide(actor, conversation.spaceId, approval.decider),
       outcome: describeOutcome(approval, names.decidedBy),
     };

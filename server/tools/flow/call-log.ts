@@ -2,6 +2,7 @@ import { and, asc, eq, isNull, sql } from "drizzle-orm";
 import type { Db, Tx } from "../../../db/database.ts";
 import { runs, toolCalls } from "../../../db/schema/index.ts";
 import type { Sources } from "../../context/index.ts";
+import { sourceColumns, sourcesOf } from "../../conversations/source-columns.ts";
 import { TroupeError } from "../../errors.ts";
 import type { RequestedCall } from "../../models/tool-calls.ts";
 import type { Run } from "../../runs/run-state.ts";
@@ -37,12 +38,7 @@ const toLogged = (row: typeof toolCalls.$inferSelect): LoggedCall => ({
   call: row.request.call as RequestedCall,
   started: row.startedAt !== null,
   output: row.output,
-  sources: { messageIds: row.sourceMessageIds, personIds: row.sourcePersonIds },
-});
-
-const sourceColumns = ({ messageIds, personIds }: Sources) => ({
-  sourceMessageIds: messageIds,
-  sourcePersonIds: personIds,
+  sources: sourcesOf(row),
 });
 
 /** Where a run had got to before it paused or was interrupted. */

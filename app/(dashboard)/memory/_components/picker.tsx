@@ -3,10 +3,11 @@
 import { Check, ChevronsUpDown } from "lucide-react";
 import { Popover } from "radix-ui";
 import { useState } from "react";
+import { ChoicesPopover } from "@/app/_components/ui/choices-popover.tsx";
 import { cn } from "@/app/_components/ui/cn.ts";
 import { Command, CommandInput, CommandItem, CommandList } from "@/app/_components/ui/command.tsx";
 import { useFieldControl } from "@/app/_components/ui/field-control.ts";
-import { controlSurface, floatingSurface } from "@/app/_components/ui/surfaces.ts";
+import { controlSurface } from "@/app/_components/ui/surfaces.ts";
 
 export interface Choice {
   id: string;
@@ -57,56 +58,40 @@ export function Picker({
         <span className="truncate">{value ? (chosenName ?? "…") : none}</span>
         <ChevronsUpDown className="size-4 shrink-0 text-muted-foreground" />
       </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          aria-label="Choices"
-          align="start"
-          sideOffset={4}
-          collisionPadding={8}
-          className={cn(
-            floatingSurface,
-            "flex max-h-(--radix-popover-content-available-height) w-(--radix-popover-trigger-width) min-w-64 flex-col",
-          )}
+      <ChoicesPopover>
+        {/* Answers arrive after the typing, and Enter must still pick the first. */}
+        <Command
+          label="Search"
+          shouldFilter={false}
+          value={keys.includes(active) ? active : (keys[0] ?? "")}
+          onValueChange={setActive}
         >
-          {/* Answers arrive after the typing, and Enter must still pick the first. */}
-          <Command
-            label="Search"
-            shouldFilter={false}
-            value={keys.includes(active) ? active : (keys[0] ?? "")}
-            onValueChange={setActive}
-          >
-            <CommandInput
-              value={search ?? ""}
-              onValueChange={onSearch}
-              maxLength={200}
-              placeholder="Search…"
-            />
-            <CommandList>
-              {shown.map(({ id, name, note }: Choice) => (
-                <CommandItem
-                  key={id}
-                  value={`id:${id}`}
-                  onSelect={() => {
-                    onChange(id || null);
-                    onSearch(null);
-                  }}
-                >
-                  <span className="wrap-anywhere flex-1">
-                    {name}
-                    {note && <span className="block text-muted-foreground text-xs">{note}</span>}
-                  </span>
-                  {id === (value ?? "") && <Check />}
-                </CommandItem>
-              ))}
-            </CommandList>
-            {!choices?.length && (
-              <p role="status" className="px-3 pb-3 text-muted-foreground">
-                {error ?? (choices ? "Nothing else to choose." : "Looking…")}
-              </p>
-            )}
-          </Command>
-        </Popover.Content>
-      </Popover.Portal>
+          <CommandInput value={search ?? ""} onValueChange={onSearch} maxLength={200} placeholder="Search…" />
+          <CommandList>
+            {shown.map(({ id, name, note }: Choice) => (
+              <CommandItem
+                key={id}
+                value={`id:${id}`}
+                onSelect={() => {
+                  onChange(id || null);
+                  onSearch(null);
+                }}
+              >
+                <span className="wrap-anywhere flex-1">
+                  {name}
+                  {note && <span className="block text-muted-foreground text-xs">{note}</span>}
+                </span>
+                {id === (value ?? "") && <Check />}
+              </CommandItem>
+            ))}
+          </CommandList>
+          {!choices?.length && (
+            <p role="status" className="px-3 pb-3 text-muted-foreground">
+              {error ?? (choices ? "Nothing else to choose." : "Looking…")}
+            </p>
+          )}
+        </Command>
+      </ChoicesPopover>
     </Popover.Root>
   );
 }

@@ -6,6 +6,7 @@ import { Popover } from "radix-ui";
 import { useState } from "react";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import { useDebounced } from "@/app/_components/editor/use-debounced.ts";
+import { ChoicesPopover } from "@/app/_components/ui/choices-popover.tsx";
 import { cn } from "@/app/_components/ui/cn.ts";
 import {
   Command,
@@ -16,7 +17,7 @@ import {
   CommandList,
 } from "@/app/_components/ui/command.tsx";
 import { useFieldControl } from "@/app/_components/ui/field-control.ts";
-import { controlSurface, floatingSurface } from "@/app/_components/ui/surfaces.ts";
+import { controlSurface } from "@/app/_components/ui/surfaces.ts";
 import type { Settings } from "@/server/settings/settings-schema.ts";
 
 interface WhoPickerProps {
@@ -38,26 +39,15 @@ export function WhoPicker({ onChange, ...props }: WhoPickerProps) {
         <Plus className="size-4" />
         Add a role or a person…
       </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          aria-label="Roles and people"
-          align="start"
-          sideOffset={4}
-          collisionPadding={8}
-          className={cn(
-            floatingSurface,
-            "flex max-h-(--radix-popover-content-available-height) w-80 flex-col",
-          )}
-        >
-          <Candidates
-            {...props}
-            onChange={(value) => {
-              onChange(value);
-              setOpen(false);
-            }}
-          />
-        </Popover.Content>
-      </Popover.Portal>
+      <ChoicesPopover aria-label="Roles and people" className="w-80">
+        <Candidates
+          {...props}
+          onChange={(value) => {
+            onChange(value);
+            setOpen(false);
+          }}
+        />
+      </ChoicesPopover>
     </Popover.Root>
   );
 }
