@@ -1,0 +1,48 @@
+CREATE TABLE "model_calls" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"purpose" text NOT NULL,
+	"space_id" uuid,
+	"person_id" uuid,
+	"persona_id" uuid,
+	"run_id" uuid,
+	"model_id" uuid,
+	"model_name" text NOT NULL,
+	"own_key" boolean DEFAULT false NOT NULL,
+	"state" text NOT NULL,
+	"error_kind" text,
+	"input_tokens" integer DEFAULT 0 NOT NULL,
+	"output_tokens" integer DEFAULT 0 NOT NULL,
+	"cache_read_tokens" integer DEFAULT 0 NOT NULL,
+	"cache_write_tokens" integer DEFAULT 0 NOT NULL,
+	"reasoning_tokens" integer DEFAULT 0 NOT NULL,
+	"estimated" boolean DEFAULT false NOT NULL,
+	"cost" bigint,
+	"cache_saved" bigint DEFAULT 0 NOT NULL,
+	"routing_saved" bigint DEFAULT 0 NOT NULL,
+	"routing_could_save" bigint DEFAULT 0 NOT NULL,
+	"first_token_ms" integer,
+	"duration_ms" integer,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"ended_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "provider_health" (
+	"provider_id" uuid PRIMARY KEY NOT NULL,
+	"failures" integer NOT NULL,
+	"error_kind" text NOT NULL,
+	"problem" text NOT NULL,
+	"failing_since" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"probe_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
+ALTER TABLE "model_calls" ADD CONSTRAINT "model_calls_space_id_spaces_id_fk" FOREIGN KEY ("space_id") REFERENCES "public"."spaces"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "model_calls" ADD CONSTRAINT "model_calls_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "model_calls" ADD CONSTRAINT "model_calls_persona_id_personas_id_fk" FOREIGN KEY ("persona_id") REFERENCES "public"."personas"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "model_calls" ADD CONSTRAINT "model_calls_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "model_calls" ADD CONSTRAINT "model_calls_model_id_models_id_fk" FOREIGN KEY ("model_id") REFERENCES "public"."models"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "provider_health" ADD CONSTRAINT "provider_health_provider_id_providers_id_fk" FOREIGN KEY ("provider_id") REFERENCES "public"."providers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "model_calls_created_at_index" ON "model_calls" USING btree ("created_at");--> statement-breakpoint
+CREATE INDEX "model_calls_space_id_created_at_index" ON "model_calls" USING btree ("space_id","created_at");--> statement-breakpoint
+CREATE INDEX "model_calls_person_id_created_at_index" ON "model_calls" USING btree ("person_id","created_at");--> statement-breakpoint
+CREATE INDEX "model_calls_run_id_index" ON "model_calls" USING btree ("run_id");--> statement-breakpoint
+CREATE INDEX "model_calls_reserved_index" ON "model_calls" USING btree ("created_at") WHERE "model_calls"."state" = 'reserved';
