@@ -3,7 +3,8 @@ import { models, providers } from "../../../db/schema/index.ts";
 import { found } from "../../errors.ts";
 import type { Services } from "../../services.ts";
 import { loadCascade } from "../../settings/load-cascade.ts";
-import type { ModelTarget, ProviderAccess } from "../model-target.ts";
+import type { ProviderAccess } from "../model-target.ts";
+import type { RoutedModel } from "../routing/route.ts";
 import { defaultReplyTokens } from "./catalogue-schemas.ts";
 import { accessWithVariables } from "./model-variables.ts";
 
@@ -62,8 +63,10 @@ export async function findModel(services: Services, id: string) {
   );
 }
 
-export async function loadModelTarget(services: Services, id: string): Promise<ModelTarget> {
+export async function loadModelTarget(services: Services, id: string): Promise<RoutedModel> {
   const { provider, model } = await findModel(services, id);
   const { name, contextWindow, maxOutputTokens, vision } = model;
-  return { provider: provider.access, modelId: name, contextWindow, maxOutputTokens, vision };
+  const target = { provider: provider.access, modelId: name, contextWindow, maxOutputTokens, vision };
+  const names = { id, providerId: provider.id, providerName: provider.name };
+  return { ...target, ...names, spareKeys: [], tools: true, price: null, ownKey: false };
 }

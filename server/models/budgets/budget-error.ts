@@ -1,0 +1,18 @@
+import { TroupeError } from "../../errors.ts";
+
+/** A hard limit stopped a call before it was made. The message is for admins. */
+export class BudgetError extends TroupeError {
+  override readonly name = "BudgetError";
+  /** For the person who asked: it says when the limit resets, and names no provider and no sum of the owner's. */
+  readonly notice: string;
+  readonly resetsAt: Date | null;
+  /** A cheaper model, or one with a price, may still fit. */
+  readonly dependsOnModel: boolean;
+
+  constructor(message: string, details: Pick<BudgetError, "notice" | "resetsAt" | "dependsOnModel">) {
+    super("rate_limited", message);
+    this.notice = details.notice;
+    this.resetsAt = details.resetsAt;
+    this.dependsOnModel = details.dependsOnModel;
+  }
+}

@@ -1,0 +1,35 @@
+import type { Usage } from "./usage.ts";
+
+/** In US dollars for a million tokens. */
+export interface Price {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+}
+
+export type Tokens = Pick<Usage, "inputTokens" | "outputTokens" | "cacheReadTokens" | "cacheWriteTokens">;
+
+const NANOS_A_DOLLAR = 1e9;
+
+export const toDollars = (nanos: number) => nanos / NANOS_A_DOLLAR;
+export const toNanos = (dollars: number) => Math.round(dollars * NANOS_A_DOLLAR);
+
+/** In billionths of a dollar. Reasoning is part of the output, and is paid for as such. */
+export function costOf(tokens: Tokens, price: Price): number {
+  const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens } = tokens;
+  const uncached = Math.max(0, inputTokens - cacheReadTokens - cacheWriteTokens);
+  const perMillion =
+    uncached * price.input +
+    cacheReadTokens * price.cacheRead +
+    cacheWriteTokens * price.cacheWrite +
+    outputTokens * price.output;
+  return toNanos(perMillion / 1e6);
+}
+
+/** Small sums keep enough digits to tell them apart: $12.50, $0.0031. */
+export function formatMoney(nanos: number) {
+  const dollars = toDollars(nanos);
+  const digits = dollars !== 0 && Math.abs(dollars) < 0.1 ? { maximumSignificantDigits: 2 } : {};
+  return dollars.toLocaleString("en-US", { style: "currency", currency: "USD", ...digits });
+}
