@@ -35,6 +35,10 @@ CREATE TABLE "provider_health" (
 	"probe_at" timestamp (3) with time zone
 );
 --> statement-breakpoint
+ALTER TABLE "conversations" ADD COLUMN "lane_of" uuid;--> statement-breakpoint
+ALTER TABLE "conversations" ADD COLUMN "story_persona_id" uuid;--> statement-breakpoint
+ALTER TABLE "messages" ADD COLUMN "level_after" integer;--> statement-breakpoint
+ALTER TABLE "personas" ADD COLUMN "storyline" jsonb;--> statement-breakpoint
 ALTER TABLE "model_calls" ADD CONSTRAINT "model_calls_space_id_spaces_id_fk" FOREIGN KEY ("space_id") REFERENCES "public"."spaces"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "model_calls" ADD CONSTRAINT "model_calls_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "model_calls" ADD CONSTRAINT "model_calls_persona_id_personas_id_fk" FOREIGN KEY ("persona_id") REFERENCES "public"."personas"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
@@ -45,4 +49,7 @@ CREATE INDEX "model_calls_created_at_index" ON "model_calls" USING btree ("creat
 CREATE INDEX "model_calls_space_id_created_at_index" ON "model_calls" USING btree ("space_id","created_at");--> statement-breakpoint
 CREATE INDEX "model_calls_person_id_created_at_index" ON "model_calls" USING btree ("person_id","created_at");--> statement-breakpoint
 CREATE INDEX "model_calls_run_id_index" ON "model_calls" USING btree ("run_id");--> statement-breakpoint
-CREATE INDEX "model_calls_reserved_index" ON "model_calls" USING btree ("created_at") WHERE "model_calls"."state" = 'reserved';
+CREATE INDEX "model_calls_reserved_index" ON "model_calls" USING btree ("created_at") WHERE "model_calls"."state" = 'reserved';--> statement-breakpoint
+ALTER TABLE "conversations" ADD CONSTRAINT "conversations_lane_of_conversations_id_fk" FOREIGN KEY ("lane_of") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "conversations" ADD CONSTRAINT "conversations_story_persona_id_personas_id_fk" FOREIGN KEY ("story_persona_id") REFERENCES "public"."personas"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "conversations" ADD CONSTRAINT "conversations_lane_of" UNIQUE("lane_of");

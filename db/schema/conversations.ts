@@ -35,6 +35,13 @@ export const conversations = pgTable(
     userName: text(),
     title: text(),
     activeLeafId: uuid().references((): AnyPgColumn => messages.id, { onDelete: "set null" }),
+    /** Set on the row that holds another's system lane: its talk with a story's guide, and the story's notices. */
+    laneOf: uuid()
+      .unique("conversations_lane_of")
+      .references((): AnyPgColumn => conversations.id, { onDelete: "cascade" }),
+    /** The persona whose story is played here. */
+    storyPersonaId: uuid().references(() => personas.id, { onDelete: "set null" }),
+    /** The story level at the tree's roots. From there on the messages carry it. */
     level: integer(),
     /** The log was whole at this moment. Null when it is known to have a gap. */
     syncedAt: instant(),
@@ -113,7 +120,10 @@ export const messages = pgTable(
     /** How many ancestors it has. The history window takes its strides from this. */
     position: integer().notNull(),
     lane: lane(),
+    /** The story level that it was said in, from 1. After the story's end it is 0. */
     level: integer(),
+    /** Set where the story moved to another level after it. */
+    levelAfter: integer(),
     authorKind: text({ enum: ["person", "persona", "bot", "system"] }).notNull(),
     personId: uuid().references(() => people.id, { onDelete: "set null" }),
     personaId: uuid().references(() => personas.id, { onDelete: "set null" }),

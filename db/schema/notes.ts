@@ -67,8 +67,8 @@ export const summaries = pgTable(
     state: text({ enum: ["waiting", "ready", "failed", "withdrawn"] })
       .notNull()
       .default("waiting"),
-    /** A `correction` takes the place of another, and a `request` is a person's. */
-    cause: text({ enum: ["plan", "correction", "request"] }).notNull(),
+    /** A `correction` takes the place of another, a `request` is a person's, and `level` ends a story's level. */
+    cause: text({ enum: ["plan", "correction", "request", "level"] }).notNull(),
     text: text(),
     /** How many messages it stands for, with those of the summaries that it rolled on from. */
     messageCount: integer().notNull().default(0),

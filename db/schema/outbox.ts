@@ -33,6 +33,8 @@ export interface ReplyEffects {
   globals?: Record<string, string | null>;
   loreTimers?: object[];
   note?: PendingNote;
+  /** The story level whose goal it met. */
+  completesLevel?: number;
 }
 
 /** A note that its persona wrote, until the reply is delivered. */

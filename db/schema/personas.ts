@@ -5,6 +5,13 @@ import { people } from "./people.ts";
 import { presets } from "./presets.ts";
 import { spaceReference } from "./spaces.ts";
 
+export interface StoredStoryline {
+  title: string;
+  levels: { title: string; briefing: string; instructions: string; goal: string; hints: string }[];
+  guideId: string | null;
+  ending: string;
+}
+
 export const personas = pgTable(
   "personas",
   {
@@ -25,6 +32,8 @@ export const personas = pgTable(
     /** Overrides the server's preset, but not a channel's. */
     presetId: uuid().references(() => presets.id, { onDelete: "set null" }),
     triggerWords: jsonb().$type<string[]>().notNull().default([]),
+    /** Its story of levels, if it has one. */
+    storyline: jsonb().$type<StoredStoryline>(),
     version: version(),
     createdAt: createdAt(),
     /** The row stays, so that a deletion can be undone and old messages keep their speaker. */
