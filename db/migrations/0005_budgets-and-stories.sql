@@ -38,6 +38,10 @@ CREATE TABLE "provider_health" (
 ALTER TABLE "conversations" ADD COLUMN "lane_of" uuid;--> statement-breakpoint
 ALTER TABLE "conversations" ADD COLUMN "story_persona_id" uuid;--> statement-breakpoint
 ALTER TABLE "messages" ADD COLUMN "level_after" integer;--> statement-breakpoint
+ALTER TABLE "messages" ADD COLUMN "details" jsonb;--> statement-breakpoint
+ALTER TABLE "outbox" ADD COLUMN "details" jsonb;--> statement-breakpoint
+ALTER TABLE "personas" ADD COLUMN "structure" jsonb;--> statement-breakpoint
+ALTER TABLE "personas" ADD COLUMN "faces" jsonb DEFAULT '[]'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "storyline" jsonb;--> statement-breakpoint
 ALTER TABLE "model_calls" ADD CONSTRAINT "model_calls_space_id_spaces_id_fk" FOREIGN KEY ("space_id") REFERENCES "public"."spaces"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "model_calls" ADD CONSTRAINT "model_calls_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint

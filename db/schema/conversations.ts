@@ -12,6 +12,7 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import { createdAt, id, instant, sequence, sources } from "./columns.ts";
+import { details } from "./message-details.ts";
 import { people } from "./people.ts";
 import { personas } from "./personas.ts";
 import { channels, spaceReference } from "./spaces.ts";
@@ -140,6 +141,7 @@ export const messages = pgTable(
     /** It stays in the prompt word for word when the history around it is summarised or dropped. */
     pinned: boolean().notNull().default(false),
     extras: jsonb().$type<MessageExtras>().notNull().default({}),
+    details: details(),
     sentAt: createdAt(),
     editedAt: instant(),
     /** Its words are erased. The row stays, so that the tree and the positions hold. */

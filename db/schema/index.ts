@@ -10,6 +10,7 @@ export * from "./installation.ts";
 export * from "./lorebooks.ts";
 export * from "./memories.ts";
 export * from "./memory-changes.ts";
+export * from "./message-details.ts";
 export * from "./model-calls.ts";
 export * from "./models.ts";
 export * from "./notes.ts";

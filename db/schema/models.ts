@@ -34,7 +34,7 @@ export const modelQuirks = pgTable(
   "model_quirks",
   {
     model: text().notNull(),
-    quirk: text({ enum: ["refuses_tools", "thinks_aloud"] }).notNull(),
+    quirk: text({ enum: ["refuses_tools", "thinks_aloud", "refuses_schema"] }).notNull(),
     seenAt: createdAt(),
   },
   (table) => [primaryKey({ columns: [table.model, table.quirk] })],

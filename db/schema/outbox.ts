@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { boolean, index, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, id, instant, sequence, sources } from "./columns.ts";
 import { conversationReference, lane, messageReference, messages } from "./conversations.ts";
+import { details } from "./message-details.ts";
 import { personas } from "./personas.ts";
 import { runReference } from "./runs.ts";
 
@@ -79,6 +80,7 @@ export const outbox = pgTable(
     reactions: jsonb().$type<StoredReaction[]>(),
     /** The platform's id of the message that its persona chose to reply to, in place of the trigger. */
     answers: text(),
+    details: details(),
     effects: jsonb().$type<ReplyEffects>(),
     partial: boolean().notNull().default(false),
     /** The people whom the text may ping, by the names that the prompt gave them. */

@@ -31,6 +31,10 @@ export const personas = pgTable(
     extra: extra(),
     /** Overrides the server's preset, but not a channel's. */
     presetId: uuid().references(() => presets.id, { onDelete: "set null" }),
+    /** Read through `structureSchema`. */
+    structure: jsonb().$type<object>(),
+    /** The pictures that its moods select, besides those of its card. */
+    faces: jsonb().$type<{ mood: string; fileId: string }[]>().notNull().default([]),
     triggerWords: jsonb().$type<string[]>().notNull().default([]),
     /** Its story of levels, if it has one. */
     storyline: jsonb().$type<StoredStoryline>(),

@@ -2,18 +2,10 @@ import { sql } from "drizzle-orm";
 import { boolean, index, integer, jsonb, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
 import { createdAt, id, instant, sequence, sources } from "./columns.ts";
 import { conversationReference, messageReference, messages } from "./conversations.ts";
+import type { StoredUsage } from "./message-details.ts";
 import { people } from "./people.ts";
 import { personas } from "./personas.ts";
 import { spaceReference } from "./spaces.ts";
-
-export interface StoredUsage {
-  inputTokens: number;
-  outputTokens: number;
-  cacheReadTokens: number;
-  cacheWriteTokens: number;
-  reasoningTokens: number;
-  estimated: boolean;
-}
 
 export const runs = pgTable(
   "runs",
