@@ -35,25 +35,55 @@ CREATE TABLE "provider_health" (
 	"probe_at" timestamp (3) with time zone
 );
 --> statement-breakpoint
+CREATE TABLE "schedules" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"kind" text NOT NULL,
+	"conversation_id" uuid NOT NULL,
+	"lane" text DEFAULT 'human' NOT NULL,
+	"persona_id" uuid NOT NULL,
+	"person_id" uuid,
+	"text" text NOT NULL,
+	"cron" text,
+	"time_zone" text NOT NULL,
+	"next_at" timestamp (3) with time zone NOT NULL,
+	"problem" text,
+	"source_message_ids" uuid[] DEFAULT '{}' NOT NULL,
+	"source_person_ids" uuid[] DEFAULT '{}' NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
 ALTER TABLE "conversations" ADD COLUMN "lane_of" uuid;--> statement-breakpoint
 ALTER TABLE "conversations" ADD COLUMN "story_persona_id" uuid;--> statement-breakpoint
 ALTER TABLE "messages" ADD COLUMN "level_after" integer;--> statement-breakpoint
 ALTER TABLE "messages" ADD COLUMN "details" jsonb;--> statement-breakpoint
 ALTER TABLE "outbox" ADD COLUMN "details" jsonb;--> statement-breakpoint
+ALTER TABLE "outbox" ADD COLUMN "scheduled" jsonb;--> statement-breakpoint
+ALTER TABLE "outbox" ADD COLUMN "queued_at" timestamp (3) with time zone;--> statement-breakpoint
+ALTER TABLE "outbox" ADD COLUMN "paced" jsonb;--> statement-breakpoint
+ALTER TABLE "people" ADD COLUMN "time_zone" text;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "structure" jsonb;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "faces" jsonb DEFAULT '[]'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "storyline" jsonb;--> statement-breakpoint
+ALTER TABLE "personas" ADD COLUMN "pacing" jsonb DEFAULT '{"enabled":false,"scale":1}'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "model_calls" ADD CONSTRAINT "model_calls_space_id_spaces_id_fk" FOREIGN KEY ("space_id") REFERENCES "public"."spaces"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "model_calls" ADD CONSTRAINT "model_calls_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "model_calls" ADD CONSTRAINT "model_calls_persona_id_personas_id_fk" FOREIGN KEY ("persona_id") REFERENCES "public"."personas"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "model_calls" ADD CONSTRAINT "model_calls_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "model_calls" ADD CONSTRAINT "model_calls_model_id_models_id_fk" FOREIGN KEY ("model_id") REFERENCES "public"."models"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "provider_health" ADD CONSTRAINT "provider_health_provider_id_providers_id_fk" FOREIGN KEY ("provider_id") REFERENCES "public"."providers"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "schedules" ADD CONSTRAINT "schedules_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "schedules" ADD CONSTRAINT "schedules_persona_id_personas_id_fk" FOREIGN KEY ("persona_id") REFERENCES "public"."personas"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "schedules" ADD CONSTRAINT "schedules_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "model_calls_created_at_index" ON "model_calls" USING btree ("created_at");--> statement-breakpoint
 CREATE INDEX "model_calls_space_id_created_at_index" ON "model_calls" USING btree ("space_id","created_at");--> statement-breakpoint
 CREATE INDEX "model_calls_person_id_created_at_index" ON "model_calls" USING btree ("person_id","created_at");--> statement-breakpoint
 CREATE INDEX "model_calls_run_id_index" ON "model_calls" USING btree ("run_id");--> statement-breakpoint
 CREATE INDEX "model_calls_reserved_index" ON "model_calls" USING btree ("created_at") WHERE "model_calls"."state" = 'reserved';--> statement-breakpoint
+CREATE INDEX "schedules_next_at_index" ON "schedules" USING btree ("next_at");--> statement-breakpoint
+CREATE INDEX "schedules_person_id_index" ON "schedules" USING btree ("person_id");--> statement-breakpoint
+CREATE INDEX "schedules_conversation_id_index" ON "schedules" USING btree ("conversation_id");--> statement-breakpoint
 ALTER TABLE "conversations" ADD CONSTRAINT "conversations_lane_of_conversations_id_fk" FOREIGN KEY ("lane_of") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "conversations" ADD CONSTRAINT "conversations_story_persona_id_personas_id_fk" FOREIGN KEY ("story_persona_id") REFERENCES "public"."personas"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "outbox_scheduled_index" ON "outbox" USING btree ("deliver_at") WHERE "outbox"."state" = 'scheduled';--> statement-breakpoint
+CREATE INDEX "outbox_runless_index" ON "outbox" USING btree ("conversation_id") WHERE "outbox"."scheduled" is not null;--> statement-breakpoint
 ALTER TABLE "conversations" ADD CONSTRAINT "conversations_lane_of" UNIQUE("lane_of");

@@ -107,6 +107,10 @@ export interface MessageExtras {
   recall?: { queries?: string[]; memoryIds?: string[]; attachmentIds?: string[] };
   /** The images that a persona's tools returned. */
   imageIds?: string[];
+  /** It was put in the outbox for a time, and no run wrote it, so it cannot be written again. */
+  scheduled?: true;
+  /** A paced reply came as several short messages. These are the offsets in its text at which the later ones begin. */
+  breaks?: number[];
   /** What a persona sent with its reply. */
   expression?: { id: string; name: string };
 }

@@ -22,6 +22,7 @@ export * from "./prompts.ts";
 export * from "./provider-health.ts";
 export * from "./references.ts";
 export * from "./runs.ts";
+export * from "./schedules.ts";
 export * from "./search.ts";
 export * from "./settings.ts";
 export * from "./spaces.ts";

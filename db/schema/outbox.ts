@@ -1,7 +1,13 @@
 import { sql } from "drizzle-orm";
 import { boolean, index, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, id, instant, sequence, sources } from "./columns.ts";
-import { conversationReference, lane, messageReference, messages } from "./conversations.ts";
+import {
+  conversationReference,
+  lane,
+  type MessageExtras,
+  messageReference,
+  messages,
+} from "./conversations.ts";
 import { details } from "./message-details.ts";
 import { personas } from "./personas.ts";
 import { runReference } from "./runs.ts";
@@ -52,6 +58,26 @@ export interface StoredReaction {
   emoji: { name: string; id?: string };
 }
 
+/** What a message that waits for its time has, in place of a run. */
+export interface ScheduledMessage {
+  /** Set for one of Troupe's own. */
+  authorName?: string;
+  hidden?: boolean;
+  level?: number | null;
+  extras?: MessageExtras;
+  /** It is dropped unless this message is on the active branch when it falls due. */
+  followsId?: string;
+}
+
+/** A reply that goes out as several short messages. The entry's `deliverAt` is the time of the next. */
+export interface PacedReply {
+  /** For each, the offset in the text at which it ends, and how long it takes to type. */
+  parts: { end: number; typingMs: number }[];
+  sent: number;
+  /** Why the rest is not sent. */
+  cut?: "interrupted" | "stopped";
+}
+
 /** What is to be said. It joins the conversation's messages once it has been delivered. */
 export const outbox = pgTable(
   "outbox",
@@ -85,11 +111,15 @@ export const outbox = pgTable(
     partial: boolean().notNull().default(false),
     /** The people whom the text may ping, by the names that the prompt gave them. */
     mentionable: jsonb().$type<{ personId: string; name: string }[]>().notNull().default([]),
-    /** While it is `writing`, its run is still going and posts the text so far. */
-    state: text({ enum: ["writing", "waiting", "delivered", "failed"] })
+    /** While it is `writing`, its run is still going and posts the text so far. A `scheduled` one has no run. */
+    state: text({ enum: ["writing", "waiting", "scheduled", "delivered", "failed"] })
       .notNull()
       .default("waiting"),
     deliverAt: createdAt(),
+    scheduled: jsonb().$type<ScheduledMessage>(),
+    /** When a scheduled one fell due and got its job. */
+    queuedAt: instant(),
+    paced: jsonb().$type<PacedReply>(),
     attempts: integer().notNull().default(0),
     /** The platform's ids for the parts that are already posted. */
     postedIds: jsonb().$type<string[]>().notNull().default([]),
@@ -108,6 +138,8 @@ export const outbox = pgTable(
     index().on(table.messageId),
     index().on(table.replyToId),
     index().on(table.replacesId).where(sql`${table.replacesId} is not null`),
+    index("outbox_scheduled_index").on(table.deliverAt).where(sql`${table.state} = 'scheduled'`),
+    index("outbox_runless_index").on(table.conversationId).where(sql`${table.scheduled} is not null`),
     index("outbox_waiting_index").on(table.conversationId).where(sql`${table.state} = 'waiting'`),
   ],
 );

@@ -7,6 +7,8 @@ export const people = pgTable(
   {
     id: id(),
     name: text().notNull(),
+    /** An IANA name, which they chose or their browser gave. Null leaves it to the server's. */
+    timeZone: text(),
     /** Nothing new is remembered of them, and nothing of theirs is recalled. */
     memoryOff: boolean().notNull().default(false),
     /** No model sees their messages, except one that it is answering. */

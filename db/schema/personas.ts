@@ -38,6 +38,11 @@ export const personas = pgTable(
     triggerWords: jsonb().$type<string[]>().notNull().default([]),
     /** Its story of levels, if it has one. */
     storyline: jsonb().$type<StoredStoryline>(),
+    /** Whether it takes time to read and type, and how much: `scale` 1 is a brisk typist, 2 takes twice as long. */
+    pacing: jsonb()
+      .$type<{ enabled: boolean; scale: number }>()
+      .notNull()
+      .default({ enabled: false, scale: 1 }),
     version: version(),
     createdAt: createdAt(),
     /** The row stays, so that a deletion can be undone and old messages keep their speaker. */

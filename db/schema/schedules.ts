@@ -1,0 +1,32 @@
+import { index, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { createdAt, id, instant, sources } from "./columns.ts";
+import { conversationReference, lane } from "./conversations.ts";
+import { people } from "./people.ts";
+import { personas } from "./personas.ts";
+
+/** What is to happen in a conversation at a time of the clock, once or again and again. A row goes after its last time. */
+export const schedules = pgTable(
+  "schedules",
+  {
+    id: id(),
+    /** A reminder is posted as it stands. A prompt starts a run, which it instructs. */
+    kind: text({ enum: ["reminder", "prompt"] }).notNull(),
+    conversationId: conversationReference(),
+    lane: lane(),
+    personaId: uuid()
+      .notNull()
+      .references(() => personas.id, { onDelete: "cascade" }),
+    /** Whom a reminder is for. A prompt belongs to its space, and outlasts the admin who wrote it. */
+    personId: uuid().references(() => people.id, { onDelete: "cascade" }),
+    text: text().notNull(),
+    /** Five fields, read in `timeZone`. Null for once. */
+    cron: text(),
+    timeZone: text().notNull(),
+    nextAt: instant().notNull(),
+    /** Why it was passed over the last time. */
+    problem: text(),
+    ...sources(),
+    createdAt: createdAt(),
+  },
+  (table) => [index().on(table.nextAt), index().on(table.personId), index().on(table.conversationId)],
+);
