@@ -13,6 +13,12 @@ export type Topic =
   | "embeddings"
   | "summaries"
   | "approvals"
+  | "schedules"
+  | `pace:${string}`
+  /** What a web chat shows has changed. Triggers publish it for its row, messages, runs, outbox and tool calls. */
+  | `chat:${string}`
+  /** One of this person's web chats was made, changed or removed. */
+  | `chats:${string}`
   | `run:${string}`
   | `stop:${string}`
   | `bot:${string}`;
