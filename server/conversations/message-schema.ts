@@ -2,12 +2,15 @@ import { z } from "zod";
 import { attachmentIdsSchema } from "../memory/attachments/attachment-schema.ts";
 import { recallSchema } from "../memory/recall/recall-schema.ts";
 import { storable } from "../text.ts";
+import { laneSchema } from "./lane-schema.ts";
 
 export const MAX_MESSAGE_CHARS = 32_000;
 
 export const chatMessageSchema = z
   .object({
     conversationId: z.uuid(),
+    /** `system` speaks to the guide of the chat's story. */
+    lane: laneSchema.optional(),
     /** The sender's own id for the message. Sending it again follows the first reply instead of making another. */
     messageId: z
       .string()

@@ -3,6 +3,8 @@ import type { Queryable, Tx } from "../../db/database.ts";
 import { conversations, messages, platformMessages } from "../../db/schema/index.ts";
 import { found } from "../errors.ts";
 import type { Conversation, Message } from "./conversation.ts";
+import { laneOf } from "./lanes.ts";
+import { levelBelow } from "./level-at.ts";
 
 /** How many messages may be logged between the start of a reply and its end. */
 const REPLIES_AHEAD = 200;
@@ -44,10 +46,11 @@ export async function insertMessageBefore(
 async function insertChild(tx: Tx, conversation: Conversation, parentId: string | null, message: NewMessage) {
   const { platformIds, ...fields } = message;
   const position = sql`coalesce((select position + 1 from ${messages} where id = ${parentId}), 0)`;
+  const [lane, level] = [laneOf(conversation), levelBelow(conversation, parentId)];
   const stored = found(
     await tx
       .insert(messages)
-      .values({ level: conversation.level, ...fields, conversationId: conversation.id, parentId, position })
+      .values({ level, ...fields, lane, conversationId: conversation.id, parentId, position })
       .returning(),
     "message",
   );

@@ -8,15 +8,18 @@ import { reasonFor } from "../runs/run-access.ts";
 import { describeSilence } from "../runs/silence-reasons.ts";
 import type { Caller } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
+import type { Lane } from "./lane-schema.ts";
+import { laneOf } from "./lanes.ts";
 import { readPage } from "./read-page.ts";
-import { findOwnChat, nameInChat } from "./web-chats.ts";
+import { findOwnLane, nameInChat } from "./web-chats.ts";
 
 /** A chat with its newest messages, and what became of the last thing that its person said. */
-export function getChat({ db, actor }: Caller, { id }: { id: string }) {
+export function getChat({ db, actor }: Caller, input: { id: string; lane?: Lane }) {
   // One snapshot, so that a reply which lands meanwhile is either in the messages or still active.
   return db.transaction(
     async (tx) => {
-      const open = await openChat(tx, actor, id);
+      const open = await openChat(tx, actor, input);
+      const { id } = open.chat;
       const { chat, persona, ownName } = open;
       const page = await readPage(tx, open, chat.activeLeafId);
       const lastAsked = page.messages.findLast((message) => message.role === "user");
@@ -32,6 +35,7 @@ export function getChat({ db, actor }: Caller, { id }: { id: string }) {
       return {
         id,
         spaceId: chat.spaceId,
+        lane: laneOf(chat),
         title: chat.title,
         persona: { id: persona.id, name: persona.name, avatarUrl: avatarUrl(persona.avatarId) },
         ownName,
@@ -67,8 +71,11 @@ export function getChat({ db, actor }: Caller, { id }: { id: string }) {
   );
 }
 
-export async function getEarlierMessages({ db, actor }: Caller, input: { id: string; cursor: string }) {
-  return readPage(db, await openChat(db, actor, input.id), input.cursor);
+export async function getEarlierMessages(
+  { db, actor }: Caller,
+  input: { id: string; lane?: Lane; cursor: string },
+) {
+  return readPage(db, await openChat(db, actor, input), input.cursor);
 }
 
 /** `silence` is set when the latest word on a message is that nobody answers it; `run` otherwise. */
@@ -94,8 +101,8 @@ async function latestRun(db: Queryable, which: SQL) {
   return latest && { ...latest, active: latest.run.endedAt === null || latest.delivery === "waiting" };
 }
 
-async function openChat(db: Queryable, actor: Actor, id: string) {
-  const chat = await findOwnChat(db, actor, id);
+async function openChat(db: Queryable, actor: Actor, { id, lane }: { id: string; lane?: Lane }) {
+  const chat = await findOwnLane(db, actor, id, lane);
   const rows = await db
     .select()
     .from(personas)

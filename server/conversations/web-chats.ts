@@ -10,8 +10,11 @@ import { eraseMessages } from "../privacy/erase-messages.ts";
 import { stopRuns } from "../runs/stop-runs.ts";
 import type { Caller, Services } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
+import { findGuide } from "../stories/load-play.ts";
 import { type Conversation, lockConversation, WEB } from "./conversation.ts";
 import { addGreetings } from "./greetings.ts";
+import type { Lane } from "./lane-schema.ts";
+import { bothLanes, findLane } from "./lanes.ts";
 import { titleOf } from "./title-from.ts";
 
 const isPastUndo = lt(conversations.deletedAt, sql`now() - interval '1 hour'`);
@@ -26,6 +29,14 @@ export async function findOwnChat(db: Queryable, actor: Actor, id: string) {
     .from(conversations)
     .where(and(eq(conversations.id, id), ownedBy(actor), isNull(conversations.deletedAt)));
   return found(rows, "chat");
+}
+
+/** One lane of a chat. The system lane has an `id` of its own, by which it can be treated as any chat is. */
+export async function findOwnLane(db: Queryable, actor: Actor, id: string, lane?: Lane) {
+  const chat = await findOwnChat(db, actor, id);
+  const row = lane ? await findLane(db, chat, lane) : chat;
+  if (!row) throw new TroupeError("not_found", "This chat has no story, so it has only the human lane.");
+  return row.laneOf ? { ...row, personaId: (await findGuide(db, row))?.id ?? row.personaId } : row;
 }
 
 export async function personName(db: Queryable, personId: string) {
@@ -78,6 +89,7 @@ export async function listChats({ db, actor }: Caller, { spaceId }: { spaceId?: 
       and(
         ownedBy(actor),
         isNull(conversations.deletedAt),
+        isNull(conversations.laneOf),
         spaceId ? eq(conversations.spaceId, spaceId) : undefined,
       ),
     )
@@ -96,15 +108,19 @@ export async function stopChat(caller: Caller, { id }: { id: string }) {
 }
 
 export async function deleteChat(caller: Caller, { id }: { id: string }) {
-  await stopChat(caller, { id });
-  await caller.db.update(conversations).set({ deletedAt: new Date() }).where(eq(conversations.id, id));
+  const chat = await findOwnChat(caller.db, caller.actor, id);
+  if (chat.laneOf)
+    throw new TroupeError("invalid", "The guide's tab goes with its chat. Delete that instead.");
+  const lanes = await caller.db.select({ id: conversations.id }).from(conversations).where(bothLanes(id));
+  for (const lane of lanes) await stopChat(caller, lane);
+  await caller.db.update(conversations).set({ deletedAt: new Date() }).where(bothLanes(id));
 }
 
 export async function restoreChat({ db, actor }: Caller, { id }: { id: string }) {
   const restored = await db
     .update(conversations)
     .set({ deletedAt: null })
-    .where(and(eq(conversations.id, id), ownedBy(actor), sql`(${isPastUndo}) is not true`))
+    .where(and(bothLanes(id), ownedBy(actor), sql`(${isPastUndo}) is not true`))
     .returning({ id: conversations.id });
   found(restored, "chat");
 }
@@ -113,7 +129,7 @@ export async function restoreChat({ db, actor }: Caller, { id }: { id: string })
 export async function purgeDeletedChats(services: Services) {
   const { db } = services;
   for (const { id } of await db.select({ id: conversations.id }).from(conversations).where(isPastUndo)) {
-    await emptyConversations(services, eq(conversations.id, id));
+    await emptyConversations(services, bothLanes(id));
     await db.delete(conversations).where(eq(conversations.id, id));
   }
 }

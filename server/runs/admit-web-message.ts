@@ -4,12 +4,13 @@ import { messages } from "../../db/schema/index.ts";
 import { requireRole } from "../accounts/actor.ts";
 import { runScripts } from "../context/regex/run-scripts.ts";
 import { type Conversation, lockConversation } from "../conversations/conversation.ts";
+import type { Lane } from "../conversations/lane-schema.ts";
 import { loadScripting } from "../conversations/load-scripting.ts";
 import type { ChatMessageInput } from "../conversations/message-schema.ts";
 import { appendMessage, findByPlatformIds } from "../conversations/message-tree.ts";
 import { outcomeOf } from "../conversations/read-chat.ts";
 import { titleFrom } from "../conversations/title-from.ts";
-import { findOwnChat, nameInChat } from "../conversations/web-chats.ts";
+import { findOwnLane, nameInChat } from "../conversations/web-chats.ts";
 import { TroupeError } from "../errors.ts";
 import { sendUploads } from "../memory/attachments/uploads.ts";
 import { selectUsablePersona } from "../personas/usable-persona.ts";
@@ -22,11 +23,12 @@ import { refusedBy } from "./refused-by.ts";
 
 /** The message is kept even when this throws the reason why nobody answers it. */
 export async function admitWebMessage(caller: Caller, input: ChatMessageInput) {
-  const { conversationId, messageId, text, recall } = input;
+  const { messageId, text, recall } = input;
   const { personId } = caller.actor;
   return runOf(
     await caller.db.transaction(async (tx) => {
-      const place = await enterChat(caller, tx, conversationId);
+      const place = await enterChat(caller, tx, input.conversationId, input.lane);
+      const conversationId = place.conversation.id;
       const platformIds = messageId ? [messageId] : [];
       const [repeated] = (await findByPlatformIds(tx, conversationId, platformIds)).values();
       if (repeated) {
@@ -76,8 +78,8 @@ export async function retryChat(caller: Caller, { id }: { id: string }) {
   );
 }
 
-async function enterChat({ actor }: Caller, tx: Tx, id: string) {
-  const { spaceId } = await findOwnChat(tx, actor, id);
+async function enterChat({ actor }: Caller, tx: Tx, chatId: string, lane?: Lane) {
+  const { id, spaceId } = await findOwnLane(tx, actor, chatId, lane);
   requireRole(actor, spaceId, "member");
   return { conversation: await lockConversation(tx, id), cascade: await loadCascade(tx, { spaceId }) };
 }

@@ -75,6 +75,7 @@ async function decide(
   const wanted = request?.personaId;
   const cast = await loadCast(tx, cascade, conversation);
   const persona = cast.find(({ id, main }) => (wanted ? id === wanted : main));
+  if (!persona && conversation.laneOf) return { silence: "no_guide" };
   if (!persona) return { silence: wanted && conversation.platform !== WEB ? "persona_absent" : "no_persona" };
   const gate = await checkGates(tx, { conversation, cascade, personId, roleIds: request?.roleIds });
   return "silence" in gate ? gate : { personaId: persona.id, personId };

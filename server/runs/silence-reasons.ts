@@ -6,6 +6,7 @@ const SILENCE_REASONS = {
   stranger: "Direct messages are answered only for people who have been seen in an accepted server.",
   from_bot: "It came from another bot, and bots are not answered.",
   no_persona: "The persona for this conversation has been deleted, or is no longer shared.",
+  no_guide: "No story with a guide is being played here.",
   no_model: "No model is connected. The owner can add one on the Models page.",
   too_fast: "This person has reached the limit on replies for one minute.",
   too_many_waiting: "This person has reached the limit on replies that may wait at once.",

@@ -4,6 +4,7 @@ import { personas } from "../../db/schema/index.ts";
 import { type Conversation, WEB } from "../conversations/conversation.ts";
 import { usableIn } from "../personas/usable-persona.ts";
 import type { Cascade } from "../settings/load-cascade.ts";
+import { findGuide } from "../stories/load-play.ts";
 
 export interface CastMember {
   id: string;
@@ -18,8 +19,12 @@ export async function loadCast(
   db: Queryable,
   { space, values }: Cascade,
   /** A private conversation's person may have picked its main persona. */
-  conversation?: Pick<Conversation, "platform" | "personaId">,
+  conversation?: Pick<Conversation, "platform" | "personaId"> & Partial<Pick<Conversation, "laneOf">>,
 ): Promise<CastMember[]> {
+  if (conversation?.laneOf && space) {
+    const guide = await findGuide(db, { id: conversation.laneOf, laneOf: null, spaceId: space.id });
+    return guide ? [{ id: guide.id, name: guide.name, triggerWords: [], main: true }] : [];
+  }
   const picked = conversation?.personaId ?? null;
   const isWeb = conversation?.platform === WEB;
   const others = isWeb ? [] : values.cast;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { answerInChat, chatCommandSchema } from "../commands/answer-in-chat.ts";
 import { pickBranch } from "../conversations/branches.ts";
 import { renameChatSchema } from "../conversations/chat-schema.ts";
+import { laneSchema } from "../conversations/lane-schema.ts";
 import { pinMessage } from "../conversations/pin-message.ts";
 import { getChat, getEarlierMessages } from "../conversations/read-chat.ts";
 import {
@@ -17,11 +18,13 @@ import { listRecallable, recallableSchema } from "../memory/recall/list-recallab
 import { retryChat } from "../runs/admit-web-message.ts";
 import { byId, bySpace, procedure, router } from "./procedures.ts";
 
+const byLane = byId.extend({ lane: laneSchema.optional() });
+
 export const chatRouter = router({
   list: procedure.input(bySpace.partial().default({})).query(({ ctx, input }) => listChats(ctx, input)),
-  get: procedure.input(byId).query(({ ctx, input }) => getChat(ctx, input)),
+  get: procedure.input(byLane).query(({ ctx, input }) => getChat(ctx, input)),
   earlier: procedure
-    .input(byId.extend({ cursor: z.uuid() }))
+    .input(byLane.extend({ cursor: z.uuid() }))
     .query(({ ctx, input }) => getEarlierMessages(ctx, input)),
   recallable: procedure.input(recallableSchema).query(({ ctx, input }) => listRecallable(ctx, input)),
   create: procedure

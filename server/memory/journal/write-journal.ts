@@ -25,7 +25,7 @@ export async function writeJournal(services: Services, tx: Tx, said: Said, addre
   const text = spokenText(message);
   const personaId = conversation.channelId ? null : addresseeId;
   if (!cascade.values.memory || message.authorKind !== "person" || !personId) return;
-  if (personaId === undefined) return;
+  if (personaId === undefined || conversation.laneOf) return;
   const [person] = await tx.select().from(people).where(eq(people.id, personId));
   if (!person || person.memoryOff || person.outOfHistory) return;
 

@@ -1,4 +1,4 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, isNull } from "drizzle-orm";
 import type { z } from "zod";
 import { conversations, memories } from "../../../db/schema/index.ts";
 import { found } from "../../errors.ts";
@@ -31,7 +31,10 @@ export async function tryRecall(caller: Caller, input: z.infer<typeof trySchema>
   const place = { spaceId, channelId, personId: channelId ? null : actor.personId };
   const reach = await reachOfConversation(db, place, cascade);
   const [conversation] = channelId
-    ? await db.select().from(conversations).where(eq(conversations.channelId, channelId))
+    ? await db
+        .select()
+        .from(conversations)
+        .where(and(eq(conversations.channelId, channelId), isNull(conversations.laneOf)))
     : [];
   const recaller = { personaId, cascade, conversation };
   const where = and(view.visible, eq(memories.pinned, false));

@@ -1,4 +1,4 @@
-import { and, desc, eq, isNotNull } from "drizzle-orm";
+import { and, desc, eq, isNotNull, isNull } from "drizzle-orm";
 import { channels, conversations, personas } from "../../../db/schema/index.ts";
 import { requireRole } from "../../accounts/actor.ts";
 import { WEB } from "../../conversations/conversation.ts";
@@ -16,7 +16,13 @@ export async function listConversations(caller: Caller, { spaceId }: { spaceId: 
     .from(conversations)
     .leftJoin(channels, eq(channels.id, conversations.channelId))
     .leftJoin(personas, eq(personas.id, conversations.personaId))
-    .where(and(mayOpen(caller, await reachOfActor(caller, spaceId)), isNotNull(conversations.activeLeafId)))
+    .where(
+      and(
+        mayOpen(caller, await reachOfActor(caller, spaceId)),
+        isNotNull(conversations.activeLeafId),
+        isNull(conversations.laneOf),
+      ),
+    )
     .orderBy(desc(conversations.lastMessageAt))
     .limit(MOST_LISTED);
   return rows.map(({ conversation: { id, platform, title, lastMessageAt }, channel, persona }) => ({

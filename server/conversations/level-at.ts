@@ -1,0 +1,26 @@
+import { eq, sql } from "drizzle-orm";
+import type { Queryable } from "../../db/database.ts";
+import { conversations, messages } from "../../db/schema/index.ts";
+import type { Conversation } from "./conversation.ts";
+
+/** The story level that the active branch of a human lane has reached. */
+export const levelOf = (conversationId: string) => sql<number | null>`(
+  select coalesce(leaf.level_after, leaf.level, played.level)
+  from ${conversations} played left join ${messages} leaf on leaf.id = played.active_leaf_id
+  where played.id = ${conversationId})`;
+
+/** The story level of a message that would follow `parentId`. It comes down the tree, so each branch has its own. */
+export function levelBelow(conversation: Conversation, parentId: string | null) {
+  if (conversation.laneOf) return levelOf(conversation.laneOf);
+  return sql<number | null>`coalesce(
+    (select coalesce(above.level_after, above.level) from ${messages} above where above.id = ${parentId}),
+    ${conversation.level}::integer)`;
+}
+
+export async function currentLevel(db: Queryable, { id, laneOf }: Pick<Conversation, "id" | "laneOf">) {
+  const [row] = await db
+    .select({ level: levelOf(laneOf ?? id) })
+    .from(conversations)
+    .where(eq(conversations.id, id));
+  return row?.level ?? null;
+}
