@@ -1,3 +1,36 @@
+CREATE TABLE "budget_tallies" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "budget_tallies_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"person_id" uuid,
+	"space_id" uuid,
+	"role_id" text,
+	"owners_only" boolean NOT NULL,
+	"measure" text NOT NULL,
+	"starts_at" timestamp (3) with time zone NOT NULL,
+	"ends_at" timestamp (3) with time zone NOT NULL,
+	"used" bigint NOT NULL,
+	"refused_at" timestamp (3) with time zone,
+	"warned_at" timestamp (3) with time zone,
+	CONSTRAINT "budget_tallies_one_of_a_kind" UNIQUE NULLS NOT DISTINCT("person_id","space_id","role_id","owners_only","measure","starts_at","ends_at")
+);
+--> statement-breakpoint
+CREATE TABLE "budgets" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"space_id" uuid,
+	"by_owner" boolean NOT NULL,
+	"scope" text NOT NULL,
+	"role_id" text,
+	"role_name" text,
+	"person_id" uuid,
+	"measure" text NOT NULL,
+	"period" text NOT NULL,
+	"soft" bigint,
+	"hard" bigint,
+	"use_cheap" boolean DEFAULT false NOT NULL,
+	"version" integer DEFAULT 1 NOT NULL,
+	"changed_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "budgets_one_of_a_kind" UNIQUE NULLS NOT DISTINCT("space_id","by_owner","scope","role_id","person_id","measure","period")
+);
+--> statement-breakpoint
 CREATE TABLE "model_calls" (
 	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
 	"purpose" text NOT NULL,
@@ -20,6 +53,10 @@ CREATE TABLE "model_calls" (
 	"cache_saved" bigint DEFAULT 0 NOT NULL,
 	"routing_saved" bigint DEFAULT 0 NOT NULL,
 	"routing_could_save" bigint DEFAULT 0 NOT NULL,
+	"reply" boolean DEFAULT false NOT NULL,
+	"held_until" timestamp (3) with time zone,
+	"held_by" uuid,
+	"held_roles" text[],
 	"first_token_ms" integer,
 	"duration_ms" integer,
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
@@ -65,6 +102,8 @@ ALTER TABLE "personas" ADD COLUMN "structure" jsonb;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "faces" jsonb DEFAULT '[]'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "storyline" jsonb;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "pacing" jsonb DEFAULT '{"enabled":false,"scale":1}'::jsonb NOT NULL;--> statement-breakpoint
+ALTER TABLE "budgets" ADD CONSTRAINT "budgets_space_id_spaces_id_fk" FOREIGN KEY ("space_id") REFERENCES "public"."spaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "budgets" ADD CONSTRAINT "budgets_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "model_calls" ADD CONSTRAINT "model_calls_space_id_spaces_id_fk" FOREIGN KEY ("space_id") REFERENCES "public"."spaces"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "model_calls" ADD CONSTRAINT "model_calls_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "model_calls" ADD CONSTRAINT "model_calls_persona_id_personas_id_fk" FOREIGN KEY ("persona_id") REFERENCES "public"."personas"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
@@ -74,6 +113,7 @@ ALTER TABLE "provider_health" ADD CONSTRAINT "provider_health_provider_id_provid
 ALTER TABLE "schedules" ADD CONSTRAINT "schedules_conversation_id_conversations_id_fk" FOREIGN KEY ("conversation_id") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "schedules" ADD CONSTRAINT "schedules_persona_id_personas_id_fk" FOREIGN KEY ("persona_id") REFERENCES "public"."personas"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "schedules" ADD CONSTRAINT "schedules_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "budget_tallies_space_id_index" ON "budget_tallies" USING btree ("space_id");--> statement-breakpoint
 CREATE INDEX "model_calls_created_at_index" ON "model_calls" USING btree ("created_at");--> statement-breakpoint
 CREATE INDEX "model_calls_space_id_created_at_index" ON "model_calls" USING btree ("space_id","created_at");--> statement-breakpoint
 CREATE INDEX "model_calls_person_id_created_at_index" ON "model_calls" USING btree ("person_id","created_at");--> statement-breakpoint

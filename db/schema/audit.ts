@@ -24,6 +24,7 @@ export const auditEntries = pgTable(
         "memory",
         "tools",
         "models",
+        "budgets",
         "bot",
       ],
     }).notNull(),

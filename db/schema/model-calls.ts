@@ -45,6 +45,13 @@ export const modelCalls = pgTable(
     routingSaved: nanos().notNull().default(0),
     /** The same, where the planner only suggested the swap. */
     routingCouldSave: nanos().notNull().default(0),
+    /** It counts as one reply. Of a run's calls, at most one that is settled does. */
+    reply: boolean().notNull().default(false),
+    /** While it is `reserved`: its process renews this, so a crash lets it lapse. */
+    heldUntil: instant(),
+    /** While it is `reserved`: whose allowance and which roles' it draws on, even if they are erased meanwhile. */
+    heldBy: uuid(),
+    heldRoles: text().array(),
     firstTokenMs: integer(),
     durationMs: integer(),
     createdAt: createdAt(),
