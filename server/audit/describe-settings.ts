@@ -52,6 +52,8 @@ const WORDS: { [Key in SettingKey]: [label: string, words: Words<Settings[Key]>]
   presetId: ["Preset", choice],
   lore: ["Lore", lore],
   stickers: ["Stickers", onOff],
+  showThoughts: ["Show thoughts", onOff],
+  thoughtsChannel: ["Where thoughts go", (log) => (log === "none" ? "in a spoiler" : `in #${log.name}`)],
   liveReplies: ["Show replies as they are written", onOff],
   cast: [
     "Other personas",

@@ -34,5 +34,6 @@ export async function loadScripting(
     expand: (text: string, variables = { local, global }) =>
       expandText(text, { ...setting, variables }, realWorld()),
     state,
+    showThoughts: cascade.values.showThoughts,
   };
 }

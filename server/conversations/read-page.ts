@@ -9,6 +9,7 @@ import type { Persona } from "../personas/usable-persona.ts";
 import { loadOutcomes } from "../tools/references/load-outcomes.ts";
 import { readSiblings } from "./branches.ts";
 import type { Conversation, Message } from "./conversation.ts";
+import { loadReplyFields } from "./load-reply-fields.ts";
 import { loadScripting, type Scripting } from "./load-scripting.ts";
 import { platformIdsOf, readBranch } from "./message-tree.ts";
 import { markTags, SCRIPT_TAG } from "./script-markup.ts";
@@ -48,6 +49,7 @@ export async function readPage(db: Queryable, { chat, persona, ownName }: OpenCh
   const siblings = await readSiblings(db, chat.id, branch);
   const scripting = await loadScripting(db, chat, persona, ownName);
   const shown = display(branch, await positionOf(chat.activeLeafId ?? lastId), scripting);
+  const fields = await loadReplyFields(db, branch, { runIds, showThoughts: scripting.showThoughts });
 
   return {
     messages: branch.map(({ id, authorName, content, partial, hidden, ...message }, index) => ({
@@ -76,6 +78,9 @@ export async function readPage(db: Queryable, { chat, persona, ownName }: OpenCh
       pinned: message.pinned,
       hidden: hidden || (chat.resetAt !== null && message.sentAt <= chat.resetAt),
       created: message.sentAt,
+      ...(message.level !== null && { level: message.level }),
+      /** A persona's message also has its `input`, `usage`, `cost` and so on. */
+      ...fields.get(id),
       runId: runIds.get(id) ?? null,
       /** The sender's own id. It shows that a message arrived, even when the answer to its request was lost. */
       clientId: clientIds.get(id) ?? null,

@@ -17,6 +17,7 @@ export async function eraseMessages(services: Services, tx: Tx, ids: string[]) {
       mentions: [],
       attachments: [],
       extras: {},
+      details: null,
       deletedAt: sql`coalesce(${messages.deletedAt}, now())`,
     })
     .where(inArray(messages.id, ids));

@@ -6,6 +6,7 @@ import { among } from "../memory/audience/reach.ts";
 import { cancelRuns } from "../runs/cancel-runs.ts";
 import type { Services } from "../services.ts";
 import { naming } from "./naming.ts";
+import { redactDetails } from "./redact-details.ts";
 
 /** What a model wrote for nobody to read, or a note on its prompt. Any of these may quote what the model saw. */
 export const UNPOSTED = ["reasoning", "tool", "draft", "warning"];
@@ -48,6 +49,7 @@ export async function redactRuns(services: Services, tx: Tx, gone: Sources) {
 
   await blankUnpostedText(tx, saw);
   await redactOutbox(tx, saw, gone);
+  await redactDetails(tx, saw, gone);
 }
 
 /** A reply to somebody else stays, as it does in its conversation. One that never got there has no such claim. */
@@ -81,6 +83,7 @@ async function redactOutbox(tx: Tx, runIds: string[], { messageIds, personIds }:
     .update(outbox)
     .set({ content: "", shown: null, progress: null })
     .where(or(inArray(outbox.messageId, messageIds), and(theirs, eq(outbox.state, "failed"))));
+  await tx.delete(outbox).where(and(isNotNull(outbox.scheduled), naming(outbox, { messageIds, personIds })));
   if (personIds.length === 0) return;
   const others = sql`(select coalesce(jsonb_agg(one), '[]') from jsonb_array_elements(${outbox.mentionable}) one
     where ${notInArray(sql`one ->> 'personId'`, personIds)})`;

@@ -6,6 +6,7 @@ import { appendMessage, type NewMessage } from "../conversations/message-tree.ts
 import { found } from "../errors.ts";
 import { withdrawNoteOf } from "../memory/notes/save-note.ts";
 import { withdrawSummariesFrom } from "../memory/summaries/withdraw-summaries.ts";
+import { carryScheduled } from "./carry-scheduled.ts";
 
 /**
  * Puts a delivered reply into its locked conversation. One that replaces another is its sibling on the web, where
@@ -21,13 +22,15 @@ export async function logReply(
   if (!replaced)
     return appendMessage(tx, conversation, {
       ...reply,
-      hidden: await predatesReset(tx, conversation, reply),
+      hidden: reply.hidden || (await predatesReset(tx, conversation, reply)),
     });
   if (conversation.platform === WEB) {
-    return appendMessage(tx, { ...conversation, activeLeafId: replaced.parentId }, reply);
+    const sibling = await appendMessage(tx, { ...conversation, activeLeafId: replaced.parentId }, reply);
+    await carryScheduled(tx, conversation, replaced, sibling);
+    return sibling;
   }
 
-  const { content, partial, extras, platformIds } = reply;
+  const { content, partial, extras, details = null, platformIds } = reply;
   const messageId = replaced.id;
   await tx.delete(anchoredStates).where(eq(anchoredStates.messageId, messageId));
   await withdrawNoteOf(tx, messageId);
@@ -43,7 +46,7 @@ export async function logReply(
   if (parts.length > 0) await tx.insert(platformMessages).values(parts).onConflictDoNothing();
   const rows = await tx
     .update(messages)
-    .set({ content, partial, extras, editedAt: sql`now()`, deletedAt: null })
+    .set({ content, partial, extras, details, editedAt: sql`now()`, deletedAt: null })
     .where(eq(messages.id, messageId))
     .returning();
   return found(rows, "message");

@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, ne, sql } from "drizzle-orm";
+import { and, asc, desc, eq, isNull, ne, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { conversations, outbox, platformMessages } from "../../db/schema/index.ts";
 import type { Sources } from "../context/index.ts";
@@ -22,6 +22,7 @@ export interface Reply
     | "imageIds"
     | "reactions"
     | "answers"
+    | "details"
     | "effects"
   > {
   asSpeaker: boolean;
@@ -110,6 +111,7 @@ export async function postNothing(tx: Tx, run: Run, { notice }: { notice: boolea
     shown: null,
     expression: null,
     reactions: null,
+    details: null,
   } as const;
   if (notice && (await isNoticeDue(tx, run))) await writeEntry(tx, run, { ...set, content: NOTICE });
   else await tx.update(outbox).set(set).where(eq(outbox.runId, run.id));
@@ -125,6 +127,7 @@ async function isNoticeDue(tx: Tx, run: Run) {
       and(
         eq(outbox.conversationId, conversations.id),
         ne(outbox.state, "writing"),
+        isNull(outbox.scheduled),
         sql`(${outbox.personaId} is not null or ${outbox.content} <> '')`,
         sql`${outbox.createdAt} > now() - interval '1 hour'`,
       ),

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { and, eq, isNull, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { models, settings } from "../../db/schema/index.ts";
@@ -8,6 +9,7 @@ import { defaultModelLock } from "../models/catalogue/model-variables.ts";
 import { findUsablePersona } from "../personas/usable-persona.ts";
 import { findUsablePreset } from "../presets/usable-preset.ts";
 import type { Caller } from "../services.ts";
+import { thoughtChannels } from "../structure/thought-channels.ts";
 import { loadCascade } from "./load-cascade.ts";
 import { resolveSettings } from "./resolve-settings.ts";
 import {
@@ -60,6 +62,14 @@ export async function updateSettings({ db, actor, config }: Caller, input: Updat
       // One that was deleted since it was picked may stay, so that an undo brings it back.
       const picked = before.layers.flatMap(({ values }) => values.cast ?? []);
       for (const id of set.cast) if (!picked.includes(id)) await findUsablePersona(tx, scope.spaceId, id);
+    }
+    const log = set.thoughtsChannel;
+    if (log && log !== "none" && scope.spaceId && !isDeepStrictEqual(log, before.values.thoughtsChannel)) {
+      const usable = await thoughtChannels(tx, scope.spaceId);
+      found(
+        usable.filter(({ id }) => id === log.id),
+        "channel",
+      );
     }
     if (set.presetId && set.presetId !== "none") await findUsablePreset(tx, scope.spaceId, set.presetId);
     if (set.modelId) found(await tx.select().from(models).where(eq(models.id, set.modelId)), "model");

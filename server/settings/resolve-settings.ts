@@ -22,6 +22,8 @@ export const DEFAULT_SETTINGS: Settings = {
   lore: loreSettingsSchema.parse({}),
   stickers: true,
   liveReplies: true,
+  showThoughts: false,
+  thoughtsChannel: "none",
   cast: "all",
   alwaysAnswer: false,
   joinInChance: 0,

@@ -43,6 +43,9 @@ export const settingsSchema = z.strictObject({
   stickers: z.boolean(),
   /** A long reply appears while it is written. */
   liveReplies: z.boolean(),
+  showThoughts: z.boolean(),
+  /** Where a platform's thoughts are logged. With `none` they follow their reply as a spoiler. */
+  thoughtsChannel: z.union([z.literal("none"), z.object({ id: z.uuid(), name: textUpTo(200) })]),
   /** The personas besides the main one that may speak here. */
   cast: z.union([z.literal("all"), z.array(z.uuid()).max(100)]),
   alwaysAnswer: z.boolean(),
@@ -126,6 +129,8 @@ export const SETTING_LEVELS: Record<SettingKey, Level[]> = {
   lore: EVERYWHERE,
   stickers: EVERYWHERE,
   liveReplies: EVERYWHERE,
+  showThoughts: EVERYWHERE,
+  thoughtsChannel: IN_A_SPACE,
   cast: IN_A_SPACE,
   alwaysAnswer: EVERYWHERE,
   joinInChance: EVERYWHERE,

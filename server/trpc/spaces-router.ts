@@ -5,6 +5,7 @@ import { scopeSchema, updateSettingsSchema } from "../settings/settings-schema.t
 import { channelHealth } from "../spaces/channel-health.ts";
 import { decideSpace } from "../spaces/decide-space.ts";
 import { listChannels, listSpaces } from "../spaces/list-spaces.ts";
+import { listThoughtChannels } from "../structure/thought-channels.ts";
 import { bySpace, procedure, router } from "./procedures.ts";
 
 export const spacesRouter = router({
@@ -19,5 +20,8 @@ export const spacesRouter = router({
 
 export const settingsRouter = router({
   get: procedure.input(scopeSchema).query(({ ctx, input }) => getSettings(ctx, input)),
+  thoughtChannels: procedure
+    .input(z.object({ spaceId: z.uuid() }))
+    .query(({ ctx, input }) => listThoughtChannels(ctx, input)),
   update: procedure.input(updateSettingsSchema).mutation(({ ctx, input }) => updateSettings(ctx, input)),
 });

@@ -50,6 +50,7 @@ import {
   MembersMayWebChat,
   Stickers,
 } from "./switch-settings.tsx";
+import { ShowThoughts, ThoughtsChannel } from "./thought-settings.tsx";
 import { TimeZone } from "./time-zone.tsx";
 import { Allow, Deny } from "./who-settings.tsx";
 
@@ -71,6 +72,8 @@ const CONTROLS: { [Key in FormKey]: ComponentType<SettingProps<Settings[Key]>> }
   lore: Lore,
   stickers: Stickers,
   liveReplies: LiveReplies,
+  showThoughts: ShowThoughts,
+  thoughtsChannel: ThoughtsChannel,
   cast: Cast,
   alwaysAnswer: AlwaysAnswer,
   joinInChance: JoinInChance,
