@@ -22,6 +22,7 @@ import { superviseBot } from "../server/platforms/supervise-bot.ts";
 import { advanceConversation } from "../server/runs/advance-conversation.ts";
 import { createDrafts } from "../server/runs/drafts.ts";
 import { createQueue } from "../server/runs/queue.ts";
+import { keepTime } from "../server/schedules/keep-time.ts";
 import type { Services } from "../server/services.ts";
 import { watchApprovals } from "../server/tools/approvals/watch-approvals.ts";
 import { createMcpConnections } from "../server/tools/mcp/connections.ts";
@@ -80,7 +81,8 @@ export async function wire({ config, database, secret, log }: Parts) {
       await applyModelVariables(services);
       await queue.start();
       running.push(
-        queue.work((conversationId) => advanceConversation(services, conversationId, signal), signal),
+        queue.work((id, track) => advanceConversation(services, id, signal, track), signal),
+        keepTime(services, signal),
         keepHouse(services, signal),
         tendMcpServers(services, signal),
         keepEmbedded(services, signal),

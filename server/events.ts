@@ -13,8 +13,11 @@ export type Topic =
   | "embeddings"
   | "summaries"
   | "approvals"
+  | "limits"
+  | "spending"
   | "schedules"
   | `pace:${string}`
+  | `outbox:${string}`
   /** What a web chat shows has changed. Triggers publish it for its row, messages, runs, outbox and tool calls. */
   | `chat:${string}`
   /** One of this person's web chats was made, changed or removed. */

@@ -60,6 +60,8 @@ export interface StoredReaction {
 
 /** What a message that waits for its time has, in place of a run. */
 export interface ScheduledMessage {
+  /** What scheduled it, so that the same part of Troupe can find it again. */
+  tag?: string;
   /** Set for one of Troupe's own. */
   authorName?: string;
   hidden?: boolean;

@@ -4,9 +4,16 @@ import type { Services } from "../services.ts";
 import { showCards } from "../tools/approvals/show-cards.ts";
 import { deliverDue } from "./deliver.ts";
 import { executeRun } from "./execute-run.ts";
+import type { Track } from "./queue.ts";
 
 /** One job's work. Whatever a crash left undelivered goes first, so that each run sees the replies before it. */
-export async function advanceConversation(services: Services, conversationId: string, shutdown: AbortSignal) {
+export async function advanceConversation(
+  services: Services,
+  conversationId: string,
+  shutdown: AbortSignal,
+  track?: Track,
+) {
+  if (track) return deliverDue(services, conversationId, shutdown, track);
   async function catchUp() {
     await deliverDue(services, conversationId, shutdown);
     await showCards(services, conversationId, shutdown);

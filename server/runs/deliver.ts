@@ -27,10 +27,13 @@ export async function deliverDue(
 
     // Counted first, so that the next attempt knows of this one even if the process dies in it.
     if (due.conversation.platformId) {
-      await services.db
+      const counted = await services.db
         .update(outbox)
         .set({ attempts: due.entry.attempts + 1 })
-        .where(eq(outbox.id, due.entry.id));
+        .where(eq(outbox.id, due.entry.id))
+        .returning({ id: outbox.id });
+      // A scheduled message can be taken back until this moment.
+      if (counted.length === 0) continue;
     }
     try {
       await deliver(services, due, shutdown);

@@ -15,7 +15,11 @@ const HEARTBEAT_MS = 2000;
 /** A job names only a conversation. Its handler takes the oldest work there, so order never rests on the jobs'. */
 interface Turn {
   conversationId: string;
+  track?: Track;
 }
+
+/** Scheduled messages have a line of their own, so that none waits behind a reply that is being written. */
+export type Track = "scheduled";
 
 export type Queue = ReturnType<typeof createQueue>;
 
@@ -44,20 +48,24 @@ export function createQueue(database: Database, events: Events, log: Logger) {
     await boss.getBlockedKeys(TURNS);
   }
 
-  async function enqueue(tx: Tx, conversationId: string) {
-    await boss.send(TURNS, { conversationId }, { singletonKey: conversationId, db: fromDrizzle(tx, sql) });
+  async function enqueue(tx: Tx, conversationId: string, track?: Track) {
+    const singletonKey = track ? `${conversationId}:${track}` : conversationId;
+    await boss.send(TURNS, { conversationId, track }, { singletonKey, db: fromDrizzle(tx, sql) });
     await events.publish(tx, "jobs");
   }
 
   /** pg-boss's own workers each poll, which is slow and costly at hundreds of conversations, so this loop fetches. */
-  async function work(handle: (conversationId: string) => Promise<void>, shutdown: AbortSignal) {
+  async function work(
+    handle: (conversationId: string, track?: Track) => Promise<void>,
+    shutdown: AbortSignal,
+  ) {
     // A job that has used up its retries blocks its conversation until it is replaced.
     await boss.work<Turn, void, { includeMetadata: true }>(
       ABANDONED,
       { includeMetadata: true },
       async (jobs) => {
         for (const { sourceId, data } of jobs) {
-          await database.db.transaction((tx) => enqueue(tx, data.conversationId));
+          await database.db.transaction((tx) => enqueue(tx, data.conversationId, data.track));
           if (sourceId) await boss.deleteJob(TURNS, sourceId);
         }
       },
@@ -73,7 +81,7 @@ export function createQueue(database: Database, events: Events, log: Logger) {
 
     async function run(job: Job<Turn>) {
       try {
-        await handle(job.data.conversationId);
+        await handle(job.data.conversationId, job.data.track);
         shutdown.throwIfAborted();
         await boss.deleteJob(TURNS, job);
       } catch (error) {

@@ -54,7 +54,7 @@ async function postedBy(
     .where(
       and(
         here,
-        inArray(outbox.state, ["writing", "waiting"]),
+        inArray(outbox.state, ["writing", "waiting", "scheduled"]),
         isNotNull(sql`${outbox.progress} -> 'sending'`),
       ),
     );

@@ -1,0 +1,44 @@
+import { eq } from "drizzle-orm";
+import type { Tx } from "../../db/database.ts";
+import { type MessageExtras, outbox } from "../../db/schema/index.ts";
+import type { Conversation } from "../conversations/conversation.ts";
+import { saveNote } from "../memory/notes/save-note.ts";
+import type { Due } from "./due-entry.ts";
+import { logReply } from "./log-reply.ts";
+import { applyEffects } from "./reply-state.ts";
+import { deliveredDetails } from "./run-spending.ts";
+
+export interface Arrived {
+  content: string;
+  extras: MessageExtras;
+  platformIds: string[];
+}
+
+/** Makes an entry a message of its locked conversation, with all that it changes there. A notice is none. */
+export async function joinHistory(tx: Tx, conversation: Conversation, due: Due, arrived: Arrived) {
+  const { entry, run } = due;
+  const { personaId, partial, lane, replyToId, effects, scheduled } = entry;
+  const authorName = due.personaName ?? scheduled?.authorName;
+  if (authorName === undefined) return undefined;
+
+  const said = {
+    ...arrived,
+    authorKind: personaId ? "persona" : "system",
+    personaId,
+    authorName,
+    partial,
+    lane,
+    replyToId,
+    details: await deliveredDetails(tx, entry),
+    ...(scheduled && { extras: { ...scheduled.extras, scheduled: true as const }, hidden: scheduled.hidden }),
+    ...(scheduled?.level !== undefined && { level: scheduled.level }),
+  } as const;
+  const message = await logReply(tx, conversation, said, entry.replacesId);
+  await tx
+    .update(outbox)
+    .set({ messageId: message.id, effects: null, details: null })
+    .where(eq(outbox.id, entry.id));
+  if (effects) await applyEffects(tx, conversation, message, effects);
+  if (effects?.note && run) await saveNote(tx, conversation, message, run.id, effects.note);
+  return message;
+}

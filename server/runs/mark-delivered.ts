@@ -1,0 +1,56 @@
+import { and, eq, isNull, sql } from "drizzle-orm";
+import { outbox } from "../../db/schema/index.ts";
+import { lockConversation } from "../conversations/conversation.ts";
+import { linkReplies } from "../conversations/message-tree.ts";
+import type { Services } from "../services.ts";
+import { afterReply } from "../triggers/after-reply.ts";
+import type { Due } from "./due-entry.ts";
+import { joinHistory } from "./join-history.ts";
+import type { Posted } from "./post-parts.ts";
+import { appendToTape } from "./tape.ts";
+
+const asItWas = ({ entry }: Due) => and(eq(outbox.id, entry.id), eq(outbox.state, entry.state));
+
+/** Only now does a reply become part of the history. */
+export function markDelivered(services: Services, due: Due, posted: Posted) {
+  const { entry, personaName, run } = due;
+  const { platformIds, expressionProblem } = posted;
+  return services.db.transaction(async (tx) => {
+    const conversation = await lockConversation(tx, entry.conversationId);
+    const stillWaiting = await tx
+      .update(outbox)
+      .set({ state: "delivered", problem: null, effects: null, deliveredAt: sql`now()` })
+      // One that was withdrawn meanwhile stays waiting, and the next round removes what this one posted.
+      .where(and(asItWas(due), isNull(outbox.withdrawnBecause)))
+      .returning({ id: outbox.id });
+    if (stillWaiting.length === 0) return;
+
+    const { content, expression, imageIds } = entry;
+    const extras = { ...(expression && !expressionProblem && { expression }), ...(imageIds && { imageIds }) };
+    const message = await joinHistory(tx, conversation, due, { content, extras, platformIds });
+    if (message && entry.scheduled) {
+      // It calls no other persona: nobody may be there, and a reminder's words are its person's.
+      if (conversation.platformId) await linkReplies(tx, message, platformIds);
+      await services.events.publish(tx, `outbox:${entry.id}`);
+    } else if (message) await afterReply(services, tx, conversation, message, platformIds);
+
+    if (!run || (personaName === null && !content)) return;
+    const problems = [expressionProblem, posted.imageProblem, ...(posted.reactionProblems ?? [])];
+    await appendToTape(services, tx, run, [
+      ...problems.flatMap((problem) => (problem ? [{ type: "warning", data: { problem } } as const] : [])),
+      { type: "delivered", data: { parts: platformIds.length || 1 } },
+    ]);
+  });
+}
+
+export function markUndelivered(services: Services, due: Due, problem: string, retrying: boolean) {
+  const { entry, run } = due;
+  return services.db.transaction(async (tx) => {
+    await tx
+      .update(outbox)
+      .set({ problem, state: retrying ? entry.state : "failed" })
+      .where(asItWas(due));
+    if (run) await appendToTape(services, tx, run, [{ type: "undelivered", data: { problem, retrying } }]);
+    else await services.events.publish(tx, `outbox:${entry.id}`);
+  });
+}
