@@ -69,6 +69,7 @@ CREATE TABLE "provider_health" (
 	"error_kind" text NOT NULL,
 	"problem" text NOT NULL,
 	"failing_since" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"failed_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
 	"probe_at" timestamp (3) with time zone
 );
 --> statement-breakpoint
@@ -102,6 +103,7 @@ ALTER TABLE "personas" ADD COLUMN "structure" jsonb;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "faces" jsonb DEFAULT '[]'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "storyline" jsonb;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "pacing" jsonb DEFAULT '{"enabled":false,"scale":1}'::jsonb NOT NULL;--> statement-breakpoint
+ALTER TABLE "runs" ADD COLUMN "notice" jsonb;--> statement-breakpoint
 ALTER TABLE "budgets" ADD CONSTRAINT "budgets_space_id_spaces_id_fk" FOREIGN KEY ("space_id") REFERENCES "public"."spaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "budgets" ADD CONSTRAINT "budgets_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "model_calls" ADD CONSTRAINT "model_calls_space_id_spaces_id_fk" FOREIGN KEY ("space_id") REFERENCES "public"."spaces"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint

@@ -46,3 +46,98 @@ CREATE TRIGGER announce AFTER INSERT OR UPDATE OR DELETE ON outbox FOR EACH ROW 
 CREATE TRIGGER announce AFTER INSERT ON tool_calls FOR EACH ROW EXECUTE FUNCTION announce_chat_step();
 --> statement-breakpoint
 CREATE TRIGGER announce AFTER INSERT ON tape_entries FOR EACH ROW WHEN (NEW.type = 'tool') EXECUTE FUNCTION announce_chat_step();
+--> statement-breakpoint
+-- A person's roles on a space's platform, by whichever is newer: their last message or their last sign-in check.
+CREATE FUNCTION roles_in(space uuid, person uuid) RETURNS text[] LANGUAGE sql STABLE
+RETURN coalesce((
+  SELECT role_ids FROM (
+    SELECT role_ids, roles_seen_at AS seen_at FROM memberships WHERE space_id = space AND person_id = person
+    UNION ALL SELECT role_ids, checked_at FROM standings WHERE space_id = space AND person_id = person
+  ) told WHERE seen_at IS NOT NULL ORDER BY seen_at DESC LIMIT 1
+), '{}');
+--> statement-breakpoint
+CREATE FUNCTION call_amount(entry model_calls, measure text) RETURNS bigint LANGUAGE sql IMMUTABLE AS $$
+  SELECT CASE measure
+    WHEN 'money' THEN coalesce(entry.cost, 0)
+    WHEN 'tokens' THEN entry.input_tokens::bigint + entry.output_tokens
+    ELSE entry.reply::int END
+$$;
+--> statement-breakpoint
+CREATE FUNCTION tally_covers(tally budget_tallies, entry model_calls) RETURNS boolean LANGUAGE sql IMMUTABLE AS $$
+  SELECT (tally.person_id IS NULL OR tally.person_id = entry.held_by)
+    AND (tally.space_id IS NULL OR tally.space_id = entry.space_id)
+    AND (tally.role_id IS NULL OR tally.role_id = ANY(entry.held_roles))
+    AND NOT (tally.owners_only AND entry.own_key)
+    AND entry.created_at >= tally.starts_at AND entry.created_at < tally.ends_at
+$$;
+--> statement-breakpoint
+-- Starts a tally from what the ledger holds. The lock waits for calls that are being settled and holds back the next,
+-- so each is counted once: here, or by its trigger.
+CREATE FUNCTION open_tally(
+  person uuid, space uuid, pool text, owners boolean, counted text, since timestamptz, till timestamptz
+) RETURNS void LANGUAGE plpgsql SET plan_cache_mode = force_custom_plan AS $$
+BEGIN
+  PERFORM pg_advisory_xact_lock(hashtextextended('budget tallies', 0));
+  PERFORM FROM budget_tallies
+  WHERE (person_id = person OR person IS NULL AND person_id IS NULL)
+    AND (space_id, role_id, owners_only, measure, starts_at, ends_at) IS NOT DISTINCT FROM (space, pool, owners, counted, since, till);
+  IF FOUND THEN RETURN; END IF;
+  INSERT INTO budget_tallies (person_id, space_id, role_id, owners_only, measure, starts_at, ends_at, used)
+  SELECT person, space, pool, owners, counted, since, till, coalesce(sum(amount), 0) FROM (
+    SELECT person_id, sum(call_amount(entry, counted)) AS amount FROM model_calls entry
+    WHERE state <> 'reserved' AND created_at >= since AND created_at < till AND NOT (owners AND own_key)
+      AND (person IS NULL OR person_id = person) AND (space IS NULL OR space_id = space)
+    GROUP BY person_id
+  ) spenders WHERE pool IS NULL OR pool = ANY(roles_in(space, person_id));
+END $$;
+--> statement-breakpoint
+CREATE FUNCTION tally_call() RETURNS trigger LANGUAGE plpgsql AS $$
+DECLARE
+  entry model_calls := OLD;
+BEGIN
+  entry.held_by := coalesce(OLD.held_by, OLD.person_id);
+  entry.held_roles := coalesce(OLD.held_roles, roles_in(OLD.space_id, OLD.person_id));
+  PERFORM pg_advisory_xact_lock_shared(hashtextextended('budget tallies', 0));
+  -- Locked in one order, so that two calls cannot deadlock.
+  UPDATE budget_tallies
+  SET used = greatest(0, used + call_amount(NEW, measure) - CASE OLD.state WHEN 'reserved' THEN 0 ELSE call_amount(OLD, measure) END)
+  WHERE id = ANY(ARRAY(SELECT id FROM budget_tallies tally WHERE tally_covers(tally, entry) ORDER BY id FOR UPDATE));
+  IF FOUND THEN PERFORM pg_notify('troupe', 'spending'); END IF;
+  RETURN NULL;
+END $$;
+--> statement-breakpoint
+CREATE TRIGGER tally_call AFTER UPDATE OF state, reply ON model_calls
+FOR EACH ROW WHEN (NEW.state <> 'reserved') EXECUTE FUNCTION tally_call();
+--> statement-breakpoint
+-- The tallies that have no room for a call. Its lock lasts until the caller's statement has reserved the call, and
+-- its query, unlike the caller's, sees every reservation that was made while it waited.
+CREATE FUNCTION tallies_without_room(needs json, person uuid, run uuid, replying boolean)
+RETURNS TABLE (place integer, settled bigint) LANGUAGE plpgsql AS $$
+BEGIN
+  -- The reservation will need these rows. Waiting for them first keeps everybody else out of that wait.
+  PERFORM FROM people WHERE id = person FOR KEY SHARE;
+  PERFORM FROM runs WHERE id = run FOR KEY SHARE;
+  PERFORM pg_advisory_xact_lock(hashtextextended('budget reservations', 0));
+  RETURN QUERY
+  SELECT need.place, tally.used
+  FROM json_to_recordset(needs) need (place integer, tally_id bigint, most bigint)
+  JOIN budget_tallies tally ON tally.id = need.tally_id
+  WHERE need.most < tally.used + (
+    SELECT coalesce(sum(call_amount(entry, tally.measure)), 0) FROM model_calls entry
+    WHERE state = 'reserved' AND held_until > clock_timestamp() AND tally_covers(tally, entry)
+      -- A run writes one step at a time, so another of its own was left by a crash.
+      AND (replying AND purpose = 'reply' AND run_id = run) IS NOT TRUE
+  );
+END $$;
+--> statement-breakpoint
+-- A run that failed, or gave way to a later one, was no reply. What it cost stays counted.
+CREATE FUNCTION refund_reply() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  UPDATE model_calls SET reply = false WHERE run_id = NEW.id AND reply AND state <> 'reserved';
+  RETURN NULL;
+END $$;
+--> statement-breakpoint
+-- At commit, so that the tallies are not locked while the run's transaction does the rest of its work.
+CREATE CONSTRAINT TRIGGER refund_reply AFTER UPDATE OF state ON runs DEFERRABLE INITIALLY DEFERRED
+FOR EACH ROW WHEN (NEW.state = 'failed' OR NEW.state = 'cancelled' AND NEW.superseded_at IS NOT NULL)
+EXECUTE FUNCTION refund_reply();

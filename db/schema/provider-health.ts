@@ -13,6 +13,7 @@ export const providerHealth = pgTable("provider_health", {
   /** The latest cause, with its remedy. */
   problem: text().notNull(),
   failingSince: createdAt(),
+  failedAt: createdAt(),
   /** Set while the breaker is open: when the next probe may go through. */
   probeAt: instant(),
 });

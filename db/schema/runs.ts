@@ -7,6 +7,12 @@ import { people } from "./people.ts";
 import { personas } from "./personas.ts";
 import { spaceReference } from "./spaces.ts";
 
+/** What the person who asked is told of a limit. Runs with the same `subject` share one notice in a channel. */
+export interface RunNotice {
+  text: string;
+  subject: string;
+}
+
 export const runs = pgTable(
   "runs",
   {
@@ -47,6 +53,7 @@ export const runs = pgTable(
     resumes: integer().notNull().default(0),
     /** Why it failed or was cancelled. */
     reason: text(),
+    notice: jsonb().$type<RunNotice>(),
     modelName: text(),
     usage: jsonb().$type<StoredUsage>(),
     createdAt: createdAt(),
