@@ -94,6 +94,12 @@ ALTER TABLE "conversations" ADD COLUMN "lane_of" uuid;--> statement-breakpoint
 ALTER TABLE "conversations" ADD COLUMN "story_persona_id" uuid;--> statement-breakpoint
 ALTER TABLE "messages" ADD COLUMN "level_after" integer;--> statement-breakpoint
 ALTER TABLE "messages" ADD COLUMN "details" jsonb;--> statement-breakpoint
+ALTER TABLE "models" ADD COLUMN "tools" boolean DEFAULT true NOT NULL;--> statement-breakpoint
+ALTER TABLE "models" ADD COLUMN "price" jsonb;--> statement-breakpoint
+ALTER TABLE "models" ADD COLUMN "priced_as" text;--> statement-breakpoint
+ALTER TABLE "providers" ADD COLUMN "space_id" uuid;--> statement-breakpoint
+ALTER TABLE "providers" ADD COLUMN "encrypted_spare_keys" text[] DEFAULT '{}' NOT NULL;--> statement-breakpoint
+ALTER TABLE "providers" ADD COLUMN "offered" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "outbox" ADD COLUMN "details" jsonb;--> statement-breakpoint
 ALTER TABLE "outbox" ADD COLUMN "scheduled" jsonb;--> statement-breakpoint
 ALTER TABLE "outbox" ADD COLUMN "queued_at" timestamp (3) with time zone;--> statement-breakpoint
@@ -101,9 +107,11 @@ ALTER TABLE "outbox" ADD COLUMN "paced" jsonb;--> statement-breakpoint
 ALTER TABLE "people" ADD COLUMN "time_zone" text;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "structure" jsonb;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "faces" jsonb DEFAULT '[]'::jsonb NOT NULL;--> statement-breakpoint
+ALTER TABLE "personas" ADD COLUMN "route" jsonb DEFAULT '{}'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "storyline" jsonb;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "pacing" jsonb DEFAULT '{"enabled":false,"scale":1}'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "notice" jsonb;--> statement-breakpoint
+ALTER TABLE "spaces" ADD COLUMN "allowed_model_ids" uuid[];--> statement-breakpoint
 ALTER TABLE "budgets" ADD CONSTRAINT "budgets_space_id_spaces_id_fk" FOREIGN KEY ("space_id") REFERENCES "public"."spaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "budgets" ADD CONSTRAINT "budgets_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "model_calls" ADD CONSTRAINT "model_calls_space_id_spaces_id_fk" FOREIGN KEY ("space_id") REFERENCES "public"."spaces"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
@@ -126,6 +134,7 @@ CREATE INDEX "schedules_person_id_index" ON "schedules" USING btree ("person_id"
 CREATE INDEX "schedules_conversation_id_index" ON "schedules" USING btree ("conversation_id");--> statement-breakpoint
 ALTER TABLE "conversations" ADD CONSTRAINT "conversations_lane_of_conversations_id_fk" FOREIGN KEY ("lane_of") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "conversations" ADD CONSTRAINT "conversations_story_persona_id_personas_id_fk" FOREIGN KEY ("story_persona_id") REFERENCES "public"."personas"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "providers" ADD CONSTRAINT "providers_space_id_spaces_id_fk" FOREIGN KEY ("space_id") REFERENCES "public"."spaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "outbox_scheduled_index" ON "outbox" USING btree ("deliver_at") WHERE "outbox"."state" = 'scheduled';--> statement-breakpoint
 CREATE INDEX "outbox_runless_index" ON "outbox" USING btree ("conversation_id") WHERE "outbox"."scheduled" is not null;--> statement-breakpoint
 ALTER TABLE "conversations" ADD CONSTRAINT "conversations_lane_of" UNIQUE("lane_of");

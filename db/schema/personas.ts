@@ -35,6 +35,8 @@ export const personas = pgTable(
     structure: jsonb().$type<object>(),
     /** The pictures that its moods select, besides those of its card. */
     faces: jsonb().$type<{ mood: string; fileId: string }[]>().notNull().default([]),
+    /** What it overrides of the server's route, though not of a channel's. Read through `personaRouteSchema`. */
+    route: jsonb().$type<object>().notNull().default({}),
     triggerWords: jsonb().$type<string[]>().notNull().default([]),
     /** Its story of levels, if it has one. */
     storyline: jsonb().$type<StoredStoryline>(),

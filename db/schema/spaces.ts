@@ -24,6 +24,8 @@ export const spaces = pgTable(
     name: text().notNull(),
     description: text(),
     status: text({ enum: ["pending", "accepted", "declined"] }).notNull(),
+    /** Which of the owner's models it may use. Null is all, those added later included. */
+    allowedModelIds: uuid().array(),
     /** When the bot was removed from it. */
     leftAt: instant(),
     /** When its data goes, unless the bot is back by then. */
