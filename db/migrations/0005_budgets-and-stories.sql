@@ -105,7 +105,7 @@ ALTER TABLE "outbox" ADD COLUMN "scheduled" jsonb;--> statement-breakpoint
 ALTER TABLE "outbox" ADD COLUMN "queued_at" timestamp (3) with time zone;--> statement-breakpoint
 ALTER TABLE "outbox" ADD COLUMN "paced" jsonb;--> statement-breakpoint
 ALTER TABLE "people" ADD COLUMN "time_zone" text;--> statement-breakpoint
-ALTER TABLE "personas" ADD COLUMN "structure" jsonb;--> statement-breakpoint
+ALTER TABLE "personas" ADD COLUMN "structure" jsonb DEFAULT '{}'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "faces" jsonb DEFAULT '[]'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "route" jsonb DEFAULT '{}'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "storyline" jsonb;--> statement-breakpoint

@@ -32,7 +32,7 @@ export const personas = pgTable(
     /** Overrides the server's preset, but not a channel's. */
     presetId: uuid().references(() => presets.id, { onDelete: "set null" }),
     /** Read through `structureSchema`. */
-    structure: jsonb().$type<object>(),
+    structure: jsonb().$type<object>().notNull().default({}),
     /** The pictures that its moods select, besides those of its card. */
     faces: jsonb().$type<{ mood: string; fileId: string }[]>().notNull().default([]),
     /** What it overrides of the server's route, though not of a channel's. Read through `personaRouteSchema`. */
