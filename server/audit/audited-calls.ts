@@ -83,6 +83,7 @@ export const SELF_AUDITED = [
   "mcp.add",
   "mcp.remove",
   "mcp.update",
+  "models.allow",
   "settings.update",
   "staff.invite",
   "staff.removeAccount",

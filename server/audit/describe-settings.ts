@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { inArray } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { models, personas, presets } from "../../db/schema/index.ts";
+import { modelsNamedIn } from "../settings/route-settings.ts";
 import { type Layer, SETTING_KEYS, type SettingKey, type Settings } from "../settings/settings-schema.ts";
 
 type Words<Value> = (value: Value, nameOf: (id: string) => string) => string;
@@ -35,6 +36,12 @@ const WORDS: { [Key in SettingKey]: [label: string, words: Words<Settings[Key]>]
   enabled: ["Replies", onOff],
   personaId: ["Persona", choice],
   modelId: ["Model", choice],
+  cheapModelId: ["Cheap model", choice],
+  strongModelId: ["Strong model", choice],
+  fallbackModelIds: ["Fallbacks", (ids, nameOf) => ids.map(nameOf).join(", ") || "none"],
+  routingMode: ["Smart routing", text],
+  summaryModelId: ["Model for summaries", choice],
+  labelModelId: ["Model for labelling", choice],
   systemPrompt: ["System prompt", text],
   channelPrompt: [
     "Channel prompt",
@@ -85,6 +92,7 @@ const WORDS: { [Key in SettingKey]: [label: string, words: Words<Settings[Key]>]
   imageKilobytes: ["Largest image file", (value) => `${value} KB`],
   imageTypes: ["Image types", (types) => types.join(", ").toUpperCase()],
   approvalMinutes: ["Wait for an approval", count("minute")],
+  stallSeconds: ["Give up on a silent model after", count("second")],
   replySeconds: ["Time limit for a reply", count("second")],
   acknowledgeStop: ["Acknowledge “stop”", onOff],
 };
@@ -92,7 +100,7 @@ const WORDS: { [Key in SettingKey]: [label: string, words: Words<Settings[Key]>]
 /** What differs between two states of a layer, in words. Without a value of its own it has the `inherited` one. */
 export async function describeSettings(db: Queryable, before: Layer, after: Layer, inherited: Settings) {
   const ids = [before, after, inherited]
-    .flatMap(({ personaId, modelId, presetId, cast }) => [personaId, modelId, presetId, cast].flat())
+    .flatMap((layer) => [layer.personaId, layer.presetId, layer.cast, modelsNamedIn(layer)].flat())
     .flatMap((id) => (id && id !== "none" && id !== "all" ? id : []));
   const among = (table: typeof personas | typeof models | typeof presets) =>
     db.select({ id: table.id, name: table.name }).from(table).where(inArray(table.id, ids));

@@ -10,13 +10,17 @@ import {
   spaces,
 } from "../../db/schema/index.ts";
 
+const spaceOfModel = sql<
+  string | null
+>`(select space_id from providers where providers.id = models.provider_id)`;
+
 const KINDS = {
   persona: { action: "personas", table: personas, spaceId: personas.spaceId },
   preset: { action: "presets", table: presets, spaceId: presets.spaceId },
   lorebook: { action: "lorebooks", table: lorebooks, spaceId: lorebooks.spaceId },
   expression: { action: "stickers", table: expressions, spaceId: expressions.spaceId },
-  model: { action: "models", table: models, spaceId: sql<null>`null` },
-  provider: { action: "models", table: providers, spaceId: sql<null>`null` },
+  model: { action: "models", table: models, spaceId: spaceOfModel },
+  provider: { action: "models", table: providers, spaceId: providers.spaceId },
   bot: { action: "bot", table: spaces, spaceId: spaces.id },
 } as const;
 

@@ -1,27 +1,16 @@
 import { and, eq, inArray, isNotNull } from "drizzle-orm";
 import { expressions } from "../../db/schema/index.ts";
 import { requireRole } from "../accounts/actor.ts";
-import { TroupeError } from "../errors.ts";
-import { loadCatalogue } from "../models/catalogue/load-catalogue.ts";
+import { findLabeller, noVision } from "../models/routing/load-route.ts";
 import type { Caller, Services } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
 import { presentIn, type StoredExpression } from "./collection.ts";
 import { hasPicture } from "./eligibility.ts";
 
-export const noVision = () =>
-  new TroupeError(
-    "invalid",
-    "No model here can see images. The owner can add one under Models; until then, type the labels yourself.",
-  );
+export { noVision };
 
-/** The space's own model if it can see, and otherwise the default or the first that can. */
-export async function findVisionModel(services: Services, spaceId: string) {
-  const { modelId } = (await loadCascade(services.db, { spaceId })).values;
-  const seeing = (await loadCatalogue(services))
-    .flatMap(({ models }) => models)
-    .filter(({ vision }) => vision);
-  return seeing.find(({ id }) => id === modelId) ?? seeing.find(({ isDefault }) => isDefault) ?? seeing[0];
-}
+export const findVisionModel = async (services: Services, spaceId: string) =>
+  findLabeller(services, await loadCascade(services.db, { spaceId }));
 
 export const wantsLabel = (row: StoredExpression) =>
   row.enabled && hasPicture(row) && !(row.emotion && row.description);

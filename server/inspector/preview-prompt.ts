@@ -5,7 +5,7 @@ import { WEB } from "../conversations/conversation.ts";
 import { personName } from "../conversations/web-chats.ts";
 import { TroupeError } from "../errors.ts";
 import { loadExpressions } from "../expressions/load-expressions.ts";
-import { loadModelTarget } from "../models/catalogue/load-catalogue.ts";
+import { loadRoute } from "../models/routing/load-route.ts";
 import { personaSchema } from "../personas/persona-schema.ts";
 import { findUsablePersona } from "../personas/usable-persona.ts";
 import { contextInput, realWorld } from "../runs/context-input.ts";
@@ -53,7 +53,10 @@ export async function previewPrompt(
   const stored = personaId ? await findUsablePersona(db, input.scope.spaceId, personaId) : undefined;
   const persona = input.persona ? { ...stored, ...input.persona } : stored;
   if (!persona) throw new TroupeError("invalid", "Pick a persona to see its prompt.");
-  const model = values.modelId ? await loadModelTarget(caller, values.modelId) : null;
+  const model = await loadRoute(caller, cascade, persona).then(
+    ({ requested }) => requested,
+    (error) => (error instanceof TroupeError && error.code === "unavailable" ? null : Promise.reject(error)),
+  );
   const world = realWorld();
   const author = { id: actor.personId, name: await personName(db, actor.personId), kind: "person" } as const;
 
@@ -77,7 +80,7 @@ export async function previewPrompt(
     stickers: values.stickers ? stickers : [],
     contextWindow: (model ?? WITHOUT_A_MODEL).contextWindow,
   });
-  const tools = offers.map(({ tool }) => definitionOf(tool));
+  const tools = model?.tools === false ? [] : offers.map(({ tool }) => definitionOf(tool));
 
   const context = buildContext(
     {

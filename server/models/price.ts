@@ -1,12 +1,20 @@
 import type { Usage } from "./usage.ts";
 
 /** In US dollars for a million tokens. */
-export interface Price {
+export interface Rates {
   input: number;
   output: number;
   cacheRead: number;
   cacheWrite: number;
 }
+
+export interface Price extends Rates {
+  /** A prompt of more than `above` tokens, cached ones included, makes the whole call cost this. */
+  long?: Rates & { above: number };
+}
+
+export const ratesFor = (inputTokens: number, price: Price): Rates =>
+  price.long && inputTokens > price.long.above ? price.long : price;
 
 export type Tokens = Pick<Usage, "inputTokens" | "outputTokens" | "cacheReadTokens" | "cacheWriteTokens">;
 
@@ -19,11 +27,12 @@ export const toNanos = (dollars: number) => Math.round(dollars * NANOS_A_DOLLAR)
 export function costOf(tokens: Tokens, price: Price): number {
   const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens } = tokens;
   const uncached = Math.max(0, inputTokens - cacheReadTokens - cacheWriteTokens);
+  const rates = ratesFor(inputTokens, price);
   const perMillion =
-    uncached * price.input +
-    cacheReadTokens * price.cacheRead +
-    cacheWriteTokens * price.cacheWrite +
-    outputTokens * price.output;
+    uncached * rates.input +
+    cacheReadTokens * rates.cacheRead +
+    cacheWriteTokens * rates.cacheWrite +
+    outputTokens * rates.output;
   return toNanos(perMillion / 1e6);
 }
 

@@ -1,12 +1,6 @@
 import { ModelError } from "./model-error.ts";
 import type { ProviderAccess } from "./model-target.ts";
-
-const OWN_ADDRESSES = {
-  "openai-compatible": null,
-  openai: "https://api.openai.com/v1",
-  anthropic: "https://api.anthropic.com/v1",
-  google: "https://generativelanguage.googleapis.com/v1beta",
-};
+import { OWN_ADDRESSES } from "./provider-kinds.ts";
 
 /** Always spelled out, because the SDK would otherwise take an address from its own environment variables. */
 export function baseUrlOf({ kind, baseUrl }: ProviderAccess): string {

@@ -1,5 +1,6 @@
 import type { Card } from "../context/card/card-schema.ts";
 import type { RegexScript } from "../context/regex/regex-schema.ts";
+import { describeRoute } from "../settings/route-settings.ts";
 import type { WholePersona } from "./persona-schema.ts";
 
 /** The names that the editor gives the fields, in its order. Sharing is a permission, and has no history. */
@@ -20,6 +21,7 @@ const LABELS = {
   nickname: "Nickname",
   triggerWords: "Trigger words",
   presetId: "Preset",
+  route: "Models",
   systemPrompt: "Main prompt override",
   postHistory: "Closing instruction override",
   regexScripts: "Regex scripts",
@@ -59,6 +61,7 @@ function asTexts({ card, ...persona }: WholePersona): Record<FieldName, string> 
     ...card,
     avatarId: persona.avatarId ?? "",
     presetId: persona.presetId ?? "",
+    route: describeRoute(persona.route),
     attributes: persona.attributes.join("\n"),
     sampleDialogues: numbered(persona.sampleDialogues.map((pair) => `${pair.user}\n→ ${pair.persona}`)),
     contextNote: `${text}\n(depth ${depth})`.trimStart(),
@@ -70,7 +73,7 @@ function asTexts({ card, ...persona }: WholePersona): Record<FieldName, string> 
   };
 }
 
-/** The fields that differ, as text for people. A picture and a preset are given by their ids. */
+/** The fields that differ, as text for people. A picture, a preset and models are given by their ids. */
 export function comparePersonas(before: WholePersona, after: WholePersona) {
   const [was, is] = [asTexts(before), asTexts(after)];
   return (Object.keys(LABELS) as FieldName[])

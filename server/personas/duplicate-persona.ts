@@ -4,7 +4,9 @@ import { files, lorebookLinks, lorebooks } from "../../db/schema/index.ts";
 import { requireRole } from "../accounts/actor.ts";
 import { found } from "../errors.ts";
 import { insertAvatar } from "../files/avatars.ts";
+import { usableRoute } from "../models/catalogue/usable-models.ts";
 import type { Caller } from "../services.ts";
+import { personaRouteSchema } from "../settings/route-settings.ts";
 import { findSpace } from "../spaces/find-space.ts";
 import { readAssets } from "./persona-assets.ts";
 import { PERSONA_NAME_LENGTH, wholePersonaSchema } from "./persona-schema.ts";
@@ -34,6 +36,7 @@ export async function duplicatePersona(
         avatarId: await copyAvatar(tx, original, spaceId),
         // A preset serves its own space alone.
         presetId: original.spaceId === spaceId ? original.presetId : null,
+        route: await usableRoute(tx, spaceId, personaRouteSchema.parse(original.route)),
       },
       extra: original.extra,
       assets: await readAssets(tx, id),

@@ -3,9 +3,11 @@ import type { Queryable } from "../../db/database.ts";
 import { files, personas } from "../../db/schema/index.ts";
 import { hasRole, requireOwner, requireRole } from "../accounts/actor.ts";
 import { found, TroupeError } from "../errors.ts";
+import { requireUsableModels } from "../models/catalogue/usable-models.ts";
 import { findUsablePreset } from "../presets/usable-preset.ts";
 import type { Caller } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
+import { modelsNamedIn, personaRouteSchema } from "../settings/route-settings.ts";
 import { findSpace } from "../spaces/find-space.ts";
 import { cardOf } from "./card-of.ts";
 import { type PersonaFields, type WholePersona, wholePersonaSchema } from "./persona-schema.ts";
@@ -17,7 +19,7 @@ export async function createPersona(caller: Caller, input: { spaceId: string; pe
   requireRole(actor, input.spaceId, "admin");
   await findSpace(db, input.spaceId);
   const { spaceId } = input;
-  const blank = { spaceId, shared: false, presetId: null };
+  const blank = { spaceId, shared: false, presetId: null, route: {} };
   const fields = await checked(caller, blank, wholePersonaSchema.parse(input.persona));
   return db.transaction((tx) =>
     insertPersona(tx, { spaceId, fields, authorId: actor.personId, origin: "created" }),
@@ -32,9 +34,10 @@ export async function updatePersona(
   const {
     card = cardOf(before),
     presetId = before.presetId,
+    route = personaRouteSchema.parse(before.route),
     triggerWords = before.triggerWords,
   } = input.persona;
-  const fields = await checked(caller, before, { ...input.persona, card, presetId, triggerWords });
+  const fields = await checked(caller, before, { ...input.persona, card, presetId, route, triggerWords });
   if (before.shared && !fields.shared) await refuseIfDefault(caller.db, before);
   return caller.db.transaction((tx) =>
     savePersona(tx, before, { version: input.version, fields, authorId: caller.actor.personId }),
@@ -64,7 +67,7 @@ export async function findOwnPersona({ db, actor }: Caller, id: string) {
 
 async function checked(
   { db, actor, home }: Caller,
-  before: Pick<Persona, "spaceId" | "shared" | "presetId">,
+  before: Pick<Persona, "spaceId" | "shared" | "presetId" | "route">,
   fields: WholePersona,
 ): Promise<WholePersona> {
   if (fields.shared !== before.shared) requireOwner(actor);
@@ -83,6 +86,10 @@ async function checked(
   if (fields.presetId && fields.presetId !== before.presetId) {
     await findUsablePreset(db, before.spaceId, fields.presetId);
   }
+  // Likewise a model that the server is no longer allowed.
+  const kept = modelsNamedIn(personaRouteSchema.parse(before.route));
+  const added = modelsNamedIn(fields.route).filter((id) => !kept.includes(id));
+  if (added.length > 0) await requireUsableModels(db, await findSpace(db, before.spaceId), added);
   return {
     ...fields,
     card: { ...fields.card, tags: distinct(fields.card.tags) },

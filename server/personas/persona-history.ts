@@ -1,10 +1,12 @@
 import { and, desc, eq, inArray, lte } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
-import { people, personaVersions, presets } from "../../db/schema/index.ts";
+import { models, people, personaVersions, presets } from "../../db/schema/index.ts";
 import { found } from "../errors.ts";
 import { avatarUrl } from "../files/avatars.ts";
+import { usableRoute } from "../models/catalogue/usable-models.ts";
 import { presetUsableIn } from "../presets/usable-preset.ts";
 import type { Caller } from "../services.ts";
+import { modelsNamedIn } from "../settings/route-settings.ts";
 import { comparePersonas } from "./compare-personas.ts";
 import { findOwnPersona } from "./edit-personas.ts";
 import { type WholePersona, wholePersonaSchema } from "./persona-schema.ts";
@@ -47,10 +49,11 @@ export async function restoreVersion(caller: Caller, input: { id: string; versio
         .from(presets)
         .where(and(eq(presets.id, fields.presetId), presetUsableIn(before.spaceId)))
     : [];
+  const route = await usableRoute(db, before.spaceId, fields.route);
   const saved = await db.transaction((tx) =>
     savePersona(tx, before, {
       version: input.version,
-      fields: { ...fields, shared: before.shared, presetId: preset?.id ?? null },
+      fields: { ...fields, shared: before.shared, presetId: preset?.id ?? null, route },
       authorId: actor.personId,
       restoredFrom: input.from,
     }),
@@ -75,15 +78,22 @@ async function readVersion(db: Queryable, personaId: string, version: number) {
   };
 }
 
-/** Gives a picture by its address and a preset by its name. */
+/** Gives a picture by its address and a preset and models by their names. */
 async function describeChanges(db: Queryable, from: WholePersona, to: WholePersona) {
   const ids = [from.presetId, to.presetId].filter((id) => id !== null);
   const named = await db
     .select({ id: presets.id, name: presets.name })
     .from(presets)
     .where(inArray(presets.id, ids));
+  const modelIds = [from, to].flatMap(({ route }) => modelsNamedIn(route));
+  const routed = await db
+    .select({ id: models.id, name: models.name })
+    .from(models)
+    .where(inArray(models.id, modelIds));
+  const modelName = (id: string) => routed.find((model) => model.id === id)?.name ?? "a removed model";
   return comparePersonas(from, to).map((change) => {
     function show(value: string) {
+      if (change.field === "route") return value.replace(/[\da-f-]{36}/g, modelName);
       if (change.field === "avatarId") return avatarUrl(value) ?? "";
       if (change.field !== "presetId" || !value) return value;
       return named.find(({ id }) => id === value)?.name ?? "A deleted preset";

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { cardSchema } from "../context/card/card-schema.ts";
 import { NAME_LENGTH, TEXT_LENGTH } from "../context/imported-fields.ts";
+import { personaRouteSchema } from "../settings/route-settings.ts";
 import { contextNoteSchema } from "../settings/settings-schema.ts";
 import { requiredText, textUpTo } from "../text.ts";
 
@@ -24,9 +25,10 @@ export const personaSchema = z.object({
   contextNote: contextNoteSchema.extend({ text }).default({ text: "", depth: 2 }),
   /** Only a persona of the home space can be shared. */
   shared: z.boolean().default(false),
-  /** An update that leaves out one of these three keeps what is stored. */
+  /** An update that leaves out one of these keeps what is stored. */
   card: cardSchema.optional(),
   presetId: z.uuid().nullable().optional(),
+  route: personaRouteSchema.optional(),
   triggerWords: z
     .array(textUpTo(NAME_LENGTH))
     .max(100, "Keep this to 100 trigger words or fewer.")
@@ -39,6 +41,7 @@ export type PersonaFields = z.infer<typeof personaSchema>;
 export const wholePersonaSchema = personaSchema.extend({
   card: cardSchema.prefault({}),
   presetId: personaSchema.shape.presetId.default(null),
+  route: personaRouteSchema.default({}),
   triggerWords: personaSchema.shape.triggerWords.default([]),
 });
 

@@ -5,6 +5,7 @@ import { found } from "../errors.ts";
 import { avatarUrl } from "../files/avatars.ts";
 import type { Caller } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
+import { personaRouteSchema } from "../settings/route-settings.ts";
 import { excerpt } from "../text.ts";
 import { cardOf } from "./card-of.ts";
 import { usableIn } from "./usable-persona.ts";
@@ -73,6 +74,7 @@ export async function getPersona({ db, actor, home }: Caller, { id }: { id: stri
   return {
     ...persona,
     card: cardOf(persona),
+    route: personaRouteSchema.parse(persona.route),
     avatarUrl: avatarUrl(persona.avatarId),
     canEdit: hasRole(actor, persona.spaceId, "admin"),
     canShare: actor.isOwner && persona.spaceId === home.spaceId,

@@ -77,6 +77,12 @@ async function decide(
   const persona = cast.find(({ id, main }) => (wanted ? id === wanted : main));
   if (!persona && conversation.laneOf) return { silence: "no_guide" };
   if (!persona) return { silence: wanted && conversation.platform !== WEB ? "persona_absent" : "no_persona" };
-  const gate = await checkGates(tx, { conversation, cascade, personId, roleIds: request?.roleIds });
+  const gate = await checkGates(tx, {
+    conversation,
+    cascade,
+    personId,
+    roleIds: request?.roleIds,
+    personaIds: [persona.id],
+  });
   return "silence" in gate ? gate : { personaId: persona.id, personId };
 }

@@ -8,6 +8,8 @@ const SILENCE_REASONS = {
   no_persona: "The persona for this conversation has been deleted, or is no longer shared.",
   no_guide: "No story with a guide is being played here.",
   no_model: "No model is connected. The owner can add one on the Models page.",
+  no_allowed_model:
+    "This server has no model that it may use. The owner can allow it one, or an admin can add a key of their own, on the Models page.",
   too_fast: "This person has reached the limit on replies for one minute.",
   too_many_waiting: "This person has reached the limit on replies that may wait at once.",
   denied: "This person, or one of their roles, is on the list of those who are never answered here.",

@@ -1,17 +1,19 @@
 import { isDeepStrictEqual } from "node:util";
 import { and, eq, isNull, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
-import { models, settings } from "../../db/schema/index.ts";
+import { settings } from "../../db/schema/index.ts";
 import { type Actor, requireOwner, requireRole } from "../accounts/actor.ts";
 import { recordSettings } from "../audit/record-settings.ts";
 import { editConflict, found, TroupeError } from "../errors.ts";
 import { defaultModelLock } from "../models/catalogue/model-variables.ts";
+import { requireUsableModels } from "../models/catalogue/usable-models.ts";
 import { findUsablePersona } from "../personas/usable-persona.ts";
 import { findUsablePreset } from "../presets/usable-preset.ts";
 import type { Caller } from "../services.ts";
 import { thoughtChannels } from "../structure/thought-channels.ts";
 import { loadCascade } from "./load-cascade.ts";
 import { resolveSettings } from "./resolve-settings.ts";
+import { modelsNamedIn } from "./route-settings.ts";
 import {
   levelOf,
   type Scope,
@@ -72,7 +74,7 @@ export async function updateSettings({ db, actor, config }: Caller, input: Updat
       );
     }
     if (set.presetId && set.presetId !== "none") await findUsablePreset(tx, scope.spaceId, set.presetId);
-    if (set.modelId) found(await tx.select().from(models).where(eq(models.id, set.modelId)), "model");
+    await requireUsableModels(tx, before.space, modelsNamedIn(set));
 
     if (level === "installation") {
       const variable = defaultModelLock(config);

@@ -1,14 +1,24 @@
-import { and, eq, inArray, isNull, or } from "drizzle-orm";
+import { and, eq, inArray, isNull, or, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
-import { models, personas, presets, settings } from "../../db/schema/index.ts";
+import { models, personas, presets, providers, settings } from "../../db/schema/index.ts";
+import { mayUse, visibleIn } from "../models/catalogue/usable-models.ts";
 import { usableIn } from "../personas/usable-persona.ts";
 import { presetUsableIn } from "../presets/usable-preset.ts";
 import { type Channel, channelPath, placeName } from "../spaces/channel-path.ts";
 import { findSpace, type Space } from "../spaces/find-space.ts";
 import { type NamedLayer, resolveSettings } from "./resolve-settings.ts";
+import { keepModels } from "./route-settings.ts";
 import { layerSchema, type Scope } from "./settings-schema.ts";
 
-const CHOICES = ["personaId", "modelId", "presetId"] as const;
+const CHOICES = ["personaId", "presetId"] as const;
+
+/** The same columns as a model's, so that one query serves all three. */
+const choiceOf = (table: typeof personas | typeof presets) => ({
+  id: table.id,
+  spaceId: sql<string | null>`null`,
+  isModel: sql<boolean>`false`,
+  at: table.createdAt,
+});
 
 export interface StoredLayer extends NamedLayer {
   /** 0 until the layer is first saved. */
@@ -38,24 +48,38 @@ export async function loadLayers(db: Queryable, space: Space | null, places: Cha
   const chosen = (key: (typeof CHOICES)[number]) =>
     rows.flatMap((row) => row.values[key] ?? []).filter((id) => id !== "none");
   const present = await db
-    .select({ id: personas.id })
-    .from(personas)
-    .where(and(inArray(personas.id, chosen("personaId")), usableIn(space?.id)))
+    .select({ id: models.id, spaceId: providers.spaceId, isModel: sql<boolean>`true`, at: models.createdAt })
+    .from(models)
+    .innerJoin(providers, eq(providers.id, models.providerId))
+    .where(visibleIn(space?.id))
     .unionAll(
       db
-        .select({ id: models.id })
-        .from(models)
-        .where(inArray(models.id, chosen("modelId"))),
+        .select(choiceOf(personas))
+        .from(personas)
+        .where(and(inArray(personas.id, chosen("personaId")), usableIn(space?.id))),
     )
     .unionAll(
       db
-        .select({ id: presets.id })
+        .select(choiceOf(presets))
         .from(presets)
         .where(and(inArray(presets.id, chosen("presetId")), presetUsableIn(space?.id))),
     );
-  for (const { values } of rows) {
+  const usable = present
+    .filter((row) => row.isModel && mayUse(space, row))
+    .sort((a, b) => a.at.getTime() - b.at.getTime());
+  for (const row of rows) {
+    const { values } = row;
     for (const key of CHOICES) {
       if (values[key] !== "none" && !present.some(({ id }) => id === values[key])) delete values[key];
+    }
+    row.values = keepModels(values, (id) => usable.some((model) => model.id === id));
+    if (space && !row.spaceId && !row.values.modelId) {
+      // A server that may not use the default inherits one that it may: its own first, as that costs the owner nothing.
+      const barred = present.some(({ id }) => id === values.modelId);
+      const standIn =
+        usable.find(({ spaceId }) => spaceId)?.id ??
+        (barred ? (row.values.fallbackModelIds?.[0] ?? usable[0]?.id) : undefined);
+      if (standIn) row.values.modelId = standIn;
     }
   }
 

@@ -8,6 +8,12 @@ export const DEFAULT_SETTINGS: Settings = {
   enabled: true,
   personaId: null,
   modelId: null,
+  cheapModelId: null,
+  strongModelId: null,
+  fallbackModelIds: [],
+  routingMode: "suggest",
+  summaryModelId: null,
+  labelModelId: null,
   systemPrompt: DEFAULT_SYSTEM_PROMPT,
   channelPrompt: { text: "", mode: "append" },
   serverNote: { text: "", depth: 2 },
@@ -54,6 +60,7 @@ export const DEFAULT_SETTINGS: Settings = {
   approvalMinutes: 15,
   acknowledgeStop: false,
   replySeconds: 900,
+  stallSeconds: 0,
 };
 
 export interface NamedLayer {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { loreSettingsSchema } from "../context/lore/lore-schema.ts";
 import { textUpTo } from "../text.ts";
+import { optionalModel, routeSchema } from "./route-settings.ts";
 
 export const wholeNumber = (min: number, max: number) => {
   const message = `Enter a whole number from ${min.toLocaleString("en")} to ${max.toLocaleString("en")}.`;
@@ -26,7 +27,9 @@ const whoSchema = z.object({ roles: listed, people: listed });
 export const settingsSchema = z.strictObject({
   enabled: z.boolean(),
   personaId: z.uuid().nullable(),
-  modelId: z.uuid().nullable(),
+  ...routeSchema.shape,
+  summaryModelId: optionalModel,
+  labelModelId: optionalModel,
   systemPrompt: textUpTo(32_000),
   channelPrompt: z.object({ text: textUpTo(32_000), mode: z.enum(["append", "replace"]) }),
   serverNote: contextNoteSchema,
@@ -93,6 +96,8 @@ export const settingsSchema = z.strictObject({
   acknowledgeStop: z.boolean(),
   /** How long a run may work at a stretch. */
   replySeconds: wholeNumber(1, 3600),
+  /** How long a model may write nothing. 0 leaves it to Troupe. */
+  stallSeconds: wholeNumber(0, 3600),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
@@ -115,6 +120,12 @@ export const SETTING_LEVELS: Record<SettingKey, Level[]> = {
   enabled: EVERYWHERE,
   personaId: EVERYWHERE,
   modelId: EVERYWHERE,
+  cheapModelId: EVERYWHERE,
+  strongModelId: EVERYWHERE,
+  fallbackModelIds: EVERYWHERE,
+  routingMode: EVERYWHERE,
+  summaryModelId: EVERYWHERE,
+  labelModelId: ABOVE_CHANNELS,
   systemPrompt: ABOVE_CHANNELS,
   channelPrompt: ["channel"],
   serverNote: ABOVE_CHANNELS,
@@ -160,6 +171,7 @@ export const SETTING_LEVELS: Record<SettingKey, Level[]> = {
   approvalMinutes: ABOVE_CHANNELS,
   acknowledgeStop: EVERYWHERE,
   replySeconds: ABOVE_CHANNELS,
+  stallSeconds: EVERYWHERE,
 };
 
 /** No ids: the installation. A space's id: that space. Both: a place inside it. */

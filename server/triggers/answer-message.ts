@@ -31,7 +31,8 @@ export async function answerMessage(services: Services, tx: Tx, said: Said) {
   // Somebody who may not be answered may not teach the personas either.
   if (isKept && !(await barredBecause(tx, said))) await writeJournal(services, tx, said, calls[0]?.personaId);
   if (calls.length === 0 && !addressed) return;
-  const gate = calls.length > 0 ? await roomFor(tx, said, turn) : { silence: nobody };
+  const personaIds = calls.map(({ personaId }) => personaId);
+  const gate = calls.length > 0 ? await roomFor(tx, { ...said, personaIds }, turn) : { silence: nobody };
   if ("silence" in gate) {
     if (addressed) await recordSilence(tx, said, gate.silence);
     return;
@@ -46,7 +47,7 @@ const idsOf = (turn: Answerers["turn"]) => turn?.runs.map(({ id }) => id) ?? [];
 
 async function roomFor(
   tx: Tx,
-  said: Said,
+  said: Said & { personaIds: string[] },
   turn: Answerers["turn"],
 ): Promise<{ silence: SilenceReason } | { room: number }> {
   const { answerBots, chainCap } = said.cascade.values;

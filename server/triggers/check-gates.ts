@@ -3,6 +3,7 @@ import type { Tx } from "../../db/database.ts";
 import { identities, runs, standings } from "../../db/schema/index.ts";
 import { type Conversation, WEB } from "../conversations/conversation.ts";
 import { found } from "../errors.ts";
+import { haveOwnModels, whyNoModel } from "../models/catalogue/usable-models.ts";
 import type { SilenceReason } from "../runs/silence-reasons.ts";
 import type { Cascade } from "../settings/load-cascade.ts";
 import { checkCooldowns } from "./check-cooldowns.ts";
@@ -17,6 +18,8 @@ export interface Asker {
   roleIds?: string[];
   /** Open runs of theirs that give way if this one is let through. */
   withdrawing?: string[];
+  /** Who would answer. One with a model of its own needs none from the place. */
+  personaIds?: string[];
 }
 
 /** Whether a person may have a reply here now. `room` is how many runs their limits still allow. */
@@ -27,7 +30,8 @@ export async function checkGates(
   const { conversation, cascade } = asker;
   const barred = closedBecause(conversation.platform, cascade) ?? (await barredBecause(tx, asker));
   if (barred) return { silence: barred };
-  if (!cascade.values.modelId) return { silence: "no_model" };
+  if (!cascade.values.modelId && !(await haveOwnModels(tx, cascade.space, asker.personaIds)))
+    return { silence: whyNoModel(cascade.space) };
 
   const { lastMinute, waiting } = await countRuns(tx, asker);
   const cooling = conversation.platform === WEB ? undefined : await checkCooldowns(tx, asker);

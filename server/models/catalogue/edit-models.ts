@@ -1,27 +1,33 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, inArray } from "drizzle-orm";
 import type { Tx } from "../../../db/database.ts";
 import { models } from "../../../db/schema/index.ts";
-import { requireOwner } from "../../accounts/actor.ts";
 import { TroupeError, unconflicted } from "../../errors.ts";
 import type { Caller } from "../../services.ts";
 import { writeLayer } from "../../settings/edit-settings.ts";
 import { loadCascade } from "../../settings/load-cascade.ts";
+import { type Destination, pricedAs } from "./addresses.ts";
 import { defaultReplyTokens, type ModelFields } from "./catalogue-schemas.ts";
-import { findModel, findProvider } from "./load-catalogue.ts";
-import { defaultModelLock } from "./model-variables.ts";
+import { entriesOf, loadCatalogue } from "./load-catalogue.ts";
+import { findManagedModel, findManagedProvider } from "./managed.ts";
+import { findModelUses, forgetModels } from "./model-uses.ts";
+import { accessWithVariables, defaultModelLock } from "./model-variables.ts";
+
+interface Holder {
+  id: string;
+  spaceId: string | null;
+  access: Destination;
+}
 
 export async function addModel(caller: Caller, input: { providerId: string; model: ModelFields }) {
-  requireOwner(caller.actor);
-  await findProvider(caller, input.providerId);
-  return { modelId: await caller.db.transaction((tx) => insertModel(tx, input.providerId, input.model)) };
+  const provider = await findManagedProvider(caller, input.providerId);
+  return { modelId: await caller.db.transaction((tx) => insertModel(tx, caller, provider, input.model)) };
 }
 
 export async function updateModel(
   caller: Caller,
   input: { id: string; version: number; model: ModelFields },
 ) {
-  requireOwner(caller.actor);
-  const { provider, model } = await findModel(caller, input.id);
+  const { provider, model } = await findManagedModel(caller, input.id);
   if (provider.models.some((other) => other.id !== model.id && other.name === input.model.name)) {
     throw alreadyAdded(input.model);
   }
@@ -30,6 +36,7 @@ export async function updateModel(
     .update(models)
     .set({
       ...withReplyLimit(input.model),
+      ...(input.model.price && { pricedAs: pricedAs(provider.access, variables.id ?? input.model.name) }),
       ...(variables.id && { name: undefined }),
       ...(variables.contextWindow && { contextWindow: undefined }),
       version: input.version + 1,
@@ -39,33 +46,62 @@ export async function updateModel(
   return unconflicted(updated, model.name);
 }
 
-export async function removeModel(caller: Caller, { id }: { id: string }) {
-  requireOwner(caller.actor);
-  const { model } = await findModel(caller, id);
-  if (model.isDefault) await refuseIfDefaultIsNeeded(caller, 1);
-  await caller.db.delete(models).where(eq(models.id, id));
+/** Where a model, or all of a connection's, is used. */
+export async function listUses(caller: Caller, input: { modelId: string } | { providerId: string }) {
+  const going =
+    "modelId" in input
+      ? [await findManagedModel(caller, input.modelId)]
+      : (await findManagedProvider(caller, input.providerId)).models;
+  return findModelUses(
+    caller.db,
+    going.map(({ id }) => id),
+  );
 }
 
-/** The default model may go only with the last of the models: otherwise the owner names its successor. */
-export async function refuseIfDefaultIsNeeded({ db, config }: Caller, modelsGoing: number) {
-  const variable = defaultModelLock(config);
+export async function removeModel(caller: Caller, { id }: { id: string }) {
+  const { model } = await findManagedModel(caller, id);
+  if (model.isDefault) await refuseIfDefaultIsNeeded(caller, 1);
+  return caller.db.transaction((tx) => deleteModels(tx, [id]));
+}
+
+/** Whatever named them goes back to what it inherits. */
+export async function deleteModels(tx: Tx, ids: string[]) {
+  const wasUsed = await findModelUses(tx, ids);
+  await forgetModels(tx, ids);
+  await tx.delete(models).where(inArray(models.id, ids));
+  return { wasUsed };
+}
+
+/** The default model may go only with the last of the owner's: otherwise the owner names its successor. */
+export async function refuseIfDefaultIsNeeded(caller: Caller, modelsGoing: number) {
+  const variable = defaultModelLock(caller.config);
   if (variable) throw new TroupeError("forbidden", `${variable} sets this model. Unset it first.`);
-  if ((await db.$count(models)) > modelsGoing) {
+  if (entriesOf(await loadCatalogue(caller)).length > modelsGoing) {
     throw new TroupeError("conflict", "This is the default model. Make another one the default first.");
   }
 }
 
-/** The first model becomes the installation's default. */
-export async function insertModel(tx: Tx, providerId: string, fields: ModelFields) {
+/** The owner's first model becomes the installation's default. */
+export async function insertModel(
+  tx: Tx,
+  { config }: Pick<Caller, "config">,
+  holder: Holder,
+  fields: ModelFields,
+) {
+  const becomesDefault = !holder.spaceId && !(await loadCascade(tx, {})).values.modelId;
+  const identity = becomesDefault
+    ? pricedAs(
+        accessWithVariables(config, { ...holder.access, apiKey: null }),
+        config.model.id ?? fields.name,
+      )
+    : pricedAs(holder.access, fields.name);
   const [model] = await tx
     .insert(models)
-    .values({ ...withReplyLimit(fields), providerId })
+    .values({ ...withReplyLimit(fields), providerId: holder.id, pricedAs: identity })
     .onConflictDoNothing()
     .returning({ id: models.id });
   if (!model) throw alreadyAdded(fields);
-  if (!(await loadCascade(tx, {})).values.modelId) {
-    await writeLayer(tx, { scope: {}, set: { modelId: model.id }, unset: [] });
-  }
+  if (becomesDefault) await writeLayer(tx, { scope: {}, set: { modelId: model.id }, unset: [] });
   return model.id;
 }
 

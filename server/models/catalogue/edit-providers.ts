@@ -1,39 +1,52 @@
 import { and, eq } from "drizzle-orm";
 import type { Tx } from "../../../db/database.ts";
 import { providers } from "../../../db/schema/index.ts";
-import { requireOwner } from "../../accounts/actor.ts";
 import { found, TroupeError, unconflicted } from "../../errors.ts";
 import { lockInstallation } from "../../installation/open-installation.ts";
 import type { Caller, Services } from "../../services.ts";
+import { requireScopeAdmin, writeLayer } from "../../settings/edit-settings.ts";
 import { loadCascade } from "../../settings/load-cascade.ts";
-import type { ProviderAccess } from "../model-target.ts";
 import { PROVIDER_PRESETS } from "../provider-presets.ts";
-import type { AccessFields, ModelFields, ProviderFields } from "./catalogue-schemas.ts";
-import { insertModel, refuseIfDefaultIsNeeded } from "./edit-models.ts";
-import { findProvider } from "./load-catalogue.ts";
-import { defaultModelLock, sameDestination } from "./model-variables.ts";
+import type { ModelFields, ProviderFields } from "./catalogue-schemas.ts";
+import { deleteModels, insertModel, refuseIfDefaultIsNeeded } from "./edit-models.ts";
+import { loadCatalogue } from "./load-catalogue.ts";
+import { findManagedProvider } from "./managed.ts";
+import { accessWithVariables, defaultModelLock, sameDestination } from "./model-variables.ts";
+import { lookUpModel } from "./price-library.ts";
+import { accessOf, requireOpenAddress, spareKeysOf } from "./provider-keys.ts";
 
 interface Connection {
+  /** The server that brings its own key. Left out, the connection is the owner's. */
+  spaceId?: string | null;
   provider: ProviderFields;
   model: ModelFields;
 }
 
-/** Adds a provider with its first model. */
+/** Adds a provider with its first model. A server that has not picked a model starts to use its own. */
 export async function connectProvider(caller: Caller, input: Connection) {
-  requireOwner(caller.actor);
-  return caller.db.transaction((tx) => insertConnection(tx, caller, input));
+  const scope = { spaceId: input.spaceId };
+  requireScopeAdmin(caller.actor, scope);
+  if (scope.spaceId) requireOpenAddress(await loadCatalogue(caller), accessOf(input.provider));
+  return caller.db.transaction(async (tx) => {
+    const { space, layers } = await loadCascade(tx, scope);
+    const made = await insertConnection(tx, caller, input);
+    if (space && !layers.at(-1)?.values.modelId) {
+      await writeLayer(tx, { scope, set: { modelId: made.modelId }, unset: [] });
+    }
+    return made;
+  });
 }
 
 export async function updateProvider(
   caller: Caller,
   input: { id: string; version: number; provider: ProviderFields },
 ) {
-  const { db, actor, config, vault } = caller;
-  requireOwner(actor);
-  const { stored, holdsDefault, name } = await findProvider(caller, input.id);
+  const { db, config, vault } = caller;
+  const saved = await findManagedProvider(caller, input.id);
+  const { stored, holdsDefault, name, spaceId } = saved;
   // A locked field shows its variable's value, which must not replace the stored one.
   const variables = holdsDefault ? config.model : {};
-  const { kind, baseUrl, apiKey } = accessOf(
+  const access = accessOf(
     {
       kind: variables.provider ? stored.kind : input.provider.kind,
       baseUrl: variables.url ? (stored.baseUrl ?? "") : input.provider.baseUrl,
@@ -41,6 +54,16 @@ export async function updateProvider(
     },
     stored,
   );
+  if (spaceId) requireOpenAddress(await loadCatalogue(caller), access);
+  const spareKeys = spareKeysOf(input.provider.spareKeys, access, saved);
+  const { kind, baseUrl, apiKey } = access;
+  const moved = holdsDefault && !sameDestination(access, accessWithVariables(config, access));
+  if (moved && spareKeys.some((key) => !saved.storedSpareKeys.includes(key))) {
+    throw new TroupeError(
+      "invalid",
+      "The TROUPE_MODEL variables have moved this connection to another address, where its saved keys are not sent. Connect that provider anew to give it spare keys.",
+    );
+  }
   const updated = await db
     .update(providers)
     .set({
@@ -48,6 +71,8 @@ export async function updateProvider(
       kind,
       baseUrl,
       encryptedKey: apiKey && vault.encrypt(apiKey),
+      encryptedSpareKeys: spareKeys.map((key) => vault.encrypt(key)),
+      offered: !spaceId && (input.provider.offered ?? saved.offered),
       version: input.version + 1,
     })
     .where(and(eq(providers.id, input.id), eq(providers.version, input.version)))
@@ -56,10 +81,16 @@ export async function updateProvider(
 }
 
 export async function removeProvider(caller: Caller, { id }: { id: string }) {
-  requireOwner(caller.actor);
-  const provider = await findProvider(caller, id);
-  if (provider.holdsDefault) await refuseIfDefaultIsNeeded(caller, provider.models.length);
-  await caller.db.delete(providers).where(eq(providers.id, id));
+  const { holdsDefault, models } = await findManagedProvider(caller, id);
+  if (holdsDefault) await refuseIfDefaultIsNeeded(caller, models.length);
+  return caller.db.transaction(async (tx) => {
+    const result = await deleteModels(
+      tx,
+      models.map((model) => model.id),
+    );
+    await tx.delete(providers).where(eq(providers.id, id));
+    return result;
+  });
 }
 
 /** Gives an installation that has no model the one that its variables describe, if they are complete. */
@@ -75,6 +106,7 @@ export async function applyModelVariables(services: Services) {
   }
   const preset = PROVIDER_PRESETS.find((preset) => preset.kind === kind && (!url || preset.baseUrl === url));
   const hosted = kind !== "openai-compatible";
+  const known = await lookUpModel({ kind, baseUrl: url }, id);
 
   await services.db.transaction(async (tx) => {
     await lockInstallation(tx);
@@ -83,33 +115,29 @@ export async function applyModelVariables(services: Services) {
       provider: { name: preset?.label ?? new URL(url).host, kind, baseUrl: url },
       model: {
         name: id,
-        contextWindow: contextWindow ?? preset?.defaultContextWindow ?? (hosted ? 128_000 : 8192),
+        contextWindow:
+          contextWindow ?? known.contextWindow ?? preset?.defaultContextWindow ?? (hosted ? 128_000 : 8192),
         vision: hosted,
       },
     });
   });
 }
 
-/** What a form describes, with the stored key if the form leaves the key alone. */
-export function accessOf(fields: AccessFields, stored?: ProviderAccess): ProviderAccess {
-  const destination = { kind: fields.kind, baseUrl: fields.baseUrl || null };
-  if (fields.kind === "openai-compatible" && !fields.baseUrl) {
-    throw new TroupeError("invalid", "Enter the server's address, such as http://localhost:11434/v1.");
-  }
-  if (fields.key !== undefined || !stored?.apiKey) return { ...destination, apiKey: fields.key || null };
-  if (sameDestination(stored, destination)) return { ...destination, apiKey: stored.apiKey };
-  throw new TroupeError(
-    "invalid",
-    "The saved key is never sent to a new address. Enter the key for this one.",
-  );
-}
-
-async function insertConnection(tx: Tx, { vault }: Services, { provider, model }: Connection) {
-  const { kind, baseUrl, apiKey } = accessOf(provider);
+async function insertConnection(tx: Tx, services: Services, { spaceId = null, provider, model }: Connection) {
+  const { vault } = services;
+  const access = accessOf(provider);
   const inserted = await tx
     .insert(providers)
-    .values({ name: provider.name, kind, baseUrl, encryptedKey: apiKey && vault.encrypt(apiKey) })
+    .values({
+      spaceId,
+      name: provider.name,
+      kind: access.kind,
+      baseUrl: access.baseUrl,
+      encryptedKey: access.apiKey && vault.encrypt(access.apiKey),
+      encryptedSpareKeys: spareKeysOf(provider.spareKeys, access).map((key) => vault.encrypt(key)),
+      offered: !spaceId && provider.offered,
+    })
     .returning({ id: providers.id });
-  const providerId = found(inserted, "connection").id;
-  return { providerId, modelId: await insertModel(tx, providerId, model) };
+  const { id } = found(inserted, "connection");
+  return { providerId: id, modelId: await insertModel(tx, services, { id, spaceId, access }, model) };
 }

@@ -1,32 +1,45 @@
-import { requireOwner } from "../../accounts/actor.ts";
 import type { Caller } from "../../services.ts";
+import { requireScopeAdmin } from "../../settings/edit-settings.ts";
 import { ask } from "../ask.ts";
 import { listModels } from "../list-models.ts";
 import type { AccessFields } from "./catalogue-schemas.ts";
-import { accessOf } from "./edit-providers.ts";
-import { loadCatalogue, loadModelTarget } from "./load-catalogue.ts";
+import { loadCatalogue, toRouted } from "./load-catalogue.ts";
+import { findManagedModel } from "./managed.ts";
 import { accessWithVariables } from "./model-variables.ts";
+import { lookUpModel } from "./price-library.ts";
+import { accessOf, requireOpenAddress } from "./provider-keys.ts";
 
 /** Lists the models behind a form, saved or not, exactly as a reply would reach them. */
 export async function testProvider(
   caller: Caller,
-  input: AccessFields & { providerId?: string },
+  input: AccessFields & { providerId?: string; spaceId?: string | null },
   signal: AbortSignal,
 ) {
-  requireOwner(caller.actor);
-  const catalogue = await loadCatalogue(caller);
-  const saved = catalogue.find((provider) => provider.id === input.providerId);
+  const { spaceId = null } = input;
+  requireScopeAdmin(caller.actor, { spaceId });
+  const catalogue = await loadCatalogue(caller, spaceId);
+  const saved = catalogue.find(
+    (provider) => provider.id === input.providerId && provider.spaceId === spaceId,
+  );
   const access = accessOf(input, saved?.access);
+  if (spaceId) requireOpenAddress(catalogue, access);
   const isDefault = saved?.holdsDefault || !catalogue.some((provider) => provider.holdsDefault);
-  return {
-    models: await listModels(isDefault ? accessWithVariables(caller.config, access) : access, signal),
-  };
+  const reached = isDefault && !spaceId ? accessWithVariables(caller.config, access) : access;
+  return { models: await listModels(reached, signal) };
+}
+
+/** What the price library knows of the model in a form. It contacts nobody. */
+export async function describeModel(
+  caller: Caller,
+  input: Pick<AccessFields, "kind" | "baseUrl"> & { name: string; spaceId?: string | null },
+) {
+  requireScopeAdmin(caller.actor, { spaceId: input.spaceId });
+  return lookUpModel(input, input.name);
 }
 
 /** A list of models can be public, so only a reply proves the key and the model's id. */
 export async function tryModel(caller: Caller, { id }: { id: string }, signal: AbortSignal) {
-  requireOwner(caller.actor);
-  const model = await loadModelTarget(caller, id);
+  const model = await toRouted(await findManagedModel(caller, id));
   const started = performance.now();
   const reply = await ask({
     userPrompt: "Say hello in one short sentence.",
