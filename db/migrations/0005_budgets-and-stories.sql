@@ -90,10 +90,16 @@ CREATE TABLE "schedules" (
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
+ALTER TABLE "conversations" ADD COLUMN "companion_ids" uuid[] DEFAULT '{}' NOT NULL;--> statement-breakpoint
+ALTER TABLE "conversations" ADD COLUMN "all_answer" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "conversations" ADD COLUMN "family_id" uuid;--> statement-breakpoint
+ALTER TABLE "conversations" ADD COLUMN "user_profile" jsonb;--> statement-breakpoint
 ALTER TABLE "conversations" ADD COLUMN "lane_of" uuid;--> statement-breakpoint
 ALTER TABLE "conversations" ADD COLUMN "story_persona_id" uuid;--> statement-breakpoint
 ALTER TABLE "messages" ADD COLUMN "level_after" integer;--> statement-breakpoint
 ALTER TABLE "messages" ADD COLUMN "details" jsonb;--> statement-breakpoint
+ALTER TABLE "memories" ADD COLUMN "heard_by" uuid[];--> statement-breakpoint
+ALTER TABLE "memories" ADD COLUMN "off_branch" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "models" ADD COLUMN "tools" boolean DEFAULT true NOT NULL;--> statement-breakpoint
 ALTER TABLE "models" ADD COLUMN "price" jsonb;--> statement-breakpoint
 ALTER TABLE "models" ADD COLUMN "priced_as" text;--> statement-breakpoint
@@ -105,6 +111,7 @@ ALTER TABLE "outbox" ADD COLUMN "scheduled" jsonb;--> statement-breakpoint
 ALTER TABLE "outbox" ADD COLUMN "queued_at" timestamp (3) with time zone;--> statement-breakpoint
 ALTER TABLE "outbox" ADD COLUMN "paced" jsonb;--> statement-breakpoint
 ALTER TABLE "people" ADD COLUMN "time_zone" text;--> statement-breakpoint
+ALTER TABLE "people" ADD COLUMN "profile" jsonb;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "structure" jsonb DEFAULT '{}'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "faces" jsonb DEFAULT '[]'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "route" jsonb DEFAULT '{}'::jsonb NOT NULL;--> statement-breakpoint

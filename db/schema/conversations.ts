@@ -13,7 +13,7 @@ import {
 } from "drizzle-orm/pg-core";
 import { createdAt, id, instant, sequence, sources } from "./columns.ts";
 import { details } from "./message-details.ts";
-import { people } from "./people.ts";
+import { type ChatProfile, people } from "./people.ts";
 import { personas } from "./personas.ts";
 import { channels, spaceReference } from "./spaces.ts";
 
@@ -32,6 +32,14 @@ export const conversations = pgTable(
     personId: uuid().references(() => people.id, { onDelete: "cascade" }),
     /** The persona that its person picked. Otherwise the settings decide. */
     personaId: uuid().references(() => personas.id, { onDelete: "set null" }),
+    /** The other personas of a web chat, in the order in which they joined. With any, it is a room. */
+    companionIds: uuid().array().notNull().default(sql`'{}'`),
+    /** In a room, every persona answers a message that calls none of them. */
+    allAnswer: boolean().notNull().default(false),
+    /** Shared by a web chat and those that were branched off it. */
+    familyId: uuid(),
+    /** Stands in for its person's own profile. */
+    userProfile: jsonb().$type<Omit<ChatProfile, "name">>(),
     /** What its person is called in it, if not by their own name. An imported chat brings one. */
     userName: text(),
     title: text(),
@@ -103,6 +111,8 @@ export interface MessageExtras {
   answers?: string;
   /** Which of its persona's greetings it is. 0 is the first. */
   greeting?: number;
+  /** It only tells that a persona joined or left a room. */
+  roomNotice?: true;
   /** What its person asked to have recalled for the reply. */
   recall?: { queries?: string[]; memoryIds?: string[]; attachmentIds?: string[] };
   /** The images that a persona's tools returned. */

@@ -73,6 +73,7 @@ export interface ScheduledMessage {
 
 /** A reply that goes out as several short messages. The entry's `deliverAt` is the time of the next. */
 export interface PacedReply {
+  readingMs: number;
   /** For each, the offset in the text at which it ends, and how long it takes to type. */
   parts: { end: number; typingMs: number }[];
   sent: number;

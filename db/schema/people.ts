@@ -1,6 +1,13 @@
 import { sql } from "drizzle-orm";
-import { boolean, index, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { boolean, index, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, id, instant } from "./columns.ts";
+
+/** How personas address somebody in the web chat. Any of it may be empty. */
+export interface ChatProfile {
+  name: string;
+  pronouns: string;
+  description: string;
+}
 
 export const people = pgTable(
   "people",
@@ -9,6 +16,7 @@ export const people = pgTable(
     name: text().notNull(),
     /** An IANA name, which they chose or their browser gave. Null leaves it to the server's. */
     timeZone: text(),
+    profile: jsonb().$type<ChatProfile>(),
     /** Nothing new is remembered of them, and nothing of theirs is recalled. */
     memoryOff: boolean().notNull().default(false),
     /** No model sees their messages, except one that it is answering. */
