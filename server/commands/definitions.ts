@@ -51,6 +51,26 @@ export const COMMANDS = [
   { name: "continue", description: "Have the last reply go on", options: [], private: true },
   { name: "stop", description: "Stop the reply that is being written", options: [], private: true },
   { name: "reset", description: "Start the history afresh", options: [], private: false },
+  {
+    name: "story",
+    description: "See where the story stands, or move it",
+    options: [
+      {
+        name: "level",
+        description: "A level's number, or next, back, end or restart",
+        required: false,
+        maxLength: 20,
+      },
+      persona("Whose story to play here, in place of the current one"),
+    ],
+    private: true,
+  },
+  {
+    name: "guide",
+    description: "Ask the story's guide for a hint",
+    options: [{ name: "question", description: "What you want to know", required: false, maxLength: 1000 }],
+    private: true,
+  },
   { name: "why", description: "Explain the last reply or silence", options: [], private: true },
   {
     name: "reward",

@@ -1,8 +1,9 @@
-import { and, eq, isNull, or, sql } from "drizzle-orm";
-import { conversations, outbox, runs } from "../../db/schema/index.ts";
+import { and, eq, isNull, or } from "drizzle-orm";
+import { outbox, runs } from "../../db/schema/index.ts";
 import { TroupeError } from "../errors.ts";
 import { STOPPED, stopRuns } from "../runs/stop-runs.ts";
 import { stoppable, withdrawReplies } from "../runs/withdraw-replies.ts";
+import { resetConversation } from "../stories/reset-conversation.ts";
 import { type Handler, isStaff, refusal } from "./command.ts";
 
 /** Anyone may stop their own replies, and personas that answer each other. */
@@ -40,18 +41,15 @@ export const stop: Handler = async (invocation) => {
 };
 
 export const reset: Handler = async (invocation) => {
-  const { db, conversation } = invocation;
+  const { conversation } = invocation;
   if (conversation.channelId && !isStaff(invocation)) {
     throw new TroupeError(
       "forbidden",
       "Only a moderator or an admin can reset a channel, since its history is everyone's.",
     );
   }
-  await db.update(conversations).set({ resetAt: sql`now()` }).where(eq(conversations.id, conversation.id));
-  const waiting = and(eq(outbox.conversationId, conversation.id), isNull(outbox.replacesId));
-  await withdrawReplies(db, waiting, "The history was reset.");
-  await stopRuns(invocation, { conversationId: conversation.id });
+  const story = (await resetConversation(invocation, conversation)) ? " The story begins again." : "";
   return {
-    text: "The history starts afresh here. Earlier messages stay, but no persona sees them any more.",
+    text: `The history starts afresh here. Earlier messages stay, but no persona sees them any more.${story}`,
   };
 };

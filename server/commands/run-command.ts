@@ -13,6 +13,7 @@ import { impersonate } from "./impersonate.ts";
 import { memory } from "./memory.ts";
 import { privacy } from "./privacy.ts";
 import { goOn, retry } from "./redo.ts";
+import { guide, story } from "./story.ts";
 import { why } from "./why.ts";
 
 const help: Handler = async (invocation) => {
@@ -39,6 +40,8 @@ const HANDLERS: Record<CommandName, Handler> = {
   continue: goOn,
   stop,
   reset,
+  story,
+  guide,
   why,
   reward: giveFeedback("reward"),
   punish: giveFeedback("punish"),

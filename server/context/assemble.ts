@@ -17,6 +17,8 @@ import { reactions } from "./contributors/reactions.ts";
 import { references } from "./contributors/references.ts";
 import { sampleDialogues } from "./contributors/samples.ts";
 import { conditioning, serverInfo, serverMemories } from "./contributors/server.ts";
+import { story } from "./contributors/story.ts";
+import { inStructure, replyStructure } from "./contributors/structure.ts";
 import type { Decision } from "./decisions.ts";
 import { DEFAULT_ORDER, orderInserts } from "./history/order-inserts.ts";
 import type { Rearrange } from "./input.ts";
@@ -33,6 +35,7 @@ const CONTRIBUTORS: readonly ((scene: Scene) => Draft[])[] = [
   personaPrompt,
   personaAttributes,
   personalityAndScenario,
+  story,
   serverInfo,
   serverMemories,
   emojis,
@@ -52,6 +55,7 @@ const CONTRIBUTORS: readonly ((scene: Scene) => Draft[])[] = [
   reactions,
   clock,
   directives,
+  replyStructure,
 ];
 
 export function triggerKey({ window }: Scene): string | undefined {
@@ -60,7 +64,7 @@ export function triggerKey({ window }: Scene): string | undefined {
 
 /** Assembles natively, then lets an active preset rearrange all but the directives and the nudge. */
 export function assemble(scene: Scene, random: () => number): { items: Draft[]; decisions: Decision[] } {
-  const native = inLayoutOrder(CONTRIBUTORS.flatMap((contribute) => contribute(scene)));
+  const native = inStructure(scene, inLayoutOrder(CONTRIBUTORS.flatMap((contribute) => contribute(scene))));
   if (scene.preset) return reassembleWithPreset(native, scene.preset, scene);
 
   const inserts = native.filter(({ tag }) => layoutOf(tag).positional);

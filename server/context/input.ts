@@ -18,6 +18,8 @@ export interface ContextInput {
   historyFrom?: number | null;
   /** An IANA name. Defaults to UTC. */
   timeZone?: string | null;
+  /** That of the person who is answered, if they have one. Only the clock shows it, so the prefix holds still. */
+  personTimeZone?: string | null;
   model?: ContextModel;
 
   /** Absent or null means `DEFAULT_SYSTEM_PROMPT`. An empty string means none. */
@@ -31,6 +33,9 @@ export interface ContextInput {
   conversation?: ContextConversation;
   /** Explains the platform tokens in prompts, notes and sticker descriptions. */
   mentions?: readonly Mention[];
+
+  /** The persona's part in a story: what it is told of the level, and for a guide, what has been played lately. */
+  story?: { brief: string; recent?: readonly Remembered[] } | null;
 
   /** Adds to what the history tells about who is here. */
   participants?: readonly Participant[];
@@ -65,8 +70,12 @@ export interface ContextInput {
   /** What the persona has already done in answer to the trigger. */
   toolRounds?: readonly ToolRound[];
 
+  /** Asks for the reply as a JSON object: these fields, then `reply`. */
+  replyFields?: readonly ReplyField[] | null;
   /** An instruction for this turn alone. */
   manualPrompt?: string | null;
+  /** What the persona was about to add when its person wrote again. */
+  unsent?: Remembered | null;
   /** Someone asked the persona to stop. */
   stopRequested?: boolean;
   /** Softer advice, placed above the last exchange. */
@@ -77,6 +86,14 @@ export interface ContextInput {
   generation?: Generation;
   /** The active preset: an imported one, or a function over the natively assembled items. */
   preset?: Rearrange | Preset | null;
+}
+
+export interface ReplyField {
+  name: string;
+  description: string;
+  type: "text" | "number" | "boolean";
+  /** It is left out of the persona's earlier messages. */
+  thought?: boolean;
 }
 
 /** What macros have stored: for one conversation, and across conversations. */
@@ -159,6 +176,8 @@ export interface ContextMessage {
   pinned?: boolean;
   /** By emoji, how many people reacted with it. */
   reactions?: Readonly<Record<string, number>>;
+  /** What the persona wrote beside the text, where it answers in a structure. */
+  fields?: Readonly<Record<string, unknown>>;
   /** The tools that the persona used before it said this. */
   toolRounds?: readonly ToolRound[];
 }

@@ -36,6 +36,7 @@ export const LAYOUT = {
   PERSONA_ATTRIBUTES:        { zone: "system",        priority: 80, label: "Persona attributes" },
   PERSONA_PERSONALITY:       { zone: "system",        priority: 79, label: "Personality" },
   PERSONA_SCENARIO:          { zone: "system",        priority: 78, label: "Scenario" },
+  STORY_LEVEL:               { zone: "system",        priority: 94, label: "Story level", flush: "knowledge" },
   LORE_AFTER:                { zone: "system",        priority: 31, label: "Lore after the persona" },
   KNOWLEDGE_SERVER_INFO:     { zone: "system",        priority: 20, label: "Server", flush: "knowledge" },
   KNOWLEDGE_SERVER_MEMORIES: { zone: "system",        priority: 35, label: "Server memories", flush: "knowledge" },
@@ -66,6 +67,7 @@ export const LAYOUT = {
   LORE_ACTIVATED:            { zone: "tail-slot",     priority: 60, label: "Activated lore" },
   RECALLED:                  { zone: "tail-slot",     priority: 55, label: "Recalled" },
   REFERENCE:                 { zone: "tail-slot",     priority: 65, label: "Reference" },
+  STORY_PLAY:                { zone: "tail-slot",     priority: 64, label: "The play so far" },
   NEWCOMERS:                 { zone: "tail-slot",     priority: 52, label: "Newcomers" },
   PRESENCE:                  { zone: "tail-slot",     priority: 50, label: "Presence" },
   REACTIONS:                 { zone: "tail-slot",     priority: 48, label: "Reactions" },
@@ -73,10 +75,12 @@ export const LAYOUT = {
 
   GUIDANCE:                  { zone: "directives",    priority: 48, label: "Guidance", output: "lowerPriorityTailDirectives" },
   POST_HISTORY:              { zone: "directives",    priority: 77, label: "Post-history instructions", output: "tailDirectives" },
+  UNSENT:                    { zone: "directives",    priority: 66, label: "Unsent rest of the last reply", output: "tailDirectives" },
   MANUAL_PROMPT:             { zone: "directives",    priority: 96, label: "Instruction for this turn", output: "tailDirectives" },
   STOP_REQUEST:              { zone: "directives",    priority: 97, label: "Stop request", output: "tailDirectives" },
   IMPERSONATION:             { zone: "directives",    priority: 98, label: "Impersonation", output: "tailDirectives" },
   CONTINUE:                  { zone: "directives",    priority: 98, label: "Continue", output: "tailDirectives" },
+  REPLY_STRUCTURE:           { zone: "directives",    priority: 99, label: "Reply structure", output: "tailDirectives" },
   CONTENT_INSTRUCTION:       { zone: "directives",    priority: 92, label: "Content instruction", output: "uncensorDirective" },
   PREFILL:                   { zone: "directives",    priority: 94, label: "Prefill", output: "tailDirectives" },
 } as const satisfies Record<string, LayoutRow>;

@@ -10,6 +10,7 @@ import { eraseMessages } from "../privacy/erase-messages.ts";
 import { stopRuns } from "../runs/stop-runs.ts";
 import type { Caller, Services } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
+import { beginStory } from "../stories/begin-story.ts";
 import { findGuide } from "../stories/load-play.ts";
 import { type Conversation, lockConversation, WEB } from "./conversation.ts";
 import { addGreetings } from "./greetings.ts";
@@ -48,10 +49,8 @@ export async function nameInChat(db: Queryable, chat: Pick<Conversation, "userNa
   return chat.userName ?? personName(db, personId);
 }
 
-export async function createChat(
-  { db, actor, home }: Caller,
-  input: { spaceId?: string; personaId?: string },
-) {
+export async function createChat(caller: Caller, input: { spaceId?: string; personaId?: string }) {
+  const { db, actor, home } = caller;
   const spaceId = input.spaceId ?? home.spaceId;
   requireRole(actor, spaceId, "member");
   const personaId = input.personaId ?? (await loadCascade(db, { spaceId })).values.personaId;
@@ -69,6 +68,7 @@ export async function createChat(
       "chat",
     );
     await addGreetings(tx, chat, persona, userName);
+    if (persona.storyline) await beginStory(caller, tx, chat, persona.id);
     return { id: chat.id };
   });
 }

@@ -27,6 +27,8 @@ export interface ParsedCard {
     contextNote: { text: string; depth: number };
     triggerWords: string[];
     card: Card;
+    /** Its story levels, unchecked. */
+    storyline?: object | null;
   };
   book: ParsedBook | null;
   /** The name of the separate book that the card asks for, of which `book` may be a copy. */

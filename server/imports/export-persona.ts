@@ -9,6 +9,7 @@ import { cardOf } from "../personas/card-of.ts";
 import { readAssets } from "../personas/persona-assets.ts";
 import type { Persona } from "../personas/usable-persona.ts";
 import type { Caller } from "../services.ts";
+import { portableStoryline } from "../stories/storyline-schema.ts";
 import { cardOriginSchema, digestOf, ORIGINAL_PICTURE } from "./card-origin.ts";
 import { administered, bookOfRow, type Download, jsonDownload } from "./export-files.ts";
 
@@ -32,7 +33,11 @@ export async function exportPersona(
   const stored = format === "json" ? [] : await readAssets(db, id);
   const card = {
     name,
-    persona: { ...persona, card: cardOf(persona) },
+    persona: {
+      ...persona,
+      storyline: portableStoryline.safeParse(persona.storyline).data,
+      card: cardOf(persona),
+    },
     book: await bookOfPersona(db, persona),
     assets: stored.filter(({ path }) => path !== ORIGINAL_PICTURE),
     extra: origin.fields,

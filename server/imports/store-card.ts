@@ -5,6 +5,7 @@ import type { ParsedCard } from "../formats/parsed-file.ts";
 import { personaSchema } from "../personas/persona-schema.ts";
 import { insertPersona } from "../personas/store-persona.ts";
 import { usableIn } from "../personas/usable-persona.ts";
+import { portableStoryline } from "../stories/storyline-schema.ts";
 import { attachCardBooks } from "./attach-card-books.ts";
 import { type CardOrigin, digestOf, ORIGINAL_PICTURE } from "./card-origin.ts";
 import { type ImportJob, permittedScripts, setForSpace } from "./import-job.ts";
@@ -31,10 +32,14 @@ export async function storeCard(job: ImportJob, parsed: ParsedCard, avatar: Buff
     ownBookId: copy?.id ?? null,
     avatarDigest: avatar && digestOf(avatar),
   };
+  const storyline = persona.storyline && portableStoryline.safeParse(persona.storyline);
+  if (storyline?.error)
+    job.changed(`The card's story levels were left out. ${storyline.error.issues[0]?.message}`);
   const { id } = await insertPersona(tx, {
     spaceId: space.id,
     fields: personaSchema.parse({
       ...persona,
+      storyline: storyline?.data,
       name,
       avatarId: avatar && (await insertAvatar(tx, space.id, avatar)),
       card: { ...persona.card, regexScripts: permittedScripts(job, persona.card.regexScripts) },

@@ -2,6 +2,7 @@ import type { RunState } from "../runs/run-state.ts";
 import type { TapeEntry } from "../runs/tape.ts";
 import { excerpt } from "../text.ts";
 import { STAGE_NAMES } from "./describe-recall.ts";
+import { afterFailure } from "./describe-routing.ts";
 
 const STATES: Record<RunState, string> = {
   accepted: "Accepted and queued",
@@ -54,6 +55,7 @@ export function describeTape(tape: TapeEntry[], attempt: number, isNotice: boole
         text: describeEntry(entry, isNotice, isResumed(entry)),
         problem:
           entry.type === "warning" ||
+          entry.type === "failover" ||
           entry.type === "undelivered" ||
           (entry.type === "reference" && Boolean(entry.data.problem)),
       })),
@@ -79,10 +81,18 @@ function describeEntry(entry: TapeEntry, isNotice: boolean, isResumed: boolean):
       if (entry.data.state === "accepted" && entry.attempt > 0) return "Queued again";
       if (entry.data.state !== "in_progress" || entry.attempt <= 1) return STATES[entry.data.state];
       return isResumed ? "Went on" : "Started again after an interruption";
+    case "story":
+      return entry.data.level ? `The story is in level ${entry.data.level}` : "The story has ended";
     case "backfill":
       return `Fetched ${entry.data.messages} earlier ${entry.data.messages === 1 ? "message" : "messages"} from the channel`;
     case "warning":
       return entry.data.problem;
+    case "route":
+      return "Chose the model";
+    case "failover":
+      return `${entry.data.model} did not answer. ${afterFailure(entry.data.move)} ${entry.data.problem}`.trim();
+    case "restart":
+      return "Set aside what the failed attempt had written";
     case "request":
       return `Sent about ${entry.data.tokens.toLocaleString("en")} tokens to ${entry.data.model}`;
     case "reasoning":

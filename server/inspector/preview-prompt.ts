@@ -14,6 +14,8 @@ import { requireScopeAdmin } from "../settings/edit-settings.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
 import { resolveSettings } from "../settings/resolve-settings.ts";
 import { layerSchema, scopeSchema } from "../settings/settings-schema.ts";
+import { characterBrief } from "../stories/story-prompts.ts";
+import { levelIn } from "../stories/storyline-schema.ts";
 import { textUpTo } from "../text.ts";
 import { definitionOf } from "../tools/call-tool.ts";
 import { offeredTools } from "../tools/offered-tools.ts";
@@ -31,6 +33,8 @@ export const previewSchema = z.object({
   personaId: z.uuid().optional(),
   /** An unsaved preset, in place of the active one. */
   preset: presetSchema.optional(),
+  /** Of the persona's story, if it has one. */
+  level: z.int().min(1).optional(),
   message: textUpTo(32_000).default("Hello!"),
 });
 
@@ -61,6 +65,7 @@ export async function previewPrompt(
   const author = { id: actor.personId, name: await personName(db, actor.personId), kind: "person" } as const;
 
   const { space, path } = cascade;
+  const { storyline } = persona;
   const outlet = {
     platform: path.length > 0 ? (space?.platform ?? WEB) : WEB,
     asSpeaker: path.length > 0 && persona.id !== values.personaId,
@@ -77,6 +82,7 @@ export async function previewPrompt(
     },
     cascade,
     personaId: persona.id,
+    inLevel: Boolean(storyline),
     stickers: values.stickers ? stickers : [],
     contextWindow: (model ?? WITHOUT_A_MODEL).contextWindow,
   });
@@ -94,6 +100,7 @@ export async function previewPrompt(
       stickers,
       emojis,
       tools,
+      story: storyline && { brief: characterBrief(storyline, levelIn(storyline, input.level ?? 1)) },
       ...overrides,
       messages: [{ id: "preview", author, text: input.message, sentAt: world.now }],
     },

@@ -6,6 +6,7 @@ import { usableNote } from "../memory/notes/usable-note.ts";
 import type { Run } from "../runs/run-state.ts";
 import type { TapeEntry } from "../runs/tape.ts";
 import type { Caller } from "../services.ts";
+import { withholdStory } from "../stories/withhold-story.ts";
 import type { loadPrompt } from "./load-prompt.ts";
 
 const WITHHELD = "(withheld: it comes from a place that you cannot read)";
@@ -19,7 +20,8 @@ const HOLDS_MEMORIES = /MEMOR|RECALL|REFERENCE|PARTICIPANTS|NEWCOMERS/;
 type Prompt = Awaited<ReturnType<typeof loadPrompt>>;
 
 /** A run's tape and prompt, without what it recalled from places that this viewer cannot read now. */
-export async function withholdUnreadable(caller: Caller, run: Run, tape: TapeEntry[], prompt: Prompt) {
+export async function withholdUnreadable(caller: Caller, run: Run, whole: TapeEntry[], sent: Prompt) {
+  const { tape, prompt } = withholdStory(caller, run, { tape: whole, prompt: sent });
   // The owner may open every conversation.
   const closed = caller.actor.isOwner ? undefined : await findClosed(caller, run);
   if (!closed) return { tape, prompt };

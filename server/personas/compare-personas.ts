@@ -1,6 +1,7 @@
 import type { Card } from "../context/card/card-schema.ts";
 import type { RegexScript } from "../context/regex/regex-schema.ts";
 import { describeRoute } from "../settings/route-settings.ts";
+import { describeStoryline } from "../stories/describe-storyline.ts";
 import type { WholePersona } from "./persona-schema.ts";
 
 /** The names that the editor gives the fields, in its order. Sharing is a permission, and has no history. */
@@ -18,6 +19,8 @@ const LABELS = {
   examples: "Example messages",
   alternateGreetings: "Other greetings",
   groupGreetings: "Group greetings",
+  storyline: "Story levels",
+  guideId: "Guide",
   nickname: "Nickname",
   triggerWords: "Trigger words",
   presetId: "Preset",
@@ -29,7 +32,7 @@ const LABELS = {
   creator: "Creator",
   characterVersion: "Card version",
   creatorNotes: "Creator's notes",
-} satisfies Record<Exclude<keyof WholePersona | keyof Card, "card" | "shared">, string>;
+} satisfies Record<Exclude<keyof WholePersona | keyof Card | "guideId", "card" | "shared">, string>;
 
 type FieldName = keyof typeof LABELS;
 
@@ -60,6 +63,8 @@ function asTexts({ card, ...persona }: WholePersona): Record<FieldName, string> 
     ...persona,
     ...card,
     avatarId: persona.avatarId ?? "",
+    storyline: describeStoryline(persona.storyline),
+    guideId: persona.storyline?.guideId ?? "",
     presetId: persona.presetId ?? "",
     route: describeRoute(persona.route),
     attributes: persona.attributes.join("\n"),

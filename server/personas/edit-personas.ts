@@ -12,7 +12,7 @@ import { findSpace } from "../spaces/find-space.ts";
 import { cardOf } from "./card-of.ts";
 import { type PersonaFields, type WholePersona, wholePersonaSchema } from "./persona-schema.ts";
 import { insertPersona, savePersona } from "./store-persona.ts";
-import type { Persona } from "./usable-persona.ts";
+import { type Persona, selectUsablePersona } from "./usable-persona.ts";
 
 export async function createPersona(caller: Caller, input: { spaceId: string; persona: PersonaFields }) {
   const { db, actor } = caller;
@@ -33,11 +33,19 @@ export async function updatePersona(
   const before = await findOwnPersona(caller, input.id);
   const {
     card = cardOf(before),
+    storyline = before.storyline,
     presetId = before.presetId,
     route = personaRouteSchema.parse(before.route),
     triggerWords = before.triggerWords,
   } = input.persona;
-  const fields = await checked(caller, before, { ...input.persona, card, presetId, route, triggerWords });
+  const fields = await checked(caller, before, {
+    ...input.persona,
+    storyline,
+    card,
+    presetId,
+    route,
+    triggerWords,
+  });
   if (before.shared && !fields.shared) await refuseIfDefault(caller.db, before);
   return caller.db.transaction((tx) =>
     savePersona(tx, before, { version: input.version, fields, authorId: caller.actor.personId }),
@@ -67,7 +75,7 @@ export async function findOwnPersona({ db, actor }: Caller, id: string) {
 
 async function checked(
   { db, actor, home }: Caller,
-  before: Pick<Persona, "spaceId" | "shared" | "presetId" | "route">,
+  before: Partial<Pick<Persona, "storyline">> & Pick<Persona, "spaceId" | "shared" | "presetId" | "route">,
   fields: WholePersona,
 ): Promise<WholePersona> {
   if (fields.shared !== before.shared) requireOwner(actor);
@@ -82,6 +90,9 @@ async function checked(
     );
     found(await db.select({ id: files.id }).from(files).where(inSpace), "picture");
   }
+  const guideId = fields.storyline?.guideId;
+  if (guideId && guideId !== before.storyline?.guideId)
+    found(await selectUsablePersona(db, before.spaceId, guideId), "guide");
   // A preset that was deleted after it was chosen must not stand in the way of other edits.
   if (fields.presetId && fields.presetId !== before.presetId) {
     await findUsablePreset(db, before.spaceId, fields.presetId);

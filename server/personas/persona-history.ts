@@ -1,6 +1,6 @@
 import { and, desc, eq, inArray, lte } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
-import { models, people, personaVersions, presets } from "../../db/schema/index.ts";
+import { models, people, personas, personaVersions, presets } from "../../db/schema/index.ts";
 import { found } from "../errors.ts";
 import { avatarUrl } from "../files/avatars.ts";
 import { usableRoute } from "../models/catalogue/usable-models.ts";
@@ -91,9 +91,15 @@ async function describeChanges(db: Queryable, from: WholePersona, to: WholePerso
     .from(models)
     .where(inArray(models.id, modelIds));
   const modelName = (id: string) => routed.find((model) => model.id === id)?.name ?? "a removed model";
+  const guideIds = [from, to].flatMap(({ storyline }) => storyline?.guideId ?? []);
+  const guides = await db
+    .select({ id: personas.id, name: personas.name })
+    .from(personas)
+    .where(inArray(personas.id, guideIds));
   return comparePersonas(from, to).map((change) => {
     function show(value: string) {
       if (change.field === "route") return value.replace(/[\da-f-]{36}/g, modelName);
+      if (change.field === "guideId") return guides.find(({ id }) => id === value)?.name ?? "";
       if (change.field === "avatarId") return avatarUrl(value) ?? "";
       if (change.field !== "presetId" || !value) return value;
       return named.find(({ id }) => id === value)?.name ?? "A deleted preset";

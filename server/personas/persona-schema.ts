@@ -3,6 +3,7 @@ import { cardSchema } from "../context/card/card-schema.ts";
 import { NAME_LENGTH, TEXT_LENGTH } from "../context/imported-fields.ts";
 import { personaRouteSchema } from "../settings/route-settings.ts";
 import { contextNoteSchema } from "../settings/settings-schema.ts";
+import { storylineSchema } from "../stories/storyline-schema.ts";
 import { requiredText, textUpTo } from "../text.ts";
 
 export const PERSONA_NAME_LENGTH = 200;
@@ -27,6 +28,7 @@ export const personaSchema = z.object({
   shared: z.boolean().default(false),
   /** An update that leaves out one of these keeps what is stored. */
   card: cardSchema.optional(),
+  storyline: storylineSchema.nullable().optional(),
   presetId: z.uuid().nullable().optional(),
   route: personaRouteSchema.optional(),
   triggerWords: z
@@ -40,6 +42,7 @@ export type PersonaFields = z.infer<typeof personaSchema>;
 /** With nothing left out, as the editor and the history hold it. */
 export const wholePersonaSchema = personaSchema.extend({
   card: cardSchema.prefault({}),
+  storyline: storylineSchema.nullable().default(null),
   presetId: personaSchema.shape.presetId.default(null),
   route: personaRouteSchema.default({}),
   triggerWords: personaSchema.shape.triggerWords.default([]),

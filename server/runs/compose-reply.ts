@@ -16,7 +16,7 @@ export function composeReply(
   { run, conversation, asSpeaker }: RunSetting,
   turn: PreparedTurn,
   { people: mentionable, sources, context }: PreparedStep,
-  { text, enclosures: { note, ...enclosed }, partial }: Written,
+  { text, enclosures: { note, completesLevel, ...enclosed }, partial }: Written,
 ): Reply | undefined {
   const content = (run.kind === "impersonate" ? text : turn.scripts.rewriteReply(text)).trimEnd();
   const visible = conversation.platformId ? turn.scripts.hideInReply(content) : null;
@@ -25,6 +25,6 @@ export function composeReply(
 
   const failures = [...turn.references, ...turn.unread];
   const shown = conversation.platformId ? (withFailures(visible ?? content, failures) ?? visible) : null;
-  const effects = { ...effectsOf(turn.state, context), note };
+  const effects = { ...effectsOf(turn.state, context), note, completesLevel };
   return { ...enclosed, content, shown, partial, mentionable, sources, asSpeaker, effects };
 }

@@ -3,6 +3,8 @@ import type { Tx } from "../../db/database.ts";
 import { type MessageExtras, outbox } from "../../db/schema/index.ts";
 import type { Conversation } from "../conversations/conversation.ts";
 import { saveNote } from "../memory/notes/save-note.ts";
+import type { Services } from "../services.ts";
+import { completeLevel } from "../stories/move-story.ts";
 import type { Due } from "./due-entry.ts";
 import { logReply } from "./log-reply.ts";
 import { applyEffects } from "./reply-state.ts";
@@ -15,7 +17,13 @@ export interface Arrived {
 }
 
 /** Makes an entry a message of its locked conversation, with all that it changes there. A notice is none. */
-export async function joinHistory(tx: Tx, conversation: Conversation, due: Due, arrived: Arrived) {
+export async function joinHistory(
+  services: Services,
+  tx: Tx,
+  conversation: Conversation,
+  due: Due,
+  arrived: Arrived,
+) {
   const { entry, run } = due;
   const { personaId, partial, lane, replyToId, effects, scheduled } = entry;
   const authorName = due.personaName ?? scheduled?.authorName;
@@ -40,5 +48,7 @@ export async function joinHistory(tx: Tx, conversation: Conversation, due: Due, 
     .where(eq(outbox.id, entry.id));
   if (effects) await applyEffects(tx, conversation, message, effects);
   if (effects?.note && run) await saveNote(tx, conversation, message, run.id, effects.note);
+  if (effects?.completesLevel)
+    await completeLevel(services, tx, conversation.spaceId, message, effects.completesLevel);
   return message;
 }

@@ -44,7 +44,11 @@ export async function loadHistory(
     !(pausedAt && sentAt > pausedAt);
   const comesBefore = (message: Message) =>
     message.position < trigger.position || (run.kind !== "continue" && isEarlierReply(message));
-  const before = branch.filter((message) => isShown(message) && comesBefore(message));
+  // A channel's guide answers each person in private, so it reads only its talk with this one.
+  const asked = new Set(branch.flatMap(({ id, personId }) => (personId === run.personId ? id : [])));
+  const isTheirs = ({ id, replyToId }: Message) =>
+    !conversation.laneOf || !conversation.channelId || asked.has(id) || asked.has(replyToId ?? "");
+  const before = branch.filter((message) => isShown(message) && comesBefore(message) && isTheirs(message));
   return [...before, trigger];
 }
 

@@ -1,5 +1,6 @@
-import { eq } from "drizzle-orm";
-import { conversations, messages, personas, runs } from "../../db/schema/index.ts";
+import { eq, sql } from "drizzle-orm";
+import { conversations, messages, people, personas, runs } from "../../db/schema/index.ts";
+import { levelOf } from "../conversations/level-at.ts";
 import { found } from "../errors.ts";
 import { reachOfConversation } from "../memory/audience/reach.ts";
 import type { Services } from "../services.ts";
@@ -8,13 +9,23 @@ import type { Run } from "./run-state.ts";
 
 /** Who answers what, where and under which settings, as they are now and not as they were at admission. */
 export async function loadRunSetting({ db }: Services, run: Run) {
+  // A reply that is written again stays in the story level of the one that it replaces.
+  const replaced = sql`(select old.level from ${messages} old where old.id = ${run.replacesId})`;
+  const storedLevel = sql<number | null>`coalesce(${replaced}, ${levelOf(run.conversationId)})`;
   const row = found(
     await db
-      .select({ conversation: conversations, trigger: messages, persona: personas })
+      .select({
+        conversation: conversations,
+        trigger: messages,
+        persona: personas,
+        storedLevel,
+        personTimeZone: people.timeZone,
+      })
       .from(runs)
       .innerJoin(conversations, eq(conversations.id, runs.conversationId))
       .innerJoin(messages, eq(messages.id, runs.triggerId))
       .innerJoin(personas, eq(personas.id, runs.personaId))
+      .leftJoin(people, eq(people.id, runs.personId))
       .where(eq(runs.id, run.id)),
     "reply",
   );

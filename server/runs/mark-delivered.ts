@@ -7,14 +7,14 @@ import { afterReply } from "../triggers/after-reply.ts";
 import type { Due } from "./due-entry.ts";
 import { joinHistory } from "./join-history.ts";
 import type { Posted } from "./post-parts.ts";
-import { appendToTape } from "./tape.ts";
+import { appendToTape, type TapeEvent } from "./tape.ts";
 
 const asItWas = ({ entry }: Due) => and(eq(outbox.id, entry.id), eq(outbox.state, entry.state));
 
 /** Only now does a reply become part of the history. */
 export function markDelivered(services: Services, due: Due, posted: Posted) {
   const { entry, personaName, run } = due;
-  const { platformIds, expressionProblem } = posted;
+  const { platformIds } = posted;
   return services.db.transaction(async (tx) => {
     const conversation = await lockConversation(tx, entry.conversationId);
     const stillWaiting = await tx
@@ -25,9 +25,9 @@ export function markDelivered(services: Services, due: Due, posted: Posted) {
       .returning({ id: outbox.id });
     if (stillWaiting.length === 0) return;
 
-    const { content, expression, imageIds } = entry;
-    const extras = { ...(expression && !expressionProblem && { expression }), ...(imageIds && { imageIds }) };
-    const message = await joinHistory(tx, conversation, due, { content, extras, platformIds });
+    const { content } = entry;
+    const extras = enclosedIn(entry, posted);
+    const message = await joinHistory(services, tx, conversation, due, { content, extras, platformIds });
     if (message && entry.scheduled) {
       // It calls no other persona: nobody may be there, and a reminder's words are its person's.
       if (conversation.platformId) await linkReplies(tx, message, platformIds);
@@ -35,12 +35,21 @@ export function markDelivered(services: Services, due: Due, posted: Posted) {
     } else if (message) await afterReply(services, tx, conversation, message, platformIds);
 
     if (!run || (personaName === null && !content)) return;
-    const problems = [expressionProblem, posted.imageProblem, ...(posted.reactionProblems ?? [])];
-    await appendToTape(services, tx, run, [
-      ...problems.flatMap((problem) => (problem ? [{ type: "warning", data: { problem } } as const] : [])),
-      { type: "delivered", data: { parts: platformIds.length || 1 } },
-    ]);
+    await appendToTape(services, tx, run, tapeOfDelivery(posted));
   });
+}
+
+export const enclosedIn = ({ expression, imageIds }: Due["entry"], { expressionProblem }: Posted) => ({
+  ...(expression && !expressionProblem && { expression }),
+  ...(imageIds && { imageIds }),
+});
+
+export function tapeOfDelivery(posted: Posted, partsOnTheWeb = 1): TapeEvent[] {
+  const problems = [posted.expressionProblem, posted.imageProblem, ...(posted.reactionProblems ?? [])];
+  return [
+    ...problems.flatMap((problem) => (problem ? [{ type: "warning", data: { problem } } as const] : [])),
+    { type: "delivered", data: { parts: posted.platformIds.length || partsOnTheWeb } },
+  ];
 }
 
 export function markUndelivered(services: Services, due: Due, problem: string, retrying: boolean) {

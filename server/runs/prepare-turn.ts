@@ -3,16 +3,18 @@ import type { Recalled } from "../context/input.ts";
 import { mergeSources } from "../context/item.ts";
 import { WEB } from "../conversations/conversation.ts";
 import { nameInChat } from "../conversations/web-chats.ts";
-import { TroupeError } from "../errors.ts";
 import { loadExpressions } from "../expressions/load-expressions.ts";
 import { messagesInHand, prepareAttachments } from "../memory/attachments/prepare-attachments.ts";
 import { mayNudge } from "../memory/notes/prepare-notes.ts";
 import { prepareMemory } from "../memory/prepare-memory.ts";
 import { prepareRecall } from "../memory/recall/prepare-recall.ts";
 import { orderForBudget } from "../memory/summaries/prepare-summary.ts";
-import { loadModelTarget } from "../models/catalogue/load-catalogue.ts";
-import { loadQuirks } from "../models/quirks.ts";
+import { quirksReader } from "../models/quirks.ts";
+import { loadRoute } from "../models/routing/load-route.ts";
+import type { RoutedModel } from "../models/routing/route.ts";
 import type { Services } from "../services.ts";
+import { levelOfRun } from "../stories/level-of-run.ts";
+import { prepareStory } from "../stories/prepare-story.ts";
 import { definitionOf } from "../tools/call-tool.ts";
 import { offeredTools } from "../tools/offered-tools.ts";
 import { prepareReferences } from "../tools/references/prepare-references.ts";
@@ -25,8 +27,8 @@ import { loadPresence } from "./load-presence.ts";
 import type { RunSetting } from "./load-run-setting.ts";
 import { oldestShown } from "./oldest-shown.ts";
 import { openingGreeting } from "./opening-greeting.ts";
+import { loadUnsent } from "./pacing/unsent.ts";
 import { loadReplyState } from "./reply-state.ts";
-import { describeSilence } from "./silence-reasons.ts";
 import { storedScripts } from "./stored-scripts.ts";
 import type { TapeRecorder } from "./tape-recorder.ts";
 import { toContextMessages } from "./to-context-messages.ts";
@@ -43,8 +45,8 @@ export async function prepareTurn(
 ) {
   const { db } = services;
   const { run, conversation, persona, cascade, trigger } = setting;
-  if (!cascade.values.modelId) throw new TroupeError("unavailable", describeSilence("no_model"));
-  const model = await loadModelTarget(services, cascade.values.modelId);
+  const route = await loadRoute(services, cascade, persona);
+  const model = route.requested;
   await fillGaps(services, setting, tape, signal);
 
   const privateKind = conversation.platform === WEB ? "web" : "direct";
@@ -74,8 +76,11 @@ export async function prepareTurn(
     // A channel's log serves every persona, so one persona's scripts leave it as it was said.
     messages: conversation.platform === WEB ? messages : scripts.rewritePeople(messages),
     triggerId: trigger.id,
+    story: await prepareStory(preparing),
     generation: run.kind,
     manualPrompt: run.instruction,
+    unsent: await loadUnsent(db, setting),
+    personTimeZone: setting.personTimeZone,
     stopRequested: run.acknowledgesStop,
     impersonate:
       run.kind === "impersonate" && run.personId
@@ -102,7 +107,11 @@ export async function prepareTurn(
   const world = realWorld();
   const rolls: number[] = [];
 
-  async function step(tools: typeof offered, toolRounds: readonly ToolRound[]) {
+  const quirksOf = quirksReader(db);
+
+  async function step(tools: typeof offered, toolRounds: readonly ToolRound[], target: RoutedModel) {
+    const { modelId: id, contextWindow, maxOutputTokens, vision } = target;
+    const limits = { ...settings.model, id, contextWindow, maxOutputTokens, vision };
     let rolled = 0;
     const random = () => {
       rolls[rolled] ??= world.random();
@@ -112,17 +121,20 @@ export async function prepareTurn(
     const said = tools.length > 0 ? input.messages : input.messages.map(({ toolRounds: _, ...rest }) => rest);
     const nudge = mayNudge(definitions, toolRounds) ? input.nudge : null;
     const context = buildContext(
-      { ...input, messages: said, tools: definitions, toolRounds, nudge },
+      { ...input, model: limits, messages: said, tools: definitions, toolRounds, nudge },
       { ...world, random },
     );
-    if (toolRounds.length === 0) await orderForBudget(preparing, input.historyFrom ?? 0, context);
+    // A stand-in's smaller window is no reason to summarise.
+    const isUsual = target.id === model.id && contextWindow === model.contextWindow;
+    if (toolRounds.length === 0 && isUsual) await orderForBudget(preparing, input.historyFrom ?? 0, context);
     const items = buildTurn(context);
     return {
-      target: { ...model, maxOutputTokens: context.budget.reservedForReply },
+      target: { ...target, maxOutputTokens: context.budget.reservedForReply },
+      quirks: await quirksOf(target),
       tools: definitions,
       context,
       items,
-      images: model.vision ? await loadImages(preparing, items) : undefined,
+      images: vision ? await loadImages(preparing, items) : undefined,
       people: context.people.map(({ id, name }) => ({ personId: id, name })),
       sources: mergeSources(items.map((item) => item.sources)),
     };
@@ -136,6 +148,8 @@ export async function prepareTurn(
     contextWindow,
     personaId: persona.id,
     isDraft: run.kind === "impersonate",
+    isGuide: conversation.laneOf !== null,
+    inLevel: Boolean(levelOfRun(setting)),
     onLeftOut: (problem) => tape.record({ type: "warning", data: { problem } }),
   });
   const references = await prepareReferences(preparing, () =>
@@ -145,7 +159,8 @@ export async function prepareTurn(
   return {
     history,
     model,
-    quirks: await loadQuirks(db, model),
+    route,
+    quirksOf,
     offered,
     references,
     unread,

@@ -2,6 +2,8 @@ import { and, asc, eq, gt } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { type approvals, type runs, tapeEntries } from "../../db/schema/index.ts";
 import type { Sources } from "../context/index.ts";
+import type { Move } from "../models/routing/next-move.ts";
+import type { RoutingMode } from "../models/routing/route.ts";
 import type { Usage } from "../models/usage.ts";
 import type { Services } from "../services.ts";
 
@@ -29,12 +31,22 @@ export interface ReferenceOutcome {
 
 export type TapeEvent =
   | { type: "state"; data: Pick<typeof runs.$inferSelect, "state"> }
+  /** The story level that it plays, or gives hints for. */
+  | { type: "story"; data: { level: number } }
   | { type: "backfill"; data: { messages: number } }
   | { type: "warning"; data: { problem: string } }
+  | { type: "route"; data: { mode: RoutingMode; reasons: string[] } }
+  /** An attempt failed, and this is what was done about it. */
+  | { type: "failover"; data: { model: string; problem: string; move: Move } }
+  /** The text and reasoning before it are void. */
+  | { type: "restart"; data: Record<string, never> }
   | { type: "request"; data: { model: string; tokens: number } }
   | { type: "reasoning"; data: { text: string } }
   | { type: "text"; data: { text: string } }
-  | { type: "tool"; data: { name: string; input: string; output: string; ms?: number } }
+  | {
+      type: "tool";
+      data: { name: string; input: string; output: string; ms?: number; callId?: string; failed?: boolean };
+    }
   /** One stage of memory, and what it added to the prompt. */
   | { type: "recall"; data: { stage: RecallStage; items: RecalledItem[]; note?: string } }
   | { type: "reference"; data: ReferenceOutcome }
@@ -84,7 +96,9 @@ export async function readTape(db: Queryable, runId: string, afterSeq = 0): Prom
 
 /** All that one attempt wrote, or thought. */
 export function textOnTape(tape: TapeEntry[], attempt: number, type: "text" | "reasoning" = "text") {
+  const restart = tape.findLastIndex((entry) => entry.attempt === attempt && entry.type === "restart");
   return tape
+    .slice(restart + 1)
     .map((entry) => (entry.attempt === attempt && entry.type === type ? entry.data.text : ""))
     .join("");
 }

@@ -27,6 +27,9 @@ export const storylineSchema = z.object({
 
 export type Storyline = z.infer<typeof storylineSchema>;
 
+/** As a card carries it. The guide is another persona, which a card cannot name. */
+export const portableStoryline = storylineSchema.omit({ guideId: true });
+
 /** The level of whatever follows a story's end. It is stored, and stays right when levels are added or removed. */
 export const ENDED = 0;
 

@@ -4,6 +4,7 @@ import { READ_ATTACHMENT } from "../memory/attachments/read-attachment-tool.ts";
 import { FACT_TOOLS } from "../memory/facts/fact-listings.ts";
 import { NOTE } from "../memory/notes/note-tool.ts";
 import { SEARCH_MEMORY } from "../memory/recall/search-tool.ts";
+import { COMPLETE_LEVEL } from "../stories/level-tool.ts";
 import { DICE } from "./chat/dice-tool.ts";
 import { REACT } from "./chat/react-tool.ts";
 import { REPLY } from "./chat/reply-tool.ts";
@@ -28,6 +29,7 @@ const STICKER: Listing = {
 /** Every tool that a space has. Where a model's window is too small for all of them, the later ones are left out. */
 export async function loadInventory(db: Queryable, spaceId: string | null): Promise<Listing[]> {
   return [
+    COMPLETE_LEVEL,
     STICKER,
     ...FACT_TOOLS,
     SEARCH_MEMORY,

@@ -9,6 +9,8 @@ export interface Occasion {
   conversation: Pick<Conversation, "spaceId" | "platform" | "channelId" | "personId">;
   settings: Settings;
   stickers: readonly Expression[];
+  /** The persona is playing a level of its story. */
+  inLevel?: boolean;
 }
 
 /** A tool in the inventory. */

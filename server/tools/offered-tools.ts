@@ -20,13 +20,15 @@ interface Turn extends Omit<Occasion, "settings"> {
   contextWindow: number;
   /** The model writes for a person, who may throw the draft away. Nothing may be done on the way. */
   isDraft?: boolean;
+  /** A story's guide only talks. */
+  isGuide?: boolean;
   /** Told, in a sentence, which tools the window had no room for. */
   onLeftOut?(problem: string): void;
 }
 
 /** The tools of one turn. Runs and previews both come through here. */
 export async function offeredTools(db: Queryable, turn: Turn): Promise<ListedOffer[]> {
-  if (turn.isDraft) return [];
+  if (turn.isDraft || turn.isGuide) return [];
   const { cascade, contextWindow } = turn;
   const inventory = await loadInventory(db, cascade.space?.id ?? null);
   const layers = await loadRules(db, cascade, turn.personaId);
@@ -69,3 +71,12 @@ export function selectTools(
 /** Leaves out the tools whose block did not fit the prompt. */
 export const usableTools = (offers: readonly ListedOffer[], items: readonly ContextItem[]) =>
   offers.filter(({ block }) => !block || items.some(({ tag }) => tag === block));
+
+/** The first of them that a smaller window has room for. */
+export function toolsWithin(offers: readonly ListedOffer[], contextWindow: number) {
+  let room = contextWindow * SHARE;
+  return offers.filter(({ tool }) => {
+    room -= countTokens(JSON.stringify(definitionOf(tool)));
+    return room >= 0;
+  });
+}

@@ -26,6 +26,8 @@ export interface Tool<Input = unknown> {
 
 export interface ToolResult {
   text: string;
+  /** The tool was not run, or did not do what it was asked. */
+  failed?: boolean;
   /** The messages and people whose words it holds, so that a deletion can reach it. */
   sources?: Sources;
   /** They are checked by their bytes, and posted with the reply. */
@@ -51,6 +53,8 @@ export interface Enclosures {
   /** The platform's id of the message that the reply is shown under. */
   answers?: string;
   note?: PendingNote;
+  /** The story level whose goal has been met. */
+  completesLevel?: number;
 }
 
 export type Policy = "allow" | "ask" | "deny";

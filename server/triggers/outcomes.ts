@@ -1,11 +1,12 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
-import { runs, silences } from "../../db/schema/index.ts";
+import { personas, runs, silences } from "../../db/schema/index.ts";
 import type { Conversation, Message } from "../conversations/conversation.ts";
 import { found } from "../errors.ts";
 import type { SilenceReason } from "../runs/silence-reasons.ts";
 import { appendToTape } from "../runs/tape.ts";
 import type { Services } from "../services.ts";
+import { beginIfFree } from "../stories/begin-story.ts";
 
 /** A stored message in its conversation, which the caller has locked. */
 export interface Trigger {
@@ -23,6 +24,7 @@ export async function queueRun(
   fields: NewRun,
 ) {
   const earlier = and(eq(runs.triggerId, message.id), eq(runs.personaId, fields.personaId));
+  const hasStory = sql<boolean>`(select storyline is not null from ${personas} teller where teller.id = ${fields.personaId})`;
   const run = found(
     await tx
       .insert(runs)
@@ -34,9 +36,11 @@ export async function queueRun(
         triggerId: message.id,
         take: sql`(select coalesce(max(take) + 1, 0) from ${runs} where ${earlier})`,
       })
-      .returning(),
+      .returning({ id: runs.id, attempt: runs.attempt, kind: runs.kind, hasStory }),
     "reply",
   );
+  if (run.hasStory && run.kind !== "impersonate")
+    await beginIfFree(services, tx, conversation, fields.personaId);
   await appendToTape(services, tx, run, [{ type: "state", data: { state: "accepted" } }]);
   await services.queue.enqueue(tx, conversation.id);
   return { runId: run.id };

@@ -22,8 +22,10 @@ import { webRouter, workspacesRouter } from "./references-router.ts";
 import { runsRouter } from "./runs-router.ts";
 import { settingsRouter, spacesRouter } from "./spaces-router.ts";
 import { staffRouter } from "./staff-router.ts";
+import { storiesRouter } from "./stories-router.ts";
 import { summariesRouter } from "./summaries-router.ts";
 import { toolsRouter } from "./tools-router.ts";
+import { usageRouter } from "./usage-router.ts";
 
 export const appRouter = router({
   accounts: accountsRouter,
@@ -50,8 +52,10 @@ export const appRouter = router({
   setup: setupRouter,
   spaces: spacesRouter,
   staff: staffRouter,
+  stories: storiesRouter,
   summaries: summariesRouter,
   tools: toolsRouter,
+  usage: usageRouter,
   web: webRouter,
   workspaces: workspacesRouter,
 });

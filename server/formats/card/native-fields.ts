@@ -14,6 +14,7 @@ const nativeSchema = z.object({
   attributes: z.array(z.string()).default([]),
   sample_dialogues: z.array(z.object({ user: z.string(), persona: z.string() })).default([]),
   trigger_words: z.array(z.string()).default([]),
+  storyline: z.looseObject({}).optional().catch(undefined),
 });
 
 const asExamples = (samples: Persona["sampleDialogues"]) =>
@@ -33,10 +34,12 @@ function without(text: string, addition: string) {
 export function foldNativeFields(persona: Persona, data: JsonObject) {
   const { attributes, sampleDialogues, triggerWords } = persona;
   const native = { attributes, sample_dialogues: sampleDialogues, trigger_words: triggerWords };
+  const { storyline } = persona;
+  const hasAny = storyline || Object.values(native).some((list) => list.length > 0);
   return {
     prompt: joined(persona.prompt, attributes.join("\n")),
     examples: joined(persona.card.examples, asExamples(sampleDialogues)),
-    data: Object.values(native).some((list) => list.length > 0) ? put(data, PATH, native) : data,
+    data: hasAny ? put(data, PATH, { ...native, ...(storyline && { storyline }) }) : data,
   };
 }
 
@@ -50,5 +53,6 @@ export function unfoldNativeFields(data: JsonObject, description: string, allExa
     examples: examples ?? allExamples,
     sampleDialogues: examples === undefined ? [] : native.sample_dialogues,
     triggerWords: native.trigger_words,
+    ...(native.storyline && { storyline: native.storyline }),
   };
 }

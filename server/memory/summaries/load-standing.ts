@@ -16,6 +16,8 @@ const MESSAGE_TOKENS = 14;
 const IMAGE_TOKENS = 800;
 const MOST_LOADED = 20;
 
+const endsLevel = sql<boolean>`(${messages.levelAfter} > ${messages.level} and ${messages.level} > 0) is true`;
+
 export interface Place {
   conversation: Conversation;
   cascade: Cascade;
@@ -34,7 +36,7 @@ export async function summariesOnBranch(
   where?: SQL,
 ) {
   const rows = await db
-    .select({ summary: summaries, position: messages.position })
+    .select({ summary: summaries, position: messages.position, endsLevel })
     .from(summaries)
     .innerJoin(messages, eq(messages.id, summaries.messageId))
     .where(
@@ -50,7 +52,9 @@ export async function summariesOnBranch(
     )
     .orderBy(desc(messages.position), desc(summaries.seq))
     .limit(MOST_LOADED);
-  return rows.toReversed().map(({ summary, position }) => ({ ...summary, until: position + 1 }));
+  return rows
+    .toReversed()
+    .map(({ summary, position, endsLevel }) => ({ ...summary, until: position + 1, endsLevel }));
 }
 
 export function weigh(history: readonly Message[], vision: boolean) {

@@ -17,6 +17,8 @@ export interface Known {
   state: "waiting" | "ready" | "failed" | "withdrawn";
   room: number | null;
   missedStart: number | null;
+  /** It ends with a story's level, and so takes over as soon as it is ready. */
+  endsLevel?: boolean;
 }
 
 export interface Standing<Summary extends Known = Known> {
@@ -51,6 +53,11 @@ export function chooseSummary<Summary extends Known>(
   let missing = due.findLast(({ until }) => until > (current?.until ?? 0));
   let from = start;
 
+  const level = summaries.findLast(
+    ({ endsLevel, state, until }) => endsLevel && state === "ready" && until >= start && until <= newest,
+  );
+  if (level) [current, missing, from] = [level, undefined, level.until];
+
   for (const next of summaries) {
     if (next.room === null || next.until <= from || next.until > newest) continue;
     const leavesGap = (current?.until ?? 0) < from;
@@ -66,13 +73,21 @@ export function planForWindow({ start, size, stride, newest, summaries }: Standi
   if (newest + 1 < size) return [];
   const ends = new Set([start, start + stride].map((until) => Math.min(until, openAt)));
   const isCovered = (end: number) =>
-    summaries.some(({ until, room }) => until === end || (room !== null && until > end));
+    summaries.some(
+      ({ until, room, endsLevel, state }) =>
+        until === end || ((room !== null || (endsLevel && state !== "failed")) && until > end),
+    );
   return [...ends].filter((end) => end > 0 && !isCovered(end));
 }
 
 /** Where a summary should end so that the history goes on fitting its room, if one is called for. */
 export function planForBudget({ start, history, summaries }: Standing, room: number, openAt = Infinity) {
-  const from = Math.max(start, ...summaries.flatMap(({ until, room }) => (room === null ? [] : until)));
+  const from = Math.max(
+    start,
+    ...summaries.flatMap(({ until, room, endsLevel, state }) =>
+      room === null && !(endsLevel && state === "ready") ? [] : until,
+    ),
+  );
   if (!isCrowded(history, from, room)) return undefined;
   const fits = history.find(({ position }) => tokensFrom(history, position) <= room * KEPT);
   const until = Math.min(fits?.position ?? Infinity, history.at(-RECENT_MESSAGES)?.position ?? 0, openAt);

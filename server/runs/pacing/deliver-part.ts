@@ -1,0 +1,81 @@
+import { and, eq, sql } from "drizzle-orm";
+import type { Tx } from "../../../db/database.ts";
+import { outbox, type PacedReply } from "../../../db/schema/index.ts";
+import { lockConversation } from "../../conversations/conversation.ts";
+import { sourcesOf } from "../../conversations/source-columns.ts";
+import type { Services } from "../../services.ts";
+import { afterReply } from "../../triggers/after-reply.ts";
+import type { Due } from "../due-entry.ts";
+import { markUndelivered, tapeOfDelivery } from "../mark-delivered.ts";
+import type { OutboxEntry } from "../outbox.ts";
+import { type Posted, postParts } from "../post-parts.ts";
+import { STOPPED } from "../stop-runs.ts";
+import { appendToTape } from "../tape.ts";
+import { growMessage } from "./grow-message.ts";
+import { cutAt } from "./plan-pace.ts";
+import { unsentOf } from "./unsent.ts";
+import { heardSince } from "./wait-for-part.ts";
+
+const INTERRUPTED = "Its person wrote again first, so the next reply takes up what it was about to say.";
+const DELIVERED = { state: "delivered", problem: null, deliveredAt: sql`now()` } as const;
+
+/** Sends a paced reply's next part, or ends one that was cut short. Its sticker and reactions go with the last part. */
+export async function deliverPart(services: Services, due: Due, paced: PacedReply, shutdown: AbortSignal) {
+  if (paced.cut) return endEarly(services, due, paced, shutdown);
+  const sent = paced.sent + 1;
+  const isLast = sent === paced.parts.length;
+  const soFar = { ...due.entry, paced: { ...paced, sent }, state: isLast ? "waiting" : "writing" } as const;
+  const posted = await postParts(services, due.conversation, soFar, shutdown);
+  await services.db.transaction((tx) => recordPart(services, tx, due, posted));
+}
+
+async function recordPart(services: Services, tx: Tx, due: Due, posted: Posted) {
+  const conversation = await lockConversation(tx, due.conversation.id);
+  const isOurs = and(eq(outbox.id, due.entry.id), eq(outbox.state, "waiting"));
+  const [entry] = await tx.select().from(outbox).where(isOurs).for("no key update");
+  if (!entry?.paced || entry.paced.sent !== due.entry.paced?.sent) return;
+  // A platform has the part by now, whatever happened meanwhile. A web chat gets it only here.
+  if (!conversation.platformId && (entry.paced.cut || (await heardSince(tx, entry)).interrupted)) return;
+
+  const paced = { ...entry.paced, sent: entry.paced.sent + 1 };
+  const next = paced.parts[paced.sent];
+  const message = await growMessage(services, tx, conversation, { ...due, entry }, paced, posted);
+  const after = next
+    ? { attempts: 0, problem: null, deliverAt: sql`now() + make_interval(secs => ${next.typingMs / 1000})` }
+    : DELIVERED;
+  await tx
+    .update(outbox)
+    .set({ paced, ...after })
+    .where(isOurs);
+  if (message && !next && !paced.cut)
+    await afterReply(services, tx, conversation, message, posted.platformIds);
+  if (!due.run) return;
+
+  const ends = paced.parts.map(({ end }) => end);
+  const text = cutAt(entry.shown ?? entry.content, ends)[paced.sent - 1] ?? "";
+  await appendToTape(services, tx, due.run, [
+    { type: "text", data: { text }, sources: sourcesOf(entry) },
+    ...(next ? [] : tapeOfDelivery(posted, paced.sent)),
+  ]);
+}
+
+async function endEarly(services: Services, due: Due, paced: PacedReply, shutdown: AbortSignal) {
+  const { entry, conversation, run } = due;
+  // A part that a crash left posted and unrecorded is removed. An erased reply has no text to compare with.
+  if (entry.content) {
+    const bare: OutboxEntry = { ...entry, expression: null, imageIds: null, reactions: null };
+    await postParts(services, conversation, bare, shutdown);
+  }
+  const reason = paced.cut === "interrupted" ? INTERRUPTED : STOPPED;
+  if (paced.sent === 0) return markUndelivered(services, due, reason, false);
+
+  await services.db.transaction(async (tx) => {
+    const [ended] = await tx.update(outbox).set(DELIVERED).where(eq(outbox.id, entry.id)).returning();
+    if (!run || !ended) return;
+    const problem = `The rest was not sent. ${reason} It was: ${unsentOf(ended)}`;
+    await appendToTape(services, tx, run, [
+      ...(ended.content ? [{ type: "warning", data: { problem }, sources: sourcesOf(entry) } as const] : []),
+      { type: "delivered", data: { parts: paced.sent } },
+    ]);
+  });
+}

@@ -1,0 +1,46 @@
+import type { ContextInput } from "../context/index.ts";
+import { readBranch } from "../conversations/message-tree.ts";
+import { rememberedLines } from "../memory/summaries/spoken-lines.ts";
+import type { Preparing } from "../runs/preparing.ts";
+import { excerpt } from "../text.ts";
+import { levelOfRun } from "./level-of-run.ts";
+import { loadPlay, type Play } from "./load-play.ts";
+import { characterBrief, guideBrief } from "./story-prompts.ts";
+
+/** How much of the play the guide reads. */
+const RECENT_MESSAGES = 12;
+const LINE_LENGTH = 500;
+
+/** A run's part in a story: the character's, the guide's, or none. */
+export async function prepareStory(preparing: Preparing): Promise<ContextInput["story"]> {
+  const { services, setting, tape } = preparing;
+  const { run, conversation, persona } = setting;
+  // A draft is shown to the player as their own words.
+  if (run.kind === "impersonate") return null;
+  if (!conversation.laneOf) {
+    const level = levelOfRun(setting);
+    if (level === null || !persona.storyline) return null;
+    tape.record({ type: "story", data: { level } });
+    return { brief: characterBrief(persona.storyline, level) };
+  }
+  const play = await loadPlay(services.db, conversation);
+  if (!play) return null;
+  tape.record({ type: "story", data: { level: play.level } });
+  const brief = guideBrief(play.storyline, play.level, play.persona.name);
+  return { brief, recent: await recentPlay(preparing, play) };
+}
+
+async function recentPlay({ services: { db } }: Preparing, { conversation }: Play) {
+  const { activeLeafId, resetAt, platform } = conversation;
+  if (!activeLeafId) return [];
+  const [leaf] = await readBranch(db, activeLeafId, 2 ** 31 - 1);
+  const branch = await readBranch(db, activeLeafId, (leaf?.position ?? 0) - RECENT_MESSAGES + 1);
+  const said = branch.filter(
+    ({ hidden, deletedAt, sentAt, authorKind }) =>
+      authorKind !== "system" && !hidden && !deletedAt && !(resetAt && sentAt <= resetAt),
+  );
+  return (await rememberedLines(db, platform, said)).map(({ id, speaker, text, personIds }) => ({
+    text: `${speaker}: ${excerpt(text, LINE_LENGTH)}`,
+    sources: { messageIds: [id], personIds },
+  }));
+}
