@@ -10,6 +10,7 @@ import type { Caller } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
 import type { Lane } from "./lane-schema.ts";
 import { laneOf } from "./lanes.ts";
+import { loadOpenReplies } from "./open-replies.ts";
 import { readPage } from "./read-page.ts";
 import { findOwnLane, nameInChat } from "./web-chats.ts";
 
@@ -40,6 +41,8 @@ export function getChat({ db, actor }: Caller, input: { id: string; lane?: Lane 
         persona: { id: persona.id, name: persona.name, avatarUrl: avatarUrl(persona.avatarId) },
         ownName,
         ...page,
+        /** What is on its way. Its text comes from `/api/chats/live`. */
+        replies: await loadOpenReplies(tx, chat),
         /** Follow it at `/api/runs/:id/stream`. */
         activeRunId: active?.id ?? null,
         /** The active run is paused. `approvals.list` tells what for. */
@@ -101,7 +104,7 @@ async function latestRun(db: Queryable, which: SQL) {
   return latest && { ...latest, active: latest.run.endedAt === null || latest.delivery === "waiting" };
 }
 
-async function openChat(db: Queryable, actor: Actor, { id, lane }: { id: string; lane?: Lane }) {
+export async function openChat(db: Queryable, actor: Actor, { id, lane }: { id: string; lane?: Lane }) {
   const chat = await findOwnLane(db, actor, id, lane);
   const rows = await db
     .select()

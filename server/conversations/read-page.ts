@@ -13,6 +13,7 @@ import { loadReplyFields } from "./load-reply-fields.ts";
 import { loadScripting, type Scripting } from "./load-scripting.ts";
 import { platformIdsOf, readBranch } from "./message-tree.ts";
 import { markTags, SCRIPT_TAG } from "./script-markup.ts";
+import { loadToolSteps } from "./tool-steps.ts";
 
 const PAGE = 100;
 
@@ -25,14 +26,19 @@ interface OpenChat {
 }
 
 /** The page of a web chat that ends with `lastId`. */
-export async function readPage(db: Queryable, { chat, persona, ownName }: OpenChat, lastId: string | null) {
+export async function readPage(
+  db: Queryable,
+  { chat, persona, ownName }: OpenChat,
+  lastId: string | null,
+  size = PAGE,
+) {
   if (!lastId) return { messages: [], earlierCursor: null };
   const positionOf = async (id: string) => {
     const inChat = and(eq(messages.id, id), eq(messages.conversationId, chat.id));
     return found(await db.select({ position: messages.position }).from(messages).where(inChat), "message")
       .position;
   };
-  const branch = await readBranch(db, lastId, (await positionOf(lastId)) - PAGE + 1);
+  const branch = await readBranch(db, lastId, (await positionOf(lastId)) - size + 1);
   const ids = branch.map((message) => message.id);
   const replies = await db
     .select({ messageId: outbox.messageId, runId: outbox.runId })
@@ -42,6 +48,11 @@ export async function readPage(db: Queryable, { chat, persona, ownName }: OpenCh
   const citations = await citationsOf(
     db,
     chat,
+    [...runIds.values()].flatMap((id) => id ?? []),
+  );
+  const steps = await loadToolSteps(
+    db,
+    chat.spaceId,
     [...runIds.values()].flatMap((id) => id ?? []),
   );
   const clientIds = await platformIdsOf(db, ids);
@@ -54,6 +65,8 @@ export async function readPage(db: Queryable, { chat, persona, ownName }: OpenCh
   return {
     messages: branch.map(({ id, authorName, content, partial, hidden, ...message }, index) => ({
       id,
+      /** How many messages come before it. */
+      position: message.position,
       role: ROLES[message.authorKind],
       authorName,
       byChatPersona: message.personaId === persona.id,
@@ -71,6 +84,7 @@ export async function readPage(db: Queryable, { chat, persona, ownName }: OpenCh
       citations: citations.get(runIds.get(id) ?? "") ?? [],
       /** What became of its references, once a reply has read them. */
       references: outcomes.get(id) ?? [],
+      steps: steps.get(runIds.get(id) ?? "") ?? [],
       /** What its tools returned. */
       imageUrls: (message.extras.imageIds ?? []).map((imageId) => `/api/tool-images/${imageId}`),
       partial,

@@ -42,7 +42,8 @@ export function createWebRuntime(services: Services, operatorKey: string, shutdo
     const context = { ...services, signal: AbortSignal.any([request.signal, shutdown]) };
     if (route.public) return route.handle({ ...context, actor }, request, params);
     if (!actor) throw notSignedIn();
-    const caller = { ...context, actor };
+    const isStillSignedIn = async () => (await identify(request, session)) !== null;
+    const caller = { ...context, actor, isStillSignedIn };
     const input = route.path.startsWith("/api/spaces/:id") ? { spaceId: params.id } : params;
     const audit = await watchCall(caller, `${route.method} ${route.path}`, input);
     const response = await route.handle(caller, request, params);

@@ -10,10 +10,15 @@ export type Handler<Context> = (
   params: Record<string, unknown>,
 ) => Promise<Response>;
 
+interface Lasting {
+  /** Asks again, for an answer that goes on for long. */
+  isStillSignedIn(): Promise<boolean>;
+}
+
 /** A route needs a session or a key unless it says `public`. */
 export type Route = { method: "GET" | "POST"; path: string } & (
   | { public: true; handle: Handler<RequestContext> }
-  | { public?: false; handle: Handler<RequestContext & Caller> }
+  | { public?: false; handle: Handler<RequestContext & Caller & Lasting> }
 );
 
 export const id = z.uuid("That address does not hold a valid id.");

@@ -15,10 +15,12 @@ import { appRouter } from "../trpc/router.ts";
 import { DOCUMENT_ROUTES } from "./document-routes.ts";
 import { EXPRESSION_ROUTES } from "./expression-routes.ts";
 import { IMPORT_ROUTES } from "./import-routes.ts";
+import { LIVE_ROUTES } from "./live-routes.ts";
 import { PRIVACY_ROUTES } from "./privacy-routes.ts";
 import { readBody } from "./read-body.ts";
 import { replyStream } from "./reply-stream.ts";
 import { type Handler, id, MB, type Route } from "./route.ts";
+import { USAGE_ROUTES } from "./usage-routes.ts";
 
 /** Only an admin has a whole preset or lorebook to save. */
 function bodyLimit({ actor }: RequestContext) {
@@ -100,8 +102,10 @@ export const ROUTES: Route[] = [
       });
     },
   },
+  ...LIVE_ROUTES,
   ...IMPORT_ROUTES,
   ...PRIVACY_ROUTES,
   ...EXPRESSION_ROUTES,
   ...DOCUMENT_ROUTES,
+  ...USAGE_ROUTES,
 ];

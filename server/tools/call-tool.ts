@@ -4,7 +4,7 @@ import type { ToolDefinition } from "../context/index.ts";
 import { TroupeError } from "../errors.ts";
 import { type ApprovalRequest, checkApproval } from "./approvals/check-approval.ts";
 import { type LoggedCall, markStarted } from "./flow/call-log.ts";
-import { executeTool } from "./flow/execute-tool.ts";
+import { executeTool, failure } from "./flow/execute-tool.ts";
 import { holdsRank } from "./holds-rank.ts";
 import type { Offer, Tool, ToolContext, ToolResult } from "./tool.ts";
 
@@ -38,15 +38,15 @@ export async function callTool(
     other.output === OUTCOME_UNKNOWN &&
     other.call.name === call.name &&
     JSON.stringify(other.call.input) === JSON.stringify(call.input);
-  if (logged.started || earlier.some(inDoubt)) return { text: OUTCOME_UNKNOWN };
+  if (logged.started || earlier.some(inDoubt)) return failure(OUTCOME_UNKNOWN);
 
   const offer = offers.find(({ tool }) => tool.name === call.name);
-  if (!offer) return { text: "There is no such tool here. Answer without it." };
+  if (!offer) return failure("There is no such tool here. Answer without it.");
   const { tool } = offer;
   const input = tool.input.safeParse(call.input);
-  if (!input.success) return { text: `The arguments were not accepted.\n${z.prettifyError(input.error)}` };
+  if (!input.success) return failure(`The arguments were not accepted.\n${z.prettifyError(input.error)}`);
   const refusal = await checkCaller(offer, context);
-  if (refusal) return { text: refusal };
+  if (refusal) return failure(refusal);
 
   const policy = tool.asks?.(input.data, context) ? "ask" : offer.policy;
   const approval = await checkApproval(services.db, setting.run, {
@@ -54,10 +54,10 @@ export async function callTool(
     logged,
     input: input.data,
   });
-  if (approval) return approval;
+  if (approval) return "ask" in approval ? approval : failure(approval.text);
   context.signal.throwIfAborted();
   if (tool.sideEffects && !(await markStarted(services.db, setting.run, logged)))
-    return { text: OUTCOME_UNKNOWN };
+    return failure(OUTCOME_UNKNOWN);
   return executeTool(tool, input.data, context);
 }
 

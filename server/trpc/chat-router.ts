@@ -5,6 +5,9 @@ import { renameChatSchema } from "../conversations/chat-schema.ts";
 import { laneSchema } from "../conversations/lane-schema.ts";
 import { pinMessage } from "../conversations/pin-message.ts";
 import { getChat, getEarlierMessages } from "../conversations/read-chat.ts";
+import { readSteps } from "../conversations/read-steps.ts";
+import { locateMessage, readStretch } from "../conversations/read-stretch.ts";
+import { stretchSchema } from "../conversations/stretch-schema.ts";
 import {
   createChat,
   deleteChat,
@@ -26,6 +29,11 @@ export const chatRouter = router({
   earlier: procedure
     .input(byLane.extend({ cursor: z.uuid() }))
     .query(({ ctx, input }) => getEarlierMessages(ctx, input)),
+  stretch: procedure.input(stretchSchema).query(({ ctx, input }) => readStretch(ctx, input)),
+  locate: procedure
+    .input(byId.extend({ messageId: z.uuid() }))
+    .query(({ ctx, input }) => locateMessage(ctx, input)),
+  steps: procedure.input(byId.extend({ runId: z.uuid() })).query(({ ctx, input }) => readSteps(ctx, input)),
   recallable: procedure.input(recallableSchema).query(({ ctx, input }) => listRecallable(ctx, input)),
   create: procedure
     .input(bySpace.extend({ personaId: z.uuid() }).partial().default({}))

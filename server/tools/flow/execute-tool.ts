@@ -6,6 +6,8 @@ import type { Tool, ToolContext, ToolResult } from "../tool.ts";
 const MAX_OUTPUT = 16_000;
 const TIME_LIMIT_MS = 30_000;
 
+export const failure = (text: string): ToolResult => ({ text, failed: true });
+
 /** Runs a tool within its time and output. A failure is a result. It does not wait for one that ignores its signal. */
 export async function executeTool(tool: Tool, input: unknown, context: ToolContext): Promise<ToolResult> {
   const limitMs = tool.timeLimitMs ?? TIME_LIMIT_MS;
@@ -18,14 +20,14 @@ export async function executeTool(tool: Tool, input: unknown, context: ToolConte
     const result = await Promise.race([tool.run(input, { ...context, signal }), aborted.promise]);
     return typeof result === "string" ? { text: bounded(result) } : { ...result, text: bounded(result.text) };
   } catch (error) {
-    if (context.signal.aborted) return { text: "The tool was stopped before it finished." };
+    if (context.signal.aborted) return failure("The tool was stopped before it finished.");
     if (signal.aborted) {
       const doubt = tool.sideEffects ? " It may have had its effect all the same." : "";
-      return { text: `The tool was stopped after ${limitMs / 1000} seconds.${doubt}` };
+      return failure(`The tool was stopped after ${limitMs / 1000} seconds.${doubt}`);
     }
-    if (error instanceof TroupeError) return { text: bounded(error.message) };
+    if (error instanceof TroupeError) return failure(bounded(error.message));
     logFailure(context.services.log, `The tool ${tool.name}`, error);
-    return { text: "The tool failed. Answer without it." };
+    return failure("The tool failed. Answer without it.");
   } finally {
     signal.removeEventListener("abort", giveUp);
   }

@@ -26,7 +26,8 @@ export async function runRound(
     const output = result.text + ofImages;
     const { name, input } = logged.call;
     const ms = Math.round(performance.now() - began);
-    tape.record({ type: "tool", data: { name, input: JSON.stringify(input), output, ms } }, sources);
+    const data = { callId: logged.id, name, input: JSON.stringify(input), output, ms, failed: result.failed };
+    tape.record({ type: "tool", data }, sources);
     // At shutdown the call stays open, for the next attempt to make again or to treat as in doubt.
     signal.throwIfAborted();
     Object.assign(logged, { output, sources });

@@ -32,5 +32,9 @@ export function readResult(raw: unknown, hide: Hider): ToolResult {
   const whole = hide(lines.join("\n")).trim();
   const shown = whole.length > MAX_TEXT ? `${whole.slice(0, MAX_TEXT)}\n[cut: the rest is left out]` : whole;
   const outcome = isError ? "The tool reported an error." : "The tool has answered.";
-  return { text: shown ? fenced(outcome, shown) : `${outcome} It gave no text.`, images };
+  return {
+    text: shown ? fenced(outcome, shown) : `${outcome} It gave no text.`,
+    images,
+    ...(isError && { failed: true }),
+  };
 }

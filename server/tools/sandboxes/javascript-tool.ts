@@ -22,7 +22,7 @@ const tool: Tool<{ code: string }> = {
     const printed = output.trim()
       ? fenced("The script's output follows.", output)
       : "The script printed nothing.";
-    return stoppedBy ? `${STOPS[stoppedBy]}\n${printed}` : printed;
+    return stoppedBy ? { text: `${STOPS[stoppedBy]}\n${printed}`, failed: true } : printed;
   },
 };
 
