@@ -1,5 +1,6 @@
 import { signIn, signOut } from "next-auth/react";
 import { explainRefusal } from "./explain-refusal.ts";
+import { announceSignOut } from "./live-channel.ts";
 
 const NO_ANSWER = "Troupe is not answering. Check that it is running, then try again.";
 
@@ -24,6 +25,7 @@ export async function endSession() {
   await signOut({ redirect: false }).catch((cause) => {
     throw new Error(NO_ANSWER, { cause });
   });
+  announceSignOut();
   // Drafts and unsent messages are private, and the next person may use this browser.
   for (const key of Object.keys(localStorage)) if (key.startsWith("troupe:")) localStorage.removeItem(key);
   // A full load leaves nothing of this person's in memory.

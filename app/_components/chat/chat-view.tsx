@@ -2,6 +2,7 @@
 
 import { MessageCircleOff } from "lucide-react";
 import { useEffect, useEffectEvent } from "react";
+import type { Lane } from "@/server/conversations/lane-schema.ts";
 import { EmptyState } from "../empty-state.tsx";
 import { ErrorState } from "../error-state.tsx";
 import { Skeleton } from "../ui/skeleton.tsx";
@@ -10,13 +11,19 @@ import { useStoredChat } from "./use-stored-chat.ts";
 
 interface ChatViewProps {
   chatId: string;
+  /** `system` is the talk with a story's guide. */
+  lane?: Lane;
+  /** The message to open at, in place of the end. */
+  focusId?: string;
+  /** Nobody is there to answer, so it has no composer. */
+  readOnly?: boolean;
   /** Called once the chat holds a reply from the model, and again for each new one. */
   onReply?: () => void;
 }
 
 /** One conversation with its composer. It fills its parent, which must have a height. */
-export function ChatView({ chatId, onReply }: ChatViewProps) {
-  const { query, gone } = useStoredChat(chatId);
+export function ChatView({ chatId, lane, focusId, readOnly, onReply }: ChatViewProps) {
+  const { query, gone } = useStoredChat(chatId, lane);
   const lastReplyId = query.data?.messages.findLast(({ runId }) => runId)?.id;
   const replied = useEffectEvent(() => onReply?.());
   useEffect(() => {
@@ -24,9 +31,15 @@ export function ChatView({ chatId, onReply }: ChatViewProps) {
   }, [lastReplyId]);
 
   return (
-    <div className="flex h-full min-h-0 min-w-0 flex-1 flex-col">
+    <div data-chat className="flex h-full min-h-0 min-w-0 flex-1 flex-col">
       {query.data && !gone ? (
-        <Conversation key={chatId} chat={query.data} offline={query.isError} />
+        <Conversation
+          key={query.data.id}
+          chat={query.data}
+          focusId={focusId}
+          readOnly={readOnly}
+          offline={query.isError}
+        />
       ) : (
         <div className="mx-auto w-full max-w-3xl space-y-6 p-6">
           {gone ? (

@@ -1,19 +1,12 @@
 "use client";
 
 import { ArrowUp, Square } from "lucide-react";
-import {
-  type ClipboardEvent,
-  type KeyboardEvent,
-  type ReactNode,
-  type RefObject,
-  useEffect,
-  useId,
-} from "react";
+import { type KeyboardEvent, type ReactNode, type RefObject, useEffect, useId } from "react";
 import { MAX_MESSAGE_CHARS } from "@/server/conversations/message-schema.ts";
 import { count } from "../prompt/quantities.ts";
 import { Button } from "../ui/button.tsx";
 import { cn } from "../ui/cn.ts";
-
+import { isComposing, isSendKey } from "./composition.ts";
 import { DraftChips } from "./references/chips.tsx";
 import { Suggestions } from "./references/suggestions.tsx";
 import { useCompletion } from "./references/use-completion.ts";
@@ -27,18 +20,17 @@ interface ComposerProps {
   /** The next message can be written meanwhile, but not sent. */
   busy: boolean;
   onSend: () => void;
-  /** Given while there is a reply to stop. */
+  /** Given while there is a reply to stop. Its button gives way to a message that can be sent. */
   onStop?: () => void;
   /** The text is a command, which need not wait for the reply. */
   isCommand: boolean;
   /** A message with files needs no words. */
   hasFiles: boolean;
-  onFiles: (pasted: File[]) => void;
   actions: ReactNode;
 }
 
-// Safari ends a composition before it reports the Enter that did so, and only the key code tells.
-const isComposing = (event: KeyboardEvent) => event.nativeEvent.isComposing || event.keyCode === 229;
+// On a phone, the focus brings up a keyboard that covers the conversation.
+const hasMouse = () => matchMedia("(pointer: fine)").matches;
 
 export function Composer({
   chatId,
@@ -51,30 +43,20 @@ export function Composer({
   onStop,
   isCommand,
   hasFiles,
-  onFiles,
   actions,
 }: ComposerProps) {
   const hintId = useId();
   const completion = useCompletion({ chatId, field, text, onChange });
   const excess = text.length - MAX_MESSAGE_CHARS;
   const canSend = (!busy || isCommand) && excess <= 0 && (hasFiles || text.trim() !== "");
+  const stop = canSend ? undefined : onStop;
 
   useEffect(() => {
-    // On a phone the keyboard would cover the conversation.
-    if (matchMedia("(pointer: fine)").matches) field.current?.focus({ preventScroll: true });
+    if (hasMouse()) field.current?.focus({ preventScroll: true });
   }, [field]);
 
-  function onPaste(event: ClipboardEvent) {
-    const { files, types } = event.clipboardData;
-    // Office programs put a picture of copied text beside the text.
-    if (files.length === 0 || (types.includes("text/plain") && types.includes("text/html"))) return;
-    event.preventDefault();
-    onFiles([...files]);
-  }
-
   function onKeyDown(event: KeyboardEvent) {
-    if (isComposing(event) || completion.handleKey(event)) return;
-    if (event.key !== "Enter" || event.shiftKey) return;
+    if (isComposing(event) || completion.handleKey(event) || !isSendKey(event)) return;
     event.preventDefault();
     if (canSend) onSend();
   }
@@ -91,6 +73,7 @@ export function Composer({
       />
       <div
         className={cn(
+          "max-sm:flex-wrap max-sm:gap-0 max-sm:p-1",
           "flex items-end gap-2 rounded-2xl border border-input bg-card p-2 shadow-xs transition-colors",
           "has-[textarea:focus]:border-primary has-[textarea:focus]:ring-1 has-[textarea:focus]:ring-primary",
         )}
@@ -103,27 +86,28 @@ export function Composer({
           aria-describedby={hintId}
           aria-invalid={excess > 0}
           placeholder={`Write to ${personaName}…`}
-          enterKeyHint="send"
+          dir="auto"
           value={text}
           onChange={(event) => onChange(event.target.value)}
           onKeyDown={onKeyDown}
-          onPaste={onPaste}
           {...completion.fieldProps}
-          className="field-sizing-content max-h-[35dvh] min-w-0 flex-1 resize-none py-1.5 text-base leading-6 outline-none placeholder:text-muted-foreground sm:text-sm sm:leading-6"
+          className="field-sizing-content max-h-[calc(var(--app-height,100dvh)*0.35)] max-sm:order-first max-sm:basis-full max-sm:px-2.5 min-w-0 flex-1 resize-none py-1.5 text-base leading-6 outline-none placeholder:text-muted-foreground sm:text-sm sm:leading-6"
         />
         <Button
-          variant={onStop ? "secondary" : "primary"}
+          variant={stop ? "secondary" : "primary"}
           size="icon"
-          className="rounded-xl"
-          aria-label={onStop ? "Stop" : "Send"}
-          title={onStop ? "Stop" : "Send"}
-          disabled={!onStop && !canSend}
+          className="ml-auto rounded-xl"
+          aria-label={stop ? "Stop" : "Send"}
+          title={stop ? "Stop" : "Send"}
+          disabled={!stop && !canSend}
+          // Taking the focus would close the on-screen keyboard.
+          onMouseDown={(event) => event.preventDefault()}
           onClick={() => {
-            (onStop ?? onSend)();
-            field.current?.focus();
+            (stop ?? onSend)();
+            if (hasMouse()) field.current?.focus();
           }}
         >
-          {onStop ? <Square className="fill-current p-0.5" /> : <ArrowUp />}
+          {stop ? <Square className="fill-current p-0.5" /> : <ArrowUp />}
         </Button>
       </div>
       <div id={hintId} className="mt-1.5 px-2 text-center text-muted-foreground text-xs">
@@ -133,7 +117,7 @@ export function Composer({
             {count(text.length)}. Shorten it or send it in parts.
           </p>
         ) : (
-          <p className="max-sm:sr-only">
+          <p className="max-sm:sr-only pointer-coarse:hidden">
             Enter sends. Shift+Enter starts a new line. @ adds a reference. /help lists the commands.
           </p>
         )}

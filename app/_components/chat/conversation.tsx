@@ -1,68 +1,59 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import { ArrowDown } from "lucide-react";
 import { toast } from "sonner";
 import { useTRPC } from "@/app/_api/trpc.tsx";
-import { StatusDot } from "../status-dot.tsx";
-import { Button } from "../ui/button.tsx";
 import type { Chat } from "./chat.ts";
+import { ChatStatus } from "./chat-status.tsx";
 import { ActionsMenu } from "./commands/actions-menu.tsx";
 import { Composer } from "./composer.tsx";
 import { AttachButton } from "./files/attach-button.tsx";
 import { FileChips } from "./files/file-chips.tsx";
+import { useHistory } from "./history/use-history.ts";
+import { useOpeningAt } from "./history/use-opening-at.ts";
+import { useScroll } from "./history/use-scroll.ts";
 import { Picked } from "./recall/picked.tsx";
 import { RecallPicker } from "./recall/recall-picker.tsx";
 import { Transcript } from "./transcript.tsx";
-import { useEarlier } from "./use-earlier.ts";
-import { useFollowEnd } from "./use-follow-end.ts";
 import { useTalk } from "./use-talk.ts";
 
-export function Conversation({ chat, offline }: { chat: Chat; offline: boolean }) {
+interface ConversationProps {
+  chat: Chat;
+  focusId?: string;
+  offline: boolean;
+  readOnly?: boolean;
+}
+
+export function Conversation({ chat, focusId, offline, readOnly }: ConversationProps) {
   const stop = useMutation(
     useTRPC().chat.stop.mutationOptions({ onError: (error) => toast.error(error.message) }),
   );
-  const earlier = useEarlier(chat);
-  const scroll = useFollowEnd(earlier.messages.length);
+  const history = useHistory(chat);
+  const scroll = useScroll(history);
+  useOpeningAt(chat, focusId, history, scroll);
   const talk = useTalk(chat, scroll.toEnd);
   const { reply } = talk;
 
   return (
     <>
       <section
-        ref={scroll.viewport}
-        onScroll={scroll.onScroll}
+        {...scroll.viewportProps}
         aria-label="Conversation"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: Safari scrolls by keyboard only what can take the focus.
         tabIndex={0}
-        className="relative min-h-0 flex-1 overflow-y-auto -outline-offset-2 [overflow-anchor:none]"
+        className="relative min-h-0 flex-1 overflow-y-auto overscroll-y-contain -outline-offset-2 [overflow-anchor:none]"
       >
         <div ref={scroll.content} className="mx-auto max-w-3xl space-y-3 px-4 py-6 sm:px-6">
-          <Transcript chat={chat} earlier={earlier} talk={talk} />
+          <Transcript chat={chat} history={history} focusId={focusId} talk={talk} />
         </div>
       </section>
-      <div className="relative mx-auto w-full max-w-3xl px-3 pb-2 sm:px-6 sm:pb-3">
-        <div className="pointer-events-none absolute inset-x-0 bottom-full mb-3 flex flex-col items-center gap-2 *:pointer-events-auto">
-          {scroll.away && (
-            <Button size="sm" className="rounded-full shadow-md" onClick={scroll.toEnd}>
-              <ArrowDown />
-              Jump to the end
-            </Button>
-          )}
-          <div role="status">
-            {offline ? (
-              <StatusDot
-                tone="warning"
-                pulse
-                className="rounded-full border bg-card px-3 py-1 text-xs shadow-md"
-              >
-                Troupe is not answering. Reconnecting…
-              </StatusDot>
-            ) : (
-              reply.live && <span className="sr-only">{chat.persona.name} is writing</span>
-            )}
-          </div>
-        </div>
+      <div hidden={readOnly} className="relative mx-auto w-full max-w-3xl px-3 pb-2 sm:px-6 sm:pb-3">
+        <ChatStatus
+          end={history.end}
+          onJump={scroll.away ? scroll.toEnd : undefined}
+          unanswered={offline}
+          writer={reply.current?.persona.name}
+        />
         <Picked picks={talk.picks} onChange={talk.setPicks} />
         <FileChips uploads={talk.uploads} />
         <Composer
@@ -71,9 +62,8 @@ export function Conversation({ chat, offline }: { chat: Chat; offline: boolean }
           personaName={chat.persona.name}
           text={talk.draft}
           onChange={talk.setDraft}
-          busy={reply.busy || talk.uploads.busy}
+          busy={reply.writing || talk.uploads.busy}
           hasFiles={talk.uploads.ready.length > 0}
-          onFiles={talk.uploads.add}
           onSend={talk.submit}
           isCommand={talk.isCommand}
           actions={
@@ -88,7 +78,7 @@ export function Conversation({ chat, offline }: { chat: Chat; offline: boolean }
               />
             </>
           }
-          onStop={reply.live?.runId ? () => stop.mutate({ id: chat.id }) : undefined}
+          onStop={chat.replies.length > 0 ? () => stop.mutate({ id: chat.id }) : undefined}
         />
       </div>
     </>

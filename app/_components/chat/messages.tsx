@@ -58,26 +58,6 @@ export function OwnMessage({ text, name, formatted, files = [], references, chil
   );
 }
 
-/** Silent for screen readers, which hear the reply once, when the stored one takes its place. */
-export function LiveMessage({ persona, text }: { persona: Persona; text: string }) {
-  return (
-    <div aria-live="off" aria-busy>
-      <PersonaMessage persona={persona}>
-        {text && <Markdown>{text}</Markdown>}
-        <div aria-hidden className="mt-1 flex h-7 items-center gap-1">
-          {[0, 200, 400].map((delay) => (
-            <span
-              key={delay}
-              style={{ animationDelay: `${delay}ms` }}
-              className="size-1.5 animate-pulse rounded-full bg-primary"
-            />
-          ))}
-        </div>
-      </PersonaMessage>
-    </div>
-  );
-}
-
 export function PersonaMessage({
   persona,
   aside,

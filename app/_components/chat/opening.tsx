@@ -1,33 +1,33 @@
 import { Avatar } from "../avatar.tsx";
 import { Button } from "../ui/button.tsx";
 import type { Chat } from "./chat.ts";
-import type { useEarlier } from "./use-earlier.ts";
+import type { History } from "./history/use-history.ts";
 
 /** The top of a conversation: the way to its earlier messages, or else its beginning. */
-export function Opening({
-  persona,
-  earlier,
-}: {
-  persona: Chat["persona"];
-  earlier: ReturnType<typeof useEarlier>;
-}) {
+export function Opening({ persona, history }: { persona: Chat["persona"]; history: History }) {
+  if (history.loadEarlier)
+    return <More history={history} load={history.loadEarlier} label="Show earlier messages" />;
   return (
     <div className="flex flex-col items-center gap-2 pb-4 text-center">
-      {earlier.load ? (
-        <Button size="sm" loading={earlier.loading} onClick={earlier.load}>
-          Show earlier messages
-        </Button>
-      ) : (
-        <>
-          <Avatar name={persona.name} src={persona.avatarUrl} size="lg" />
-          <p className="wrap-anywhere text-muted-foreground text-xs">
-            Your chat with {persona.name} begins here.
-          </p>
-        </>
-      )}
-      {earlier.error && (
+      <Avatar name={persona.name} src={persona.avatarUrl} size="lg" />
+      <p className="wrap-anywhere text-muted-foreground text-xs">
+        Your chat with {persona.name} begins here.
+      </p>
+    </div>
+  );
+}
+
+/** Scrolling by hand reads on by itself. This is for the keyboard, for screen readers, and after a failure. */
+export function More({ history, load, label }: { history: History; load: () => void; label: string }) {
+  return (
+    <div className="flex flex-col items-center gap-2 py-2 text-center">
+      {/* A disabled button would drop the focus. */}
+      <Button size="sm" aria-busy={history.loading} className="aria-busy:opacity-60" onClick={load}>
+        {label}
+      </Button>
+      {history.error && (
         <p role="alert" className="text-danger text-xs">
-          {earlier.error.message}
+          {history.error.message}
         </p>
       )}
     </div>

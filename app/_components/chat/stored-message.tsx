@@ -15,6 +15,7 @@ import { Citations } from "./files/citations.tsx";
 import { InspectLink, OwnMessage, PersonaMessage } from "./messages.tsx";
 import { PinMessage, PinnedMark } from "./pin-message.tsx";
 import { SiblingPicker } from "./sibling-picker.tsx";
+import { ToolSteps } from "./tool-steps.tsx";
 
 interface StoredMessageProps {
   chatId: string;
@@ -73,6 +74,7 @@ export const StoredMessage = memo(function StoredMessage(props: StoredMessagePro
 
   const body = (
     <>
+      <ToolSteps chatId={chatId} runId={message.runId} steps={message.steps} />
       <Markdown scripted={shown !== null}>{shown ?? content}</Markdown>
       {message.imageUrls.map((src) => (
         <Image

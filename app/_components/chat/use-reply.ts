@@ -1,78 +1,44 @@
-import { useChat } from "@ai-sdk/react";
 import { useQueryClient } from "@tanstack/react-query";
-import { useCallback, useEffect, useRef, useState } from "react";
+import { useRef, useState } from "react";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import type { Chat } from "./chat.ts";
-import { toRecall } from "./recall/picks.ts";
-import { explainSendFailure, replyTransport, textOf } from "./reply-transport.ts";
+import { NOT_REACHED, sendMessage } from "./send-message.ts";
 import type { Outgoing } from "./use-outgoing.ts";
 
-export const RECONNECT_MS = 1500;
-
-/**
- * The reply that is being written. `useChat` holds only that one exchange: however a stream ends, the stored chat
- * is read again and says what happened, and a run that it still calls active is followed anew.
- */
+/** Sends messages, and tells what is coming in answer. The stored chat is the one account of that, in every tab. */
 export function useReply(chat: Chat) {
   const trpc = useTRPC();
   const queryClient = useQueryClient();
-  const refresh = useCallback(
-    () => queryClient.invalidateQueries(trpc.chat.pathFilter()),
-    [queryClient, trpc],
-  );
-  const { messages, setMessages, sendMessage, resumeStream, error } = useChat({
-    id: chat.id,
-    transport: replyTransport,
-    throttle: 50,
-    onData: ({ type }) => void (type === "data-approval" && refresh()),
-  });
-  const [sendingId, setSendingId] = useState<string | null>(null);
-  const [following, setFollowing] = useState(false);
-  const streamed = messages.findLast((message) => message.role === "assistant");
+  const [sendingIds, setSendingIds] = useState<string[]>([]);
+  const [refusals, setRefusals] = useState<Record<string, string | null>>({});
+  // Messages arrive in the order in which they were sent.
+  const queue = useRef(Promise.resolve());
 
-  // The run's id proves that the message is stored, and a first message has given the chat its title.
-  const streamedId = streamed?.id;
-  const lastFollowed = useRef<string>(undefined);
-  useEffect(() => {
-    if (!streamedId) return;
-    lastFollowed.current = streamedId;
-    void refresh();
-  }, [streamedId, refresh]);
-
-  const { activeRunId } = chat;
-  useEffect(() => {
-    if (!activeRunId || sendingId || following) return;
-    const follow = async () => {
-      lastFollowed.current = activeRunId;
-      setFollowing(true);
-      await resumeStream({ body: { runId: activeRunId } });
-      await refresh();
-      setFollowing(false);
-    };
-    const timer = setTimeout(follow, lastFollowed.current === activeRunId ? RECONNECT_MS : 0);
-    return () => clearTimeout(timer);
-  }, [activeRunId, sendingId, following, resumeStream, refresh]);
-
-  async function send({ id, picks, text, files }: Outgoing) {
-    setMessages([]);
-    setSendingId(id);
-    await sendMessage(
-      { id, role: "user", parts: [{ type: "text", text }] },
-      { body: { recall: toRecall(picks), attachments: files?.map((file) => file.id) } },
-    );
-    await refresh();
-    setSendingId(null);
+  function send(message: Outgoing) {
+    setSendingIds((ids) => [...ids, message.id]);
+    queue.current = queue.current.then(async () => {
+      const refusal = await sendMessage(chat.id, message);
+      setRefusals((known) => ({ ...known, [message.id]: refusal }));
+      await queryClient.invalidateQueries(trpc.chat.get.pathFilter());
+      setSendingIds((ids) => ids.filter((id) => id !== message.id));
+    });
   }
 
-  const runId = activeRunId ?? (sendingId && streamedId) ?? null;
-  const ended = runId !== null && [chat.unanswered, ...chat.messages].some((it) => it?.runId === runId);
+  const sending = sendingIds.some((id) => !chat.messages.some(({ clientId }) => clientId === id));
+  // A conversation's runs go one at a time, and a paused one lets the others pass.
+  const current = chat.replies.find(({ state }) => state !== "paused");
   return {
     send,
-    sendingId,
-    busy: activeRunId !== null || sendingId !== null || following,
-    /** Its `runId` is null until the server has accepted the message. */
-    live:
-      (runId || sendingId) && !ended ? { runId, text: streamedId === runId ? textOf(streamed) : "" } : null,
-    whyUnsent: ({ id }: Outgoing) => explainSendFailure(messages[0]?.id === id ? error : undefined),
+    /** A message is on its way to the server. */
+    sending,
+    current,
+    paused: chat.replies.filter(({ state }) => state === "paused"),
+    /** The chat cannot change branches. */
+    busy: sending || chat.replies.length > 0,
+    /** The next message has to wait. It need not for an approval, or for a reply that comes in parts. */
+    writing: sending || (current?.state === "writing" && !current.paced),
+    /** Null while it is being sent, and once the server has taken it. */
+    whyUnsent: ({ id }: Outgoing) =>
+      sendingIds.includes(id) || refusals[id] === null ? null : (refusals[id] ?? NOT_REACHED),
   };
 }

@@ -8,7 +8,8 @@ import { pickSchema } from "./recall/picks.ts";
 import { useKept } from "./use-kept.ts";
 import { type Outgoing, useOutgoing } from "./use-outgoing.ts";
 import { useReply } from "./use-reply.ts";
-import { isTypedStop, useTypedStop } from "./use-typed-stop.ts";
+
+const isTypedStop = (text: string) => /^\s*stop[\s.!]*$/i.test(text);
 
 export type Talk = ReturnType<typeof useTalk>;
 
@@ -22,14 +23,12 @@ export function useTalk(chat: Chat, onSaid: () => void) {
   const reply = useReply(chat);
   const commands = useCommands(chat.id);
   const command = typedCommand(draft);
-  const typedStop = useTypedStop(chat.id);
   const isStop = reply.busy && isTypedStop(draft);
 
   function submit() {
     onSaid();
     // A command that is refused keeps its text.
     if (command) return commands.run(command.name, command.options, () => setDraft(""));
-    if (isStop) return typedStop.mutate(draft, { onSuccess: () => setDraft("") });
     commands.call.reset();
     send({ id: generateId(), picks, text: draft, files: uploads.take() });
     setDraft("");
@@ -44,7 +43,7 @@ export function useTalk(chat: Chat, onSaid: () => void) {
   function send(message: Outgoing) {
     outgoing.add(message);
     onSaid();
-    void reply.send(message);
+    reply.send(message);
   }
 
   function edit(message: Outgoing) {

@@ -11,6 +11,7 @@ import { DialogFooter } from "../../ui/dialog.tsx";
 import { Select } from "../../ui/select.tsx";
 import { Textarea } from "../../ui/textarea.tsx";
 import type { Chat } from "../chat.ts";
+import { holdWhileComposing } from "../composition.ts";
 import type { Commands } from "./use-commands.ts";
 
 const VERBS: Partial<Record<CommandName, string>> = {
@@ -38,7 +39,7 @@ export function CommandForm({ name, chat, commands }: { name: CommandName; chat:
   }
 
   return (
-    <form onSubmit={submit} className="space-y-5">
+    <form onKeyDownCapture={holdWhileComposing} onSubmit={submit} className="space-y-5">
       {name === "reset" && (
         <p>
           The messages stay on this page, but {chat.persona.name} no longer sees any of them. This cannot be

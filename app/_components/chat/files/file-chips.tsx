@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { attachmentUrl } from "@/server/memory/attachments/attachment-schema.ts";
 import { fileSize } from "../../documents/file-size.ts";
 import { Button } from "../../ui/button.tsx";
+import { LocalPreview } from "./local-preview.tsx";
 import type { Uploads } from "./use-uploads.ts";
 
 /** The files of the next message, above the composer. */
@@ -14,12 +15,21 @@ export function FileChips({ uploads: { ready, pending, remove, dismiss } }: { up
       aria-label="Files for this message"
       className="mb-2 flex max-h-[25dvh] flex-wrap items-start gap-1.5 overflow-y-auto"
     >
-      {pending.map(({ key, name, progress, error }) => (
+      {pending.map(({ key, file, progress, error }) => (
         <Chip
           key={key}
-          name={name}
+          name={file.name}
           onRemove={() => dismiss(key)}
-          icon={error ? <CircleAlert className="text-danger" /> : <LoaderCircle className="animate-spin" />}
+          icon={
+            error ? (
+              <CircleAlert className="text-danger" />
+            ) : (
+              <>
+                <LocalPreview file={file} />
+                <LoaderCircle className="relative animate-spin" />
+              </>
+            )
+          }
         >
           {error ? (
             <p role="alert" className="text-danger">
@@ -42,9 +52,9 @@ export function FileChips({ uploads: { ready, pending, remove, dismiss } }: { up
               <Image
                 src={attachmentUrl(file.id)}
                 alt=""
-                width={32}
-                height={32}
-                className="size-8 rounded-md object-cover"
+                width={48}
+                height={48}
+                className="size-12 rounded-md object-cover"
               />
             ) : (
               <FileText className="text-primary" />
@@ -70,7 +80,7 @@ interface ChipProps {
 function Chip({ name, icon, onRemove, children }: ChipProps) {
   return (
     <li className="flex max-w-[min(100%,22rem)] items-center gap-1.5 rounded-lg border bg-card p-1 text-xs">
-      <div className="grid size-8 shrink-0 place-items-center [&>svg]:size-4">{icon}</div>
+      <div className="relative grid size-12 shrink-0 place-items-center [&>svg]:size-5">{icon}</div>
       <div className="min-w-0">
         <p className="truncate font-medium">{name}</p>
         {children}

@@ -13,7 +13,7 @@ import { useKept } from "../use-kept.ts";
 /** A file that is on its way, or was refused. */
 export interface Pending {
   key: number;
-  name: string;
+  file: File;
   progress: number;
   error?: string;
 }
@@ -63,7 +63,7 @@ export function useUploads(chatId: string) {
     for (const file of files.slice(0, room)) {
       const key = latest.nextKey++;
       latest.wanted.add(key);
-      setPending((all) => [...all, { key, name: file.name, progress: 0 }]);
+      setPending((all) => [...all, { key, file, progress: 0 }]);
       latest.queue = latest.queue.then(() => upload(key, file));
     }
   }

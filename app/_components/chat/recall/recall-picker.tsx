@@ -12,6 +12,7 @@ import { Button } from "../../ui/button.tsx";
 import { cn } from "../../ui/cn.ts";
 import { Command, CommandGroup, CommandInput, CommandItem, CommandList } from "../../ui/command.tsx";
 import { floatingSurface } from "../../ui/surfaces.ts";
+import { holdWhileComposing } from "../composition.ts";
 import type { RecallPick } from "./picks.ts";
 
 interface RecallPickerProps {
@@ -81,7 +82,7 @@ function Choices({ chatId, onPick }: { chatId: string; onPick: (pick: RecallPick
       : isEmpty && "Type to search what was said, facts and files.");
 
   return (
-    <Command label="Search memory" shouldFilter={false}>
+    <Command onKeyDownCapture={holdWhileComposing} label="Search memory" shouldFilter={false}>
       <CommandInput value={typed} onValueChange={setTyped} maxLength={500} placeholder="Search memory…" />
       {note && <p className="px-3 py-5 text-center text-muted-foreground">{note}</p>}
       <CommandList hidden={Boolean(note)}>

@@ -1,0 +1,49 @@
+import { ArrowDown } from "lucide-react";
+import { useState } from "react";
+import { StatusDot } from "../status-dot.tsx";
+import { Button } from "../ui/button.tsx";
+import { useIsOffline } from "./live/live-texts.ts";
+
+interface ChatStatusProps {
+  /** The position of the newest message. */
+  end: number;
+  /** Given while the reader is away from the end. */
+  onJump?: () => void;
+  unanswered: boolean;
+  writer?: string;
+}
+
+/** What floats above the composer: the way back to the end, and the state of the connection. */
+export function ChatStatus({ end, onJump, unanswered, writer }: ChatStatusProps) {
+  const offline = useIsOffline() || unanswered;
+  const [seen, setSeen] = useState(end);
+  if (!onJump && seen !== end) setSeen(end);
+  const unseen = onJump ? Math.max(0, end - seen) : 0;
+
+  return (
+    <div className="pointer-events-none absolute inset-x-0 bottom-full mb-3 flex flex-col items-center gap-2 *:pointer-events-auto">
+      {onJump && (
+        <Button size="sm" className="rounded-full shadow-md" onClick={onJump}>
+          <ArrowDown />
+          Jump to the end
+          {unseen > 0 && (
+            <span className="-mr-1 rounded-full bg-primary px-1.5 text-primary-foreground text-xs tabular-nums">
+              {unseen} new
+            </span>
+          )}
+        </Button>
+      )}
+      <div role="status">
+        {offline ? (
+          <StatusDot tone="warning" pulse className="rounded-full border bg-card px-3 py-1 text-xs shadow-md">
+            Troupe is not answering. Reconnecting…
+          </StatusDot>
+        ) : writer ? (
+          <span className="sr-only">{writer} is writing</span>
+        ) : (
+          unseen > 0 && <span className="sr-only">New messages at the end: {unseen}</span>
+        )}
+      </div>
+    </div>
+  );
+}
