@@ -36,7 +36,7 @@ export function SheetContent({
       <Primitive.Overlay className={backdropSurface} />
       <Primitive.Content
         className={cn(
-          "fixed inset-y-0 z-50 flex animate-in flex-col bg-card shadow-2xl outline-none duration-200",
+          "safe-area fixed inset-y-0 z-50 flex animate-in flex-col bg-card shadow-2xl outline-none duration-200",
           sides[side],
           className,
         )}

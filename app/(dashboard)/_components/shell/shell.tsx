@@ -40,7 +40,7 @@ export function Shell({ children }: { children: ReactNode }) {
   );
 
   return (
-    <div className="flex h-dvh flex-col md:flex-row">
+    <div data-shell className="safe-area flex h-[var(--app-height,100dvh)] flex-col md:flex-row">
       <a
         href="#content"
         className="fixed top-2 left-2 z-50 not-focus:-translate-y-16 rounded-md bg-primary px-3 py-2 font-medium text-primary-foreground"
