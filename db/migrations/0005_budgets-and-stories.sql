@@ -77,7 +77,6 @@ CREATE TABLE "schedules" (
 	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
 	"kind" text NOT NULL,
 	"conversation_id" uuid NOT NULL,
-	"lane" text DEFAULT 'human' NOT NULL,
 	"persona_id" uuid NOT NULL,
 	"person_id" uuid,
 	"text" text NOT NULL,
@@ -87,7 +86,8 @@ CREATE TABLE "schedules" (
 	"problem" text,
 	"source_message_ids" uuid[] DEFAULT '{}' NOT NULL,
 	"source_person_ids" uuid[] DEFAULT '{}' NOT NULL,
-	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"cancelled_at" timestamp (3) with time zone
 );
 --> statement-breakpoint
 ALTER TABLE "conversations" ADD COLUMN "companion_ids" uuid[] DEFAULT '{}' NOT NULL;--> statement-breakpoint

@@ -64,6 +64,8 @@ export interface ScheduledMessage {
   tag?: string;
   /** Set for one of Troupe's own. */
   authorName?: string;
+  /** The person whose reminder it is. */
+  reminds?: string;
   hidden?: boolean;
   level?: number | null;
   extras?: MessageExtras;

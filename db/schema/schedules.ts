@@ -1,6 +1,6 @@
 import { index, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, id, instant, sources } from "./columns.ts";
-import { conversationReference, lane } from "./conversations.ts";
+import { conversationReference } from "./conversations.ts";
 import { people } from "./people.ts";
 import { personas } from "./personas.ts";
 
@@ -12,7 +12,6 @@ export const schedules = pgTable(
     /** A reminder is posted as it stands. A prompt starts a run, which it instructs. */
     kind: text({ enum: ["reminder", "prompt"] }).notNull(),
     conversationId: conversationReference(),
-    lane: lane(),
     personaId: uuid()
       .notNull()
       .references(() => personas.id, { onDelete: "cascade" }),
@@ -27,6 +26,8 @@ export const schedules = pgTable(
     problem: text(),
     ...sources(),
     createdAt: createdAt(),
+    /** The row stays for a while, so that an admin can undo this. */
+    cancelledAt: instant(),
   },
   (table) => [index().on(table.nextAt), index().on(table.personId), index().on(table.conversationId)],
 );
