@@ -110,6 +110,7 @@ ALTER TABLE "outbox" ADD COLUMN "details" jsonb;--> statement-breakpoint
 ALTER TABLE "outbox" ADD COLUMN "scheduled" jsonb;--> statement-breakpoint
 ALTER TABLE "outbox" ADD COLUMN "queued_at" timestamp (3) with time zone;--> statement-breakpoint
 ALTER TABLE "outbox" ADD COLUMN "paced" jsonb;--> statement-breakpoint
+ALTER TABLE "outbox" ADD COLUMN "thoughts_of" uuid;--> statement-breakpoint
 ALTER TABLE "people" ADD COLUMN "time_zone" text;--> statement-breakpoint
 ALTER TABLE "people" ADD COLUMN "profile" jsonb;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "structure" jsonb DEFAULT '{}'::jsonb NOT NULL;--> statement-breakpoint
@@ -142,6 +143,8 @@ CREATE INDEX "schedules_conversation_id_index" ON "schedules" USING btree ("conv
 ALTER TABLE "conversations" ADD CONSTRAINT "conversations_lane_of_conversations_id_fk" FOREIGN KEY ("lane_of") REFERENCES "public"."conversations"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "conversations" ADD CONSTRAINT "conversations_story_persona_id_personas_id_fk" FOREIGN KEY ("story_persona_id") REFERENCES "public"."personas"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "providers" ADD CONSTRAINT "providers_space_id_spaces_id_fk" FOREIGN KEY ("space_id") REFERENCES "public"."spaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "outbox" ADD CONSTRAINT "outbox_thoughts_of_messages_id_fk" FOREIGN KEY ("thoughts_of") REFERENCES "public"."messages"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "outbox_thoughts_of_index" ON "outbox" USING btree ("thoughts_of") WHERE "outbox"."thoughts_of" is not null;--> statement-breakpoint
 CREATE INDEX "outbox_scheduled_index" ON "outbox" USING btree ("deliver_at") WHERE "outbox"."state" = 'scheduled';--> statement-breakpoint
 CREATE INDEX "outbox_runless_index" ON "outbox" USING btree ("conversation_id") WHERE "outbox"."scheduled" is not null;--> statement-breakpoint
 ALTER TABLE "conversations" ADD CONSTRAINT "conversations_lane_of" UNIQUE("lane_of");

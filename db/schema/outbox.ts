@@ -134,6 +134,8 @@ export const outbox = pgTable(
     /** It was taken back while it waited. It fails with this reason once its parts are removed. */
     withdrawnBecause: text(),
     messageId: messageReference(),
+    /** The reply whose thoughts this notice shows. */
+    thoughtsOf: messageReference(),
     ...sources(),
     createdAt: createdAt(),
     deliveredAt: instant(),
@@ -142,6 +144,7 @@ export const outbox = pgTable(
     index().on(table.conversationId, table.seq),
     index().on(table.messageId),
     index().on(table.replyToId),
+    index().on(table.thoughtsOf).where(sql`${table.thoughtsOf} is not null`),
     index().on(table.replacesId).where(sql`${table.replacesId} is not null`),
     index("outbox_scheduled_index").on(table.deliverAt).where(sql`${table.state} = 'scheduled'`),
     index("outbox_runless_index").on(table.conversationId).where(sql`${table.scheduled} is not null`),

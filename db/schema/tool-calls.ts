@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { index, integer, json, jsonb, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
 import { bytes, createdAt, id, instant, sequence, sources } from "./columns.ts";
 import { conversationReference } from "./conversations.ts";
+import type { MessageDetails } from "./message-details.ts";
 import { people } from "./people.ts";
 import { runReference } from "./runs.ts";
 
@@ -14,7 +15,9 @@ export const toolCalls = pgTable(
     step: integer().notNull(),
     position: integer().notNull(),
     /** What the model wrote in the step, its call, and what its handles stood for. `json` keeps the arguments' order. */
-    request: json().$type<{ text: string; call: object; handles?: Record<string, string> }>().notNull(),
+    request: json()
+      .$type<{ text: string; call: object; handles?: Record<string, string>; aside?: MessageDetails }>()
+      .notNull(),
     /** Set before a tool with side effects runs. Without an output, its outcome is unknown. */
     startedAt: instant(),
     output: text(),
