@@ -3,9 +3,12 @@ import { personas } from "../../db/schema/index.ts";
 import { hasRole, requireRole, spacesWithRole } from "../accounts/actor.ts";
 import { found } from "../errors.ts";
 import { avatarUrl } from "../files/avatars.ts";
+import { emotionsOf } from "../formats/card/card-assets.ts";
+import { cardOriginSchema } from "../imports/card-origin.ts";
 import type { Caller } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
 import { personaRouteSchema } from "../settings/route-settings.ts";
+import { structureSchema } from "../structure/structure-schema.ts";
 import { excerpt } from "../text.ts";
 import { cardOf } from "./card-of.ts";
 import { usableIn } from "./usable-persona.ts";
@@ -43,6 +46,10 @@ export async function listPersonas({ db, actor }: Caller, input: { spaceId: stri
     avatarUrl: avatarUrl(persona.avatarId),
     tags: persona.card.tags,
     creator: persona.card.creator,
+    story: persona.storyline && {
+      title: persona.storyline.title,
+      levelCount: persona.storyline.levels.length,
+    },
     summary: isAdmin
       ? excerpt(
           persona.prompt.replace(/\{\{char\}\}|\{bot\}/gi, () => persona.name),
@@ -65,7 +72,7 @@ export async function getPersona({ db, actor, home }: Caller, { id }: { id: stri
   const administersAny = spacesWithRole(actor, "admin").length > 0;
   const {
     deletedAt: _,
-    extra: __,
+    extra,
     ...persona
   } = found(
     rows.filter((row) => hasRole(actor, row.spaceId, "admin") || (row.shared && administersAny)),
@@ -74,6 +81,9 @@ export async function getPersona({ db, actor, home }: Caller, { id }: { id: stri
   return {
     ...persona,
     card: cardOf(persona),
+    structure: structureSchema.parse(persona.structure),
+    /** The moods for which its card brought pictures. */
+    cardMoods: emotionsOf(cardOriginSchema.parse(extra).fields).map(({ name }) => name),
     route: personaRouteSchema.parse(persona.route),
     avatarUrl: avatarUrl(persona.avatarId),
     canEdit: hasRole(actor, persona.spaceId, "admin"),

@@ -1,4 +1,4 @@
-import type { Storyline } from "./storyline-schema.ts";
+import { EXAMPLE_TITLE, type Storyline } from "./storyline-schema.ts";
 
 // Three levels that each ask for something else: to notice, to reason, and to be kind.
 
@@ -19,7 +19,7 @@ export const EXAMPLE_GUIDE = {
 };
 
 export const EXAMPLE_STORY: Omit<Storyline, "guideId"> = {
-  title: "The Dark Light",
+  title: EXAMPLE_TITLE,
   levels: [
     {
       title: "The door",

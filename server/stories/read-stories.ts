@@ -8,11 +8,11 @@ import { placeLabel } from "../inspector/place-label.ts";
 import { usableIn } from "../personas/usable-persona.ts";
 import { inspectableBy } from "../runs/run-access.ts";
 import type { Caller } from "../services.ts";
-import { levelHeading, pendingIn, toldAt } from "./announce.ts";
+import { pendingIn, toldAt } from "./announce.ts";
 import { guideOf, loadPlay } from "./load-play.ts";
 import { playerName } from "./player-name.ts";
 import { maySkip } from "./set-level.ts";
-import { levelIn } from "./storyline-schema.ts";
+import { ENDED, levelIn } from "./storyline-schema.ts";
 
 const MOST_LISTED = 200;
 
@@ -37,8 +37,10 @@ export function getStory(caller: Caller, { id }: { id: string }) {
         title: storyline.title,
         /** From 1. It is 0 once the story has ended. */
         level,
-        levelCount: storyline.levels.length,
-        heading: levelHeading(play),
+        /** Empty for those that lie ahead. */
+        levelTitles: storyline.levels.map(({ title }, index) =>
+          level === ENDED || index < level ? title : "",
+        ),
         /** Or the ending. Null while it is on its way. */
         briefing: pending > 0 ? null : toldAt(play, await playerName(tx, conversation)),
         characterName: persona.name,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { requiredText, textUpTo } from "../text.ts";
 
+export const EXAMPLE_TITLE = "The Dark Light";
 export const MAX_LEVELS = 50;
 /** With its heading, a briefing fits one message on every platform. */
 const TOLD_LENGTH = 1700;

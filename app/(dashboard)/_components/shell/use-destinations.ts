@@ -4,12 +4,14 @@ import {
   BookOpen,
   Bot,
   Brain,
+  ChartColumn,
   Cpu,
   Drama,
   LayoutDashboard,
   ListOrdered,
   type LucideIcon,
   MessagesSquare,
+  Milestone,
   Server,
   Settings,
   ShieldCheck,
@@ -35,6 +37,7 @@ export interface Destination {
 const OF_SERVER: Destination[] = [
   { path: "/chat", label: "Chat", Icon: MessagesSquare },
   { path: "/personas", label: "Personas", Icon: Drama },
+  { path: "/stories", label: "Stories", Icon: Milestone, staffOnly: true },
   { path: "/memory", label: "Memory", Icon: Brain, staffOnly: true },
   { path: "/presets", label: "Presets", Icon: ListOrdered, adminsOnly: true },
   { path: "/lore", label: "Lore", Icon: BookOpen, adminsOnly: true },
@@ -44,6 +47,8 @@ const OF_SERVER: Destination[] = [
   { path: "/import", label: "Import", Icon: Upload, adminsOnly: true },
   { path: "/approvals", label: "Approvals", Icon: ShieldCheck, staffOnly: true },
   { path: "/runs", label: "Runs", Icon: Activity },
+  { path: "/usage", label: "Usage", Icon: ChartColumn, adminsOnly: true },
+  { path: "/models", label: "Models", Icon: Cpu, adminsOnly: true },
   { path: "/settings", label: "Settings", Icon: Settings, adminsOnly: true },
   { path: "/staff", label: "Staff", Icon: Users, adminsOnly: true },
 ];
@@ -61,7 +66,8 @@ export const sectionOf = (pathname: string) => `/${pathname.split("/")[1] ?? ""}
 
 /** Who a section is for, where that is not everyone in a server. */
 export function reservedFor(section: string) {
-  if (OF_INSTALLATION.some(({ path }) => path === section)) return "owner";
+  const isThis = ({ path }: Destination) => path === section;
+  if (OF_INSTALLATION.some(isThis) && !OF_SERVER.some(isThis)) return "owner";
   if (OF_SERVER.some(({ path, staffOnly }) => staffOnly && path === section)) return "moderators";
   return OF_SERVER.some(({ path, adminsOnly }) => adminsOnly && path === section) ? "admins" : null;
 }
@@ -70,7 +76,9 @@ export function reservedFor(section: string) {
 export function useDestinations() {
   const me = useQuery(useTRPC().accounts.me.queryOptions()).data;
   const { space, spaces } = useCurrentSpace();
-  const ofServer = spaces?.length === 0 ? [] : OF_SERVER;
+  // The owner has Models among the installation's pages.
+  const ofServer =
+    spaces?.length === 0 ? [] : OF_SERVER.filter(({ path }) => !me?.isOwner || path !== "/models");
   return {
     ofServer: ofServer.filter(
       ({ adminsOnly, staffOnly }) =>

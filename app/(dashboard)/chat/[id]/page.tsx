@@ -1,5 +1,5 @@
 import type { Metadata } from "next";
-import { ChatView } from "@/app/_components/chat/chat-view.tsx";
+import { StoryLanes } from "@/app/_components/story/story-lanes.tsx";
 import { ChatHeader } from "../_components/chat-header.tsx";
 
 export const metadata: Metadata = { title: "Chat" };
@@ -9,7 +9,7 @@ export default async function ChatPage({ params }: { params: Promise<{ id: strin
   return (
     <>
       <ChatHeader chatId={id} />
-      <ChatView chatId={id} />
+      <StoryLanes chatId={id} />
     </>
   );
 }

@@ -1,7 +1,7 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import { Share2, Star } from "lucide-react";
+import { Milestone, Share2, Star } from "lucide-react";
 import Link from "next/link";
 import { toast } from "sonner";
 import { type RouterOutputs, useTRPC } from "@/app/_api/trpc.tsx";
@@ -48,11 +48,17 @@ export function PersonaCard({ persona, space }: PersonaCardProps) {
           {persona.creator && (
             <p className="-mt-2 max-w-full truncate text-muted-foreground text-xs">by {persona.creator}</p>
           )}
-          <div className="flex gap-1.5 empty:hidden">
+          <div className="flex flex-wrap justify-center gap-1.5 empty:hidden">
             {persona.isDefault && (
               <Badge tone="primary">
                 <Star />
                 Default
+              </Badge>
+            )}
+            {persona.story && (
+              <Badge>
+                <Milestone />
+                Story in {persona.story.levelCount} {persona.story.levelCount === 1 ? "level" : "levels"}
               </Badge>
             )}
             {persona.shared && (

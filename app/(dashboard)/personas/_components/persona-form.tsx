@@ -2,6 +2,7 @@
 
 import { CircleAlert } from "lucide-react";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
+import { useState } from "react";
 import { get } from "react-hook-form";
 import { EditorLayout } from "@/app/_components/editor/editor-layout.tsx";
 import { PromptPreview } from "@/app/_components/editor/prompt-preview.tsx";
@@ -13,8 +14,11 @@ import { type WholePersona, wholePersonaSchema } from "@/server/personas/persona
 import { AboutSection } from "./form/about-section.tsx";
 import { BehaviourSection } from "./form/behaviour-section.tsx";
 import { CharacterSection } from "./form/character-section.tsx";
+import { LevelsSection } from "./form/levels-section.tsx";
+import { PreviewLevel } from "./form/preview-level.tsx";
 import { SECTIONS } from "./form/sections.ts";
 import { StorySection } from "./form/story-section.tsx";
+import { StructureSection } from "./form/structure-section.tsx";
 
 const TAB = parseAsStringLiteral(SECTIONS.map(({ id }) => id)).withDefault("character");
 
@@ -36,6 +40,7 @@ export function PersonaForm(props: PersonaFormProps) {
   const { form, values, submit, bar } = useEditor({ saved, save, schema: wholePersonaSchema });
   const { errors, isSubmitted } = form.formState;
   const [tab, setTab] = useQueryState("tab", TAB);
+  const [level, setLevel] = useState(1);
   const name = values.name.trim() || "Persona";
   const persona = wholePersonaSchema.safeParse({ ...values, name }).data;
   const section = { form, spaceId, readOnly };
@@ -43,6 +48,7 @@ export function PersonaForm(props: PersonaFormProps) {
   const panels = {
     character: <CharacterSection {...section} name={name} canShare={canShare} />,
     story: <StorySection {...section} />,
+    levels: <LevelsSection {...section} personaId={personaId} />,
     lore:
       personaId && !readOnly ? (
         <PersonaBooks personaId={personaId} spaceId={spaceId} />
@@ -54,6 +60,7 @@ export function PersonaForm(props: PersonaFormProps) {
         </Alert>
       ),
     behaviour: <BehaviourSection {...section} />,
+    mood: <StructureSection {...section} personaId={personaId} />,
     about: <AboutSection {...section} />,
   };
 
@@ -75,7 +82,11 @@ export function PersonaForm(props: PersonaFormProps) {
         bar={bar}
         readOnly={readOnly}
         preview={
-          <PromptPreview draft={persona && { scope: { spaceId: previewSpaceId }, persona, personaId }} />
+          <PromptPreview draft={persona && { scope: { spaceId: previewSpaceId }, persona, personaId, level }}>
+            {values.storyline && (
+              <PreviewLevel levels={values.storyline.levels} value={level} onChange={setLevel} />
+            )}
+          </PromptPreview>
         }
       >
         <TabsContent key={tab} value={tab} className="mt-0 space-y-4">

@@ -14,6 +14,8 @@ import { QueryView } from "@/app/_components/query-view.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
 import { Combobox } from "@/app/_components/ui/combobox.tsx";
 import { Input } from "@/app/_components/ui/input.tsx";
+import { EXAMPLE_TITLE } from "@/server/stories/storyline-schema.ts";
+import { ExampleStoryButton } from "./example-story-button.tsx";
 import { PersonaCard } from "./persona-card.tsx";
 
 const FILTERS = { search: parseAsString.withDefault(""), tag: parseAsString };
@@ -35,6 +37,9 @@ export function PersonaGallery() {
 
   const add = space?.canAdminister && (
     <div className="flex flex-wrap justify-center gap-2">
+      {all.data?.every(({ story }) => story?.title !== EXAMPLE_TITLE) && (
+        <ExampleStoryButton spaceId={space.id} />
+      )}
       <Button asChild>
         <Link href={href("/import")}>
           <Upload />

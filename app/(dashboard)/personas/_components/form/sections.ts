@@ -19,12 +19,14 @@ export const SECTIONS = [
       "card.groupGreetings",
     ],
   },
+  { id: "levels", label: "Levels", fields: ["storyline"] },
   { id: "lore", label: "Lore", fields: [] },
   {
     id: "behaviour",
     label: "Behaviour",
     fields: ["triggerWords", "card.nickname", "card.systemPrompt", "card.postHistory", "card.regexScripts"],
   },
+  { id: "mood", label: "Mood", fields: ["structure", "faces"] },
   {
     id: "about",
     label: "About",
