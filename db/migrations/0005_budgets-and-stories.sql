@@ -119,6 +119,7 @@ ALTER TABLE "personas" ADD COLUMN "route" jsonb DEFAULT '{}'::jsonb NOT NULL;-->
 ALTER TABLE "personas" ADD COLUMN "storyline" jsonb;--> statement-breakpoint
 ALTER TABLE "personas" ADD COLUMN "pacing" jsonb DEFAULT '{"enabled":false,"scale":1}'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "notice" jsonb;--> statement-breakpoint
+ALTER TABLE "search_index" ADD COLUMN "provider_price" double precision;--> statement-breakpoint
 ALTER TABLE "spaces" ADD COLUMN "allowed_model_ids" uuid[];--> statement-breakpoint
 ALTER TABLE "budgets" ADD CONSTRAINT "budgets_space_id_spaces_id_fk" FOREIGN KEY ("space_id") REFERENCES "public"."spaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "budgets" ADD CONSTRAINT "budgets_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint

@@ -4,6 +4,7 @@ import {
   boolean,
   check,
   customType,
+  doublePrecision,
   index,
   integer,
   pgTable,
@@ -66,6 +67,8 @@ export const searchIndex = pgTable(
       .default("local"),
     providerId: uuid().references(() => providers.id, { onDelete: "set null" }),
     providerModel: text(),
+    /** As the owner entered it, in US dollars for a million tokens. */
+    providerPrice: doublePrecision(),
     version: version(),
 
     /** The model that the stored embeddings come from, and what was measured of it. */
