@@ -4,7 +4,16 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 
 /** Each is a script of that name in this folder, and gets a process of its own. */
-const BENCHMARKS = ["context", "sandboxes", "cancel", "recall", "search-speed", "browse-speed"];
+const BENCHMARKS = [
+  "context",
+  "sandboxes",
+  "cancel",
+  "recall",
+  "search-speed",
+  "browse-speed",
+  "usage-speed",
+  "long-chat",
+];
 
 const named = process.argv.slice(2);
 const unknown = named.find((name) => !BENCHMARKS.includes(name));

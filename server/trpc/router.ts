@@ -3,6 +3,7 @@ import { getOverview } from "../installation/overview.ts";
 import { accountsRouter, setupRouter } from "./accounts-router.ts";
 import { approvalsRouter } from "./approvals-router.ts";
 import { botsRouter } from "./bots-router.ts";
+import { budgetsRouter } from "./budgets-router.ts";
 import { chatRouter } from "./chat-router.ts";
 import { conditioningRouter } from "./conditioning-router.ts";
 import { attachmentsRouter, documentsRouter } from "./documents-router.ts";
@@ -20,6 +21,7 @@ import { privacyRouter } from "./privacy-router.ts";
 import { procedure, router } from "./procedures.ts";
 import { webRouter, workspacesRouter } from "./references-router.ts";
 import { runsRouter } from "./runs-router.ts";
+import { remindersRouter, schedulesRouter } from "./schedules-router.ts";
 import { settingsRouter, spacesRouter } from "./spaces-router.ts";
 import { staffRouter } from "./staff-router.ts";
 import { storiesRouter } from "./stories-router.ts";
@@ -31,6 +33,7 @@ export const appRouter = router({
   accounts: accountsRouter,
   attachments: attachmentsRouter,
   bots: botsRouter,
+  budgets: budgetsRouter,
   chat: chatRouter,
   conditioning: conditioningRouter,
   embeddings: embeddingsRouter,
@@ -46,6 +49,8 @@ export const appRouter = router({
   personas: personasRouter,
   presets: presetsRouter,
   privacy: privacyRouter,
+  reminders: remindersRouter,
+  schedules: schedulesRouter,
   runs: runsRouter,
   approvals: approvalsRouter,
   settings: settingsRouter,

@@ -1,0 +1,28 @@
+import { and, eq, gte, lt, ne } from "drizzle-orm";
+import { modelCalls } from "../../db/schema/index.ts";
+import { requireOwner, requireRole } from "../accounts/actor.ts";
+import type { Caller } from "../services.ts";
+import { loadCascade } from "../settings/load-cascade.ts";
+import type { Slice } from "./slice-period.ts";
+import type { UsageFilter } from "./usage-schema.ts";
+
+/** Checks that the caller may read this part of the ledger. Every query of usage takes its condition from here. */
+export async function openLedger({ db, actor }: Caller, filter: UsageFilter) {
+  const { spaceId, personaId, personId, model, purpose, purse } = filter;
+  if (spaceId) requireRole(actor, spaceId, "admin");
+  else requireOwner(actor);
+  const { timeZone } = (await loadCascade(db, { spaceId })).values;
+  const matching = and(
+    // A reservation holds the most that a call may cost, and not what it did.
+    ne(modelCalls.state, "reserved"),
+    spaceId ? eq(modelCalls.spaceId, spaceId) : undefined,
+    personaId ? eq(modelCalls.personaId, personaId) : undefined,
+    personId ? eq(modelCalls.personId, personId) : undefined,
+    model ? eq(modelCalls.modelName, model) : undefined,
+    purpose ? eq(modelCalls.purpose, purpose) : undefined,
+    purse ? eq(modelCalls.ownKey, purse === "server") : undefined,
+  );
+  const during = ({ start, end }: Slice) =>
+    and(matching, gte(modelCalls.createdAt, start), lt(modelCalls.createdAt, end));
+  return { timeZone, during };
+}

@@ -1,0 +1,66 @@
+import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import type { Db } from "../../db/database.ts";
+import { modelCalls as calls } from "../../db/schema/index.ts";
+import type { Grouping } from "./usage-schema.ts";
+
+const KEYS = {
+  server: calls.spaceId,
+  persona: calls.personaId,
+  model: calls.modelName,
+  person: calls.personId,
+  purpose: calls.purpose,
+};
+
+const total = (column: SQLWrapper) => sql`coalesce(sum(${column}), 0)`.mapWith(Number);
+const countOf = (which: SQL) => sql`count(*) filter (where ${which})`.mapWith(Number);
+const USED_TOKENS = sql`(${calls.inputTokens} > 0 or ${calls.outputTokens} > 0)`;
+
+const COUNTS = {
+  calls: sql`count(*)`.mapWith(Number),
+  failed: countOf(sql`${calls.state} = 'failed'`),
+  cancelled: countOf(sql`${calls.state} = 'cancelled'`),
+  // A call that was refused used nothing, so its lack of a price hides no cost.
+  unpriced: countOf(sql`${calls.cost} is null and ${USED_TOKENS}`),
+  estimated: countOf(sql`${calls.estimated} and ${USED_TOKENS}`),
+  inputTokens: total(calls.inputTokens),
+  outputTokens: total(calls.outputTokens),
+  cacheReadTokens: total(calls.cacheReadTokens),
+  cacheWriteTokens: total(calls.cacheWriteTokens),
+  reasoningTokens: total(calls.reasoningTokens),
+};
+
+const MONEY = {
+  cost: total(calls.cost),
+  cacheSaved: total(calls.cacheSaved),
+  routingSaved: total(calls.routingSaved),
+  routingCouldSave: total(calls.routingCouldSave),
+};
+
+const namesOf = <Fields extends object>(fields: Fields) => Object.keys(fields) as (keyof Fields)[];
+const zeros = <Fields extends object>(fields: Fields) =>
+  Object.fromEntries(namesOf(fields).map((name) => [name, 0])) as Record<keyof Fields, number>;
+const [COUNT_NAMES, MONEY_NAMES] = [namesOf(COUNTS), namesOf(MONEY)];
+
+/** Money is kept by whose key paid, and the two are never added up. */
+export const noSums = () => ({ ...zeros(COUNTS), owner: zeros(MONEY), server: zeros(MONEY) });
+
+export type Sums = ReturnType<typeof noSums>;
+
+/** A row for each group and kind of key. */
+export const sumCalls = (db: Db, where: SQL | undefined, by: Grouping) =>
+  db
+    .select({ key: sql<string | null>`${KEYS[by]}`, ownKey: calls.ownKey, ...COUNTS, ...MONEY })
+    .from(calls)
+    .where(where)
+    .groupBy(KEYS[by], calls.ownKey);
+
+export type SummedRow = Awaited<ReturnType<typeof sumCalls>>[number];
+
+export function addUp(rows: SummedRow[]): Sums {
+  const sums = noSums();
+  for (const row of rows) {
+    for (const name of COUNT_NAMES) sums[name] += row[name];
+    for (const name of MONEY_NAMES) sums[row.ownKey ? "server" : "owner"][name] += row[name];
+  }
+  return sums;
+}
