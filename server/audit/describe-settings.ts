@@ -91,6 +91,7 @@ const WORDS: { [Key in SettingKey]: [label: string, words: Words<Settings[Key]>]
   imageSide: ["Longest side of an image", count("pixel")],
   imageKilobytes: ["Largest image file", (value) => `${value} KB`],
   imageTypes: ["Image types", (types) => types.join(", ").toUpperCase()],
+  remindersPerPerson: ["Reminders for each person", count("reminder")],
   approvalMinutes: ["Wait for an approval", count("minute")],
   stallSeconds: ["Give up on a silent model after", count("second")],
   replySeconds: ["Time limit for a reply", count("second")],

@@ -15,7 +15,9 @@ import { formerMember } from "./former-member.ts";
 import { suggestForMemory } from "./memory.ts";
 import { type Call, invocationOf } from "./platform-invocation.ts";
 import { privacy, suggestPrivacy } from "./privacy.ts";
+import { suggestReminders } from "./reminders.ts";
 import { runCommand } from "./run-command.ts";
+import { suggestTimeZones } from "./time-zone.ts";
 
 const RETRY_MS = 30_000;
 
@@ -85,6 +87,12 @@ export function platformCommands(services: Services, platform: string, signal: A
         call.options[option],
       );
     }
+    if (call.name === "reminders")
+      return suggestReminders(
+        await invocationOf(services, platform, call, signal),
+        call.options[option] ?? "",
+      );
+    if (call.name === "timezone") return suggestTimeZones(call.options[option] ?? "");
     if (call.name === "privacy") return suggestPrivacy(call.options[option] ?? "");
     const all = await personasAtHand(await invocationOf(services, platform, call, signal), {
       toSwitch: call.name === "persona",

@@ -72,6 +72,7 @@ export const COMMANDS = [
     private: true,
   },
   { name: "why", description: "Explain the last reply or silence", options: [], private: true },
+  { name: "usage", description: "See how much of your allowance is left", options: [], private: true },
   {
     name: "reward",
     description: "Tell a persona to do more of something",
@@ -88,6 +89,34 @@ export const COMMANDS = [
     name: "impersonate",
     description: "Have a message drafted in your own voice",
     options: [instruction("What it should be about")],
+    private: true,
+  },
+  {
+    name: "reminders",
+    description: "See or cancel your reminders",
+    options: [
+      {
+        name: "cancel",
+        description: "Which one to cancel, or all",
+        required: false,
+        maxLength: 100,
+        suggests: true,
+      },
+    ],
+    private: true,
+  },
+  {
+    name: "timezone",
+    description: "See or set your time zone",
+    options: [
+      {
+        name: "zone",
+        description: "A large city near you, or none",
+        required: false,
+        maxLength: 100,
+        suggests: true,
+      },
+    ],
     private: true,
   },
   {

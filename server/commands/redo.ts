@@ -6,13 +6,16 @@ import { TroupeError } from "../errors.ts";
 import { type Handler, isStaff, refusal } from "./command.ts";
 import { recentMessages, requestRun } from "./request-run.ts";
 
+/** No run wrote a scheduled message, so the reply before it is the last. */
+const isReply = ({ authorKind, extras }: Message) => authorKind === "persona" && !extras.scheduled;
+
 export const retry: Handler = async (invocation, { instruction }) => {
   const mayRedo = (personId: string | null) => personId === invocation.actor.personId || isStaff(invocation);
   let text = "The reply is being written again.";
   const runId = await requestRun(invocation, async (tx, conversation) => {
     await refuseWhileWriting(tx, conversation.id, invocation.actor.personId);
     const recent = await recentMessages(tx, conversation);
-    const at = recent.findIndex(({ authorKind }) => authorKind === "persona");
+    const at = recent.findIndex(isReply);
     // Only the caller's own: the gates are checked for them, and staff who use this mean the reply that they see.
     const own = (at === -1 ? recent : recent.slice(0, at)).filter(
       ({ personId }) => personId === invocation.actor.personId,
@@ -53,9 +56,7 @@ export const retry: Handler = async (invocation, { instruction }) => {
 export const goOn: Handler = async (invocation) => {
   const runId = await requestRun(invocation, async (tx, conversation) => {
     await refuseWhileWriting(tx, conversation.id, invocation.actor.personId);
-    const message = (await recentMessages(tx, conversation)).find(
-      ({ authorKind }) => authorKind === "persona",
-    );
+    const message = (await recentMessages(tx, conversation)).find(isReply);
     if (!message) throw refusal("There is no reply here to continue.");
     return { message, kind: "continue", personaId: message.personaId };
   });

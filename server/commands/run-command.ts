@@ -13,7 +13,10 @@ import { impersonate } from "./impersonate.ts";
 import { memory } from "./memory.ts";
 import { privacy } from "./privacy.ts";
 import { goOn, retry } from "./redo.ts";
+import { reminders } from "./reminders.ts";
 import { guide, story } from "./story.ts";
+import { timezone } from "./time-zone.ts";
+import { usage } from "./usage.ts";
 import { why } from "./why.ts";
 
 const help: Handler = async (invocation) => {
@@ -43,11 +46,14 @@ const HANDLERS: Record<CommandName, Handler> = {
   story,
   guide,
   why,
+  usage,
   reward: giveFeedback("reward"),
   punish: giveFeedback("punish"),
   impersonate,
   memory,
   privacy,
+  reminders,
+  timezone,
 };
 
 /** The one way in for a command, from a platform or from the web chat. */

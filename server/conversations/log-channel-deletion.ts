@@ -7,6 +7,7 @@ import {
   globalVariables,
   memories,
   outbox,
+  schedules,
   spaces,
 } from "../../db/schema/index.ts";
 import { emptyConversations } from "../privacy/erase-conversations.ts";
@@ -46,6 +47,12 @@ export async function logChannelDeletion(services: Services, platform: string, p
     await withdrawReplies(db, eq(outbox.conversationId, id), "Its channel was deleted.");
     await stopRuns(services, { conversationId: id });
   }
+  await db.delete(schedules).where(
+    inArray(
+      schedules.conversationId,
+      gone.map(({ id }) => id),
+    ),
+  );
   await emptyConversations(services, within(conversations.channelId));
   for (const table of [conditioning, globalVariables]) await db.delete(table).where(within(table.channelId));
   // An admin's document was not said there, and can still be given another place.

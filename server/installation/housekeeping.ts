@@ -10,9 +10,11 @@ import { expireAttachments } from "../memory/attachments/expire-attachments.ts";
 import { purgeDeletedDocuments } from "../memory/documents/edit-documents.ts";
 import { expireJournal } from "../memory/journal/expire-journal.ts";
 import { purgeDeletedMemories } from "../memory/moderation/purge-deleted.ts";
+import { tendLedger } from "../models/budgets/tend-ledger.ts";
 import { sweepDeletions } from "../privacy/erase-conversations.ts";
 import { eraseLeftSpaces } from "../privacy/erase-left-spaces.ts";
 import { finishErasures } from "../privacy/erase-person.ts";
+import { purgeCancelledSchedules } from "../schedules/which-schedules.ts";
 import type { Services } from "../services.ts";
 import { expireToolImages } from "../tools/flow/expire-images.ts";
 
@@ -31,6 +33,8 @@ const CHORES = [
   sweepDeletions,
   eraseLeftSpaces,
   purgeDeletedMemories,
+  purgeCancelledSchedules,
+  tendLedger,
 ];
 const EVERY_MS = 60 * 60_000;
 

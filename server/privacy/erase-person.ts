@@ -101,7 +101,12 @@ async function eraseTheRest(services: Services, tx: Tx, personId: string) {
   await followReferences(tx, references, [personId]);
   await tx
     .update(people)
-    .set({ erasing: false, erasedAt: sql`clock_timestamp()`, ...(!hasAccount && { name: NAMELESS }) })
+    .set({
+      erasing: false,
+      timeZone: null,
+      erasedAt: sql`clock_timestamp()`,
+      ...(!hasAccount && { name: NAMELESS }),
+    })
     .where(eq(people.id, personId));
 }
 

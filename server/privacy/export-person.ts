@@ -17,6 +17,8 @@ import { readableText } from "../inspector/readable-text.ts";
 import { type Reach, reachOfActor } from "../memory/audience/reach.ts";
 import { exportOwnMemories } from "../memory/facts/own-memories.ts";
 import { usableNote } from "../memory/notes/usable-note.ts";
+import { exportUsage } from "../models/budgets/export-usage.ts";
+import { listOwnReminders } from "../schedules/own-reminders.ts";
 import type { Caller } from "../services.ts";
 
 /**
@@ -26,7 +28,7 @@ import type { Caller } from "../services.ts";
 export async function exportPerson(caller: Caller) {
   const { db } = caller;
   const { personId } = caller.actor;
-  const { name, memoryOff, outOfHistory } = found(
+  const { name, memoryOff, outOfHistory, timeZone } = found(
     await db.select().from(people).where(eq(people.id, personId)),
     "person",
   );
@@ -38,8 +40,16 @@ export async function exportPerson(caller: Caller) {
       .from(identities)
       .where(eq(identities.personId, personId)),
     choices: { memoryOff, outOfHistory },
+    timeZone,
+    reminders: (await listOwnReminders(caller)).map(({ text, nextAt, repeats, server }) => ({
+      text,
+      nextAt,
+      repeats,
+      server,
+    })),
     conversations: await exportConversations(caller),
     memories: (await exportOwnMemories(caller)).servers,
+    usage: await exportUsage(caller),
     files: await db
       .select({ name: documents.title, bytes: documents.size, sentAt: documents.createdAt })
       .from(documents)

@@ -1,8 +1,10 @@
-import { and, eq, isNull, lte, sql } from "drizzle-orm";
-import { outbox } from "../../db/schema/index.ts";
+import { and, asc, eq, isNull, lte, min, sql } from "drizzle-orm";
+import { outbox, schedules } from "../../db/schema/index.ts";
 import { createAlarm } from "../alarm.ts";
 import { logFailure } from "../log-failure.ts";
 import type { Services } from "../services.ts";
+import { fireSchedules } from "./fire-schedules.ts";
+import { STANDING } from "./which-schedules.ts";
 
 // Whatever is scheduled rings the alarm, so this only bounds the harm of a clock that was set or a machine that slept.
 const LONGEST_SLEEP_MS = 30_000;
@@ -31,15 +33,25 @@ async function tick(services: Services) {
   const ms = await untilNext(services);
   if (ms > 0) return Math.min(Math.ceil(ms), LONGEST_SLEEP_MS);
   await queueDue(services);
+  await fireSchedules(services);
   return SHORTEST_SLEEP_MS;
 }
 
 /** By the database's clock, which every process shares. */
 async function untilNext({ db }: Services) {
-  const [next] = await db
-    .select({ ms: sql<string | null>`extract(epoch from min(${outbox.deliverAt}) - now()) * 1000` })
+  const message = db
+    .select({ at: min(outbox.deliverAt) })
     .from(outbox)
     .where(NOT_QUEUED);
+  const schedule = db
+    .select({ at: schedules.nextAt })
+    .from(schedules)
+    .where(STANDING)
+    .orderBy(asc(schedules.nextAt))
+    .limit(1);
+  const [next] = await db.execute<{ ms: string | null }>(
+    sql`select extract(epoch from least((${message}), (${schedule})) - now()) * 1000 as ms`,
+  );
   return Number(next?.ms ?? Infinity);
 }
 

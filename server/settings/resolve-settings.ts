@@ -58,6 +58,7 @@ export const DEFAULT_SETTINGS: Settings = {
   imageKilobytes: 3500,
   imageTypes: ["jpeg"],
   approvalMinutes: 15,
+  remindersPerPerson: 10,
   acknowledgeStop: false,
   replySeconds: 900,
   stallSeconds: 0,

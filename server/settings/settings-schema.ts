@@ -93,6 +93,8 @@ export const settingsSchema = z.strictObject({
     .min(1, "Pick at least one type.")
     .max(3),
   approvalMinutes: wholeNumber(1, 1440),
+  /** 0 takes the reminder tool away. */
+  remindersPerPerson: wholeNumber(0, 100),
   acknowledgeStop: z.boolean(),
   /** How long a run may work at a stretch. */
   replySeconds: wholeNumber(1, 3600),
@@ -169,6 +171,7 @@ export const SETTING_LEVELS: Record<SettingKey, Level[]> = {
   imageKilobytes: EVERYWHERE,
   imageTypes: EVERYWHERE,
   approvalMinutes: ABOVE_CHANNELS,
+  remindersPerPerson: ABOVE_CHANNELS,
   acknowledgeStop: EVERYWHERE,
   replySeconds: ABOVE_CHANNELS,
   stallSeconds: EVERYWHERE,

@@ -3,6 +3,7 @@ import type { Queryable, Tx } from "../../db/database.ts";
 import { channels, identities, memberships, spaces, standings } from "../../db/schema/index.ts";
 import { found } from "../errors.ts";
 import type { IncomingChannel, IncomingSpace, SessionSpace } from "../runs/inbox.ts";
+import { endReminders } from "../schedules/which-schedules.ts";
 import { storable } from "../text.ts";
 import { onPlatform, type Space } from "./find-space.ts";
 
@@ -117,6 +118,7 @@ export async function forgetMember(db: Queryable, platform: string, spaceId: str
     .select({ id: identities.personId })
     .from(identities)
     .where(and(eq(identities.platform, platform), eq(identities.platformId, userId)));
+  await endReminders(db, space, person);
   for (const table of [memberships, standings]) {
     await db.delete(table).where(and(inArray(table.spaceId, space), inArray(table.personId, person)));
   }

@@ -4,6 +4,7 @@ import { accounts, conversations, memberships, people } from "../../db/schema/in
 import { ROLE_NAMES, requireOwner } from "../accounts/actor.ts";
 import { record } from "../audit/record.ts";
 import { found, TroupeError } from "../errors.ts";
+import { endReminders } from "../schedules/which-schedules.ts";
 import type { Caller } from "../services.ts";
 import { findSpace } from "../spaces/find-space.ts";
 import type { GrantInput } from "./staff-schemas.ts";
@@ -39,6 +40,7 @@ export async function setGrant({ db, actor, home }: Caller, { accountId, spaceId
       .where(and(eq(memberships.personId, personId), eq(memberships.spaceId, spaceId)))
       .returning();
     if (role) await tx.insert(memberships).values({ spaceId, personId, role });
+    else await endReminders(tx, [spaceId], [personId]);
     if ((before?.role ?? null) === role) return;
     await record(tx, actor, {
       action: "staff",

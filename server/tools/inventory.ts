@@ -4,6 +4,7 @@ import { READ_ATTACHMENT } from "../memory/attachments/read-attachment-tool.ts";
 import { FACT_TOOLS } from "../memory/facts/fact-listings.ts";
 import { NOTE } from "../memory/notes/note-tool.ts";
 import { SEARCH_MEMORY } from "../memory/recall/search-tool.ts";
+import { REMINDER } from "../schedules/reminder-tool.ts";
 import { COMPLETE_LEVEL } from "../stories/level-tool.ts";
 import { DICE } from "./chat/dice-tool.ts";
 import { REACT } from "./chat/react-tool.ts";
@@ -37,6 +38,7 @@ export async function loadInventory(db: Queryable, spaceId: string | null): Prom
     READ_ATTACHMENT,
     READ_URL,
     await webSearchListing(db),
+    REMINDER,
     DICE,
     REACT,
     REPLY,

@@ -27,6 +27,7 @@ import { staffRouter } from "./staff-router.ts";
 import { storiesRouter } from "./stories-router.ts";
 import { summariesRouter } from "./summaries-router.ts";
 import { toolsRouter } from "./tools-router.ts";
+import { trialModelRouter } from "./trial-router.ts";
 import { usageRouter } from "./usage-router.ts";
 
 export const appRouter = router({
@@ -60,6 +61,7 @@ export const appRouter = router({
   stories: storiesRouter,
   summaries: summariesRouter,
   tools: toolsRouter,
+  trialModel: trialModelRouter,
   usage: usageRouter,
   web: webRouter,
   workspaces: workspacesRouter,

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { AdoptTimeZone } from "./_components/adopt-time-zone.tsx";
 import { ChatList } from "./_components/chat-list.tsx";
 
 export default function ChatLayout({ children }: { children: ReactNode }) {
@@ -7,6 +8,7 @@ export default function ChatLayout({ children }: { children: ReactNode }) {
       <div className="w-68 shrink-0 border-r max-lg:hidden">
         <ChatList />
       </div>
+      <AdoptTimeZone />
       <div className="flex min-w-0 flex-1 flex-col">{children}</div>
     </div>
   );

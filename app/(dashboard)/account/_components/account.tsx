@@ -7,6 +7,7 @@ import { QueryView } from "@/app/_components/query-view.tsx";
 import { YourServers } from "../../_components/shell/your-servers.tsx";
 import { NameForm } from "./name-form.tsx";
 import { PasswordForm } from "./password-form.tsx";
+import { TimeCard } from "./time-card.tsx";
 
 export function Account() {
   const me = useQuery(useTRPC().accounts.me.queryOptions());
@@ -20,6 +21,7 @@ export function Account() {
         {({ name, username, passwordLockedBy, platform }) => (
           <div className="space-y-4">
             <NameForm name={name} />
+            <TimeCard />
             {username && <PasswordForm username={username} lockedBy={passwordLockedBy} />}
             {platform && <YourServers />}
           </div>

@@ -108,3 +108,21 @@ export const ReplyDeadline = (props: Props) => (
     help="A reply that takes longer is stopped, and what it had written stays. Waiting for an approval does not count."
   />
 );
+
+export const StallLimit = (props: Props) => (
+  <NumberSetting
+    {...props}
+    label="Give up on a silent model after"
+    unit="seconds"
+    help="Then a fallback takes over, or the reply fails. With 0 it is two minutes if there is a fallback, and otherwise up to ten."
+  />
+);
+
+export const ReminderCap = (props: Props) => (
+  <NumberSetting
+    {...props}
+    label="Reminders for each person"
+    unit="reminders"
+    help="How many one person may have waiting on a server. With 0, personas set no new ones."
+  />
+);

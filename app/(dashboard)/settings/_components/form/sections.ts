@@ -4,7 +4,7 @@ import { type Level, SETTING_LEVELS, type SettingKey } from "@/server/settings/s
 export type FormKey = Exclude<SettingKey, "moderatorRoles">;
 
 export type Section =
-  "replies" | "prompts" | "triggers" | "access" | "lore" | "memory" | "conversation" | "advanced";
+  "routing" | "replies" | "prompts" | "triggers" | "access" | "lore" | "memory" | "conversation" | "advanced";
 
 /** In the order in which they are shown. */
 const SECTIONS: Record<FormKey, Section> = {
@@ -12,6 +12,12 @@ const SECTIONS: Record<FormKey, Section> = {
   personaId: "replies",
   modelId: "replies",
   cast: "replies",
+  routingMode: "routing",
+  cheapModelId: "routing",
+  strongModelId: "routing",
+  fallbackModelIds: "routing",
+  summaryModelId: "routing",
+  labelModelId: "routing",
   presetId: "prompts",
   systemPrompt: "prompts",
   channelPrompt: "prompts",
@@ -36,6 +42,7 @@ const SECTIONS: Record<FormKey, Section> = {
   noteDepth: "advanced",
   historySize: "conversation",
   timeZone: "conversation",
+  remindersPerPerson: "conversation",
   stickers: "conversation",
   liveReplies: "conversation",
   showThoughts: "conversation",
@@ -46,6 +53,7 @@ const SECTIONS: Record<FormKey, Section> = {
   membersMayWebChat: "access",
   membersMayCondition: "advanced",
   acknowledgeStop: "advanced",
+  stallSeconds: "advanced",
   replySeconds: "advanced",
   approvalMinutes: "advanced",
   imageCount: "advanced",

@@ -4,6 +4,7 @@ import type { ComponentType } from "react";
 import { type Control, useController } from "react-hook-form";
 import type { RouterOutputs } from "@/app/_api/trpc.tsx";
 import { same } from "@/app/_components/editor/use-editor.ts";
+import { routeSchema } from "@/server/settings/route-settings.ts";
 import type { Layer, SettingKey, Settings } from "@/server/settings/settings-schema.ts";
 import { Cast } from "./cast-setting.tsx";
 import type { Draft } from "./draft.ts";
@@ -26,8 +27,10 @@ import {
   JoinInChance,
   PersonCooldown,
   PromptRetention,
+  ReminderCap,
   ReplyDeadline,
   RunsPerMinute,
+  StallLimit,
   WaitingRuns,
 } from "./number-settings.tsx";
 import {
@@ -38,6 +41,14 @@ import {
   SystemPrompt,
 } from "./prompt-settings.tsx";
 import { Model, Persona, Preset, Replies } from "./reply-settings.tsx";
+import {
+  CheapModel,
+  Fallbacks,
+  LabelModel,
+  RoutingMode,
+  StrongModel,
+  SummaryModel,
+} from "./route-settings.tsx";
 import type { FormKey } from "./sections.ts";
 import type { SettingProps } from "./setting-props.ts";
 import { NoteDepth, NoteEvery, Summaries } from "./summary-settings.tsx";
@@ -58,6 +69,12 @@ const CONTROLS: { [Key in FormKey]: ComponentType<SettingProps<Settings[Key]>> }
   enabled: Replies,
   personaId: Persona,
   modelId: Model,
+  cheapModelId: CheapModel,
+  strongModelId: StrongModel,
+  fallbackModelIds: Fallbacks,
+  routingMode: RoutingMode,
+  summaryModelId: SummaryModel,
+  labelModelId: LabelModel,
   systemPrompt: SystemPrompt,
   channelPrompt: ChannelPrompt,
   serverNote: ServerNote,
@@ -95,11 +112,13 @@ const CONTROLS: { [Key in FormKey]: ComponentType<SettingProps<Settings[Key]>> }
   summaries: Summaries,
   noteEvery: NoteEvery,
   noteDepth: NoteDepth,
+  stallSeconds: StallLimit,
   replySeconds: ReplyDeadline,
   imageCount: ImageCount,
   imageSide: ImageSide,
   imageKilobytes: ImageKilobytes,
   imageTypes: ImageTypes,
+  remindersPerPerson: ReminderCap,
   approvalMinutes: ApprovalWait,
   acknowledgeStop: AcknowledgeStop,
 };
@@ -120,8 +139,8 @@ export function SettingField<Key extends FormKey>({
   const { field, fieldState } = useController<Draft, SettingKey, Layer>({ control, name });
   const own = field.value as Draft[Key];
   const above = settings.inherited.values[name];
-  // A channel's preset beats the persona's, so choosing the inherited one there still means something.
-  const keepsChoice = name === "presetId" && context.level === "channel";
+  // A channel's preset and route beat the persona's, so choosing the inherited one there still means something.
+  const keepsChoice = (name === "presetId" || name in routeSchema.shape) && context.level === "channel";
   const errors = fieldState.error;
   const Setting: ComponentType<SettingProps<Settings[Key]>> = CONTROLS[name];
   const inherited = {
@@ -141,7 +160,10 @@ export function SettingField<Key extends FormKey>({
       field={{
         error: errors?.message,
         // There is no built-in persona or model to go back to.
-        inherited: above === null && name !== "presetId" ? undefined : inherited,
+        inherited:
+          above === null && name !== "presetId" && !(name.endsWith("ModelId") && own !== null)
+            ? undefined
+            : inherited,
         lockedBy: name === "modelId" ? settings.modelLockedBy : undefined,
       }}
     />

@@ -1,0 +1,3 @@
+export const TIME_ZONES = ["UTC", ...Intl.supportedValuesOf("timeZone")];
+
+export const browserTimeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
