@@ -145,6 +145,7 @@ ALTER TABLE "conversations" ADD CONSTRAINT "conversations_lane_of_conversations_
 ALTER TABLE "conversations" ADD CONSTRAINT "conversations_story_persona_id_personas_id_fk" FOREIGN KEY ("story_persona_id") REFERENCES "public"."personas"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "providers" ADD CONSTRAINT "providers_space_id_spaces_id_fk" FOREIGN KEY ("space_id") REFERENCES "public"."spaces"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "outbox" ADD CONSTRAINT "outbox_thoughts_of_messages_id_fk" FOREIGN KEY ("thoughts_of") REFERENCES "public"."messages"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "conversations_family_id_index" ON "conversations" USING btree ("family_id") WHERE "conversations"."family_id" is not null;--> statement-breakpoint
 CREATE INDEX "outbox_thoughts_of_index" ON "outbox" USING btree ("thoughts_of") WHERE "outbox"."thoughts_of" is not null;--> statement-breakpoint
 CREATE INDEX "outbox_scheduled_index" ON "outbox" USING btree ("deliver_at") WHERE "outbox"."state" = 'scheduled';--> statement-breakpoint
 CREATE INDEX "outbox_runless_index" ON "outbox" USING btree ("conversation_id") WHERE "outbox"."scheduled" is not null;--> statement-breakpoint

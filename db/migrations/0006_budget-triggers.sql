@@ -141,3 +141,16 @@ END $$;
 CREATE CONSTRAINT TRIGGER refund_reply AFTER UPDATE OF state ON runs DEFERRABLE INITIALLY DEFERRED
 FOR EACH ROW WHEN (NEW.state = 'failed' OR NEW.state = 'cancelled' AND NEW.superseded_at IS NOT NULL)
 EXECUTE FUNCTION refund_reply();
+
+--> statement-breakpoint
+-- What was remembered from a branch that its web chat does not show is not recalled.
+WITH RECURSIVE shown AS (
+  SELECT m.id, m.parent_id FROM conversations c JOIN messages m ON m.id = c.active_leaf_id WHERE c.platform = 'web'
+  UNION ALL
+  SELECT m.id, m.parent_id FROM shown JOIN messages m ON m.id = shown.parent_id
+)
+UPDATE memories SET off_branch = true
+WHERE message_id IN (
+  SELECT m.id FROM messages m JOIN conversations c ON c.id = m.conversation_id WHERE c.platform = 'web'
+  EXCEPT SELECT id FROM shown
+);

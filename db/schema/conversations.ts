@@ -65,6 +65,7 @@ export const conversations = pgTable(
     index().on(table.personId),
     index().on(table.spaceId),
     index().on(table.activeLeafId),
+    index().on(table.familyId).where(sql`${table.familyId} is not null`),
   ],
 );
 
