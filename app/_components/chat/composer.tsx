@@ -15,6 +15,8 @@ interface ComposerProps {
   chatId: string;
   field: RefObject<HTMLTextAreaElement | null>;
   personaName: string;
+  /** Everyone who is in the room, if the chat is one. */
+  names: string[];
   text: string;
   onChange: (text: string) => void;
   /** The next message can be written meanwhile, but not sent. */
@@ -36,6 +38,7 @@ export function Composer({
   chatId,
   field,
   personaName,
+  names,
   text,
   onChange,
   busy,
@@ -46,7 +49,7 @@ export function Composer({
   actions,
 }: ComposerProps) {
   const hintId = useId();
-  const completion = useCompletion({ chatId, field, text, onChange });
+  const completion = useCompletion({ chatId, names, field, text, onChange });
   const excess = text.length - MAX_MESSAGE_CHARS;
   const canSend = (!busy || isCommand) && excess <= 0 && (hasFiles || text.trim() !== "");
   const stop = canSend ? undefined : onStop;
@@ -85,7 +88,7 @@ export function Composer({
           aria-label="Message"
           aria-describedby={hintId}
           aria-invalid={excess > 0}
-          placeholder={`Write to ${personaName}…`}
+          placeholder={`Write to ${names.length > 1 ? "the room" : personaName}…`}
           dir="auto"
           value={text}
           onChange={(event) => onChange(event.target.value)}

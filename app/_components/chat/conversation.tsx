@@ -60,6 +60,7 @@ export function Conversation({ chat, focusId, offline, readOnly }: ConversationP
           chatId={chat.id}
           field={talk.field}
           personaName={chat.persona.name}
+          names={chat.room?.members.map(({ name }) => name) ?? []}
           text={talk.draft}
           onChange={talk.setDraft}
           busy={reply.writing || talk.uploads.busy}

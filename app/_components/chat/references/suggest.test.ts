@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { accept, suggest, typingAt } from "./suggest.ts";
+import { accept, suggest, suggestNames, typingAt } from "./suggest.ts";
 
 /** `|` is the caret. Gives the text after taking each suggestion. */
 function completions(draft: string, paths: string[] = [], workspaces = ["rules"]) {
@@ -33,4 +33,12 @@ test("paths go on into folders, and are quoted where they need it", () => {
   ]);
   expect(completions("@file:a.md|", ["a.md", "a.md.txt"])).toEqual([]);
   expect(completions("@git:|", [], ["app", "site"])).toEqual(["@git:app |", "@git:site |"]);
+});
+
+test("in a room, a name is completed too", () => {
+  const typing = typingAt("Well, @m", 8);
+  const [mira, ...others] = suggestNames(typing, ["Wren", "Mira Vale"]);
+  expect(others).toEqual([]);
+  expect(accept("Well, @m", typing, mira).text).toBe("Well, @Mira Vale ");
+  expect(suggestNames(typingAt("@file:m", 7), ["Mira"])).toEqual([]);
 });

@@ -16,7 +16,7 @@ export interface Typing {
 
 export interface Suggestion {
   /** Whose icon it wears. */
-  kind: ReferenceKind;
+  kind: ReferenceKind | "persona";
   label: string;
   /** What takes the reference's place. */
   text: string;
@@ -79,6 +79,12 @@ export function suggest(
   const whole = { kind, ...write(folder || "."), label: `All of ${folder || workspaces[0]}` };
   return isWhole ? [whole, ...inside] : inside;
 }
+
+/** In a room, the personas that can be called by name. */
+export const suggestNames = ({ kind, typed }: Typing, names: string[]): Suggestion[] =>
+  [...new Set(kind ? [] : names)]
+    .filter((name) => name.toLowerCase().startsWith(typed))
+    .map((name) => ({ kind: "persona", label: `@${name}`, text: `@${name}`, goesOn: false }));
 
 /** The text with a suggestion taken, and where the caret goes: inside the quotes while there is more to type. */
 export function accept(text: string, { start, end }: Typing, suggestion: Suggestion) {

@@ -1,10 +1,12 @@
 "use client";
 
+import { Drama } from "lucide-react";
 import { cn } from "../../ui/cn.ts";
 import { floatingSurface, optionSurface } from "../../ui/surfaces.ts";
 import { KIND_LOOKS } from "./kinds.ts";
 import type { Completion } from "./use-completion.ts";
 
+const LOOKS = { ...KIND_LOOKS, persona: { icon: Drama, help: "Ask them to answer" } };
 const PLACE = "absolute bottom-full left-0 mb-2 w-full max-w-md";
 const reveal = (option: HTMLElement | null) => void option?.scrollIntoView({ block: "nearest" });
 
@@ -31,7 +33,7 @@ export function Suggestions({ completion }: { completion: Completion }) {
           onMouseDown={(event) => event.preventDefault()}
         >
           {suggestions.map((suggestion, index) => {
-            const { icon: Icon, help } = KIND_LOOKS[suggestion.kind];
+            const { icon: Icon, help } = LOOKS[suggestion.kind];
             return (
               // biome-ignore lint/a11y/useKeyWithClickEvents: the keys are handled by the field, which keeps the focus.
               <div

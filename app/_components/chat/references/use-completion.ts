@@ -4,10 +4,11 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type KeyboardEvent, type RefObject, type SyntheticEvent, useId, useState } from "react";
 import { flushSync } from "react-dom";
 import { useTRPC } from "@/app/_api/trpc.tsx";
-import { accept, type Suggestion, suggest, typingAt } from "./suggest.ts";
+import { accept, type Suggestion, suggest, suggestNames, typingAt } from "./suggest.ts";
 
 interface Draft {
   chatId: string;
+  names: string[];
   field: RefObject<HTMLTextAreaElement | null>;
   text: string;
   onChange: (text: string) => void;
@@ -16,7 +17,7 @@ interface Draft {
 export type Completion = ReturnType<typeof useCompletion>;
 
 /** Suggestions for the reference at the caret. The focus stays in the field, which steers the list. */
-export function useCompletion({ chatId, field, text, onChange }: Draft) {
+export function useCompletion({ chatId, names, field, text, onChange }: Draft) {
   const id = useId();
   const [caret, setCaret] = useState<number | null>(null);
   // Each holds for one state of the text, so that typing opens the list again at its top.
@@ -31,7 +32,9 @@ export function useCompletion({ chatId, field, text, onChange }: Draft) {
       { enabled: typing !== undefined, placeholderData: keepPreviousData },
     ),
   );
-  const suggestions = typing && known.data ? suggest(typing, known.data) : [];
+  const suggestions = typing
+    ? [...suggestNames(typing, names), ...(known.data ? suggest(typing, known.data) : [])]
+    : [];
   const active = choice.text === text ? Math.min(choice.index, suggestions.length - 1) : 0;
   const isOpen = suggestions.length > 0;
 
