@@ -17,6 +17,8 @@ import { checkFacts } from "../server/memory/facts/check-facts.ts";
 import { reindexTerms } from "../server/memory/search/reindex-terms.ts";
 import { workOnSummaries } from "../server/memory/summaries/work-on-summaries.ts";
 import { applyModelVariables } from "../server/models/catalogue/edit-providers.ts";
+import { createKeyRests } from "../server/models/routing/key-rests.ts";
+import { createTrialRuntime } from "../server/models/trial/trial-runtime.ts";
 import { createPlatforms } from "../server/platforms/platforms.ts";
 import { superviseBot } from "../server/platforms/supervise-bot.ts";
 import { advanceConversation } from "../server/runs/advance-conversation.ts";
@@ -60,8 +62,10 @@ export async function wire({ config, database, secret, log }: Parts) {
     queue,
     drafts,
     platforms,
+    keyRests: createKeyRests(),
     mcp: createMcpConnections(vault),
     embeddings: createEmbeddingRuntime(config),
+    trialModel: createTrialRuntime(config),
     log,
     home,
   };
@@ -101,6 +105,7 @@ export async function wire({ config, database, secret, log }: Parts) {
       await Promise.all(running);
       await queue.stop();
       await services.embeddings.release();
+      await services.trialModel.release();
     },
   };
 }

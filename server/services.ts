@@ -5,6 +5,8 @@ import type { Config } from "./config.ts";
 import type { Events } from "./events.ts";
 import type { Vault } from "./installation/vault.ts";
 import type { EmbeddingRuntime } from "./memory/embeddings/embedding-runtime.ts";
+import type { KeyRests } from "./models/routing/key-rests.ts";
+import type { TrialRuntime } from "./models/trial/trial-runtime.ts";
 import type { Platforms } from "./platforms/platforms.ts";
 import type { Drafts } from "./runs/drafts.ts";
 import type { Queue } from "./runs/queue.ts";
@@ -21,6 +23,8 @@ export interface Services {
   drafts: Drafts;
   platforms: Platforms;
   embeddings: EmbeddingRuntime;
+  trialModel: TrialRuntime;
+  keyRests: KeyRests;
   mcp: McpConnections;
   log: Logger;
   home: { spaceId: string; ownerId: string };

@@ -14,7 +14,7 @@ import { loadCascade } from "../../server/settings/load-cascade.ts";
 /** A data folder for nothing but the embedding model, so that it is downloaded once. */
 export const MODEL_CACHE = join(tmpdir(), "troupe-model-cache");
 
-/** Troupe's services on a database, with the default embedding model and nothing running in the background. */
+/** Troupe's services on a database, with the default embedding model and nothing running in the background until `start`. */
 export async function openBench(database: Database) {
   mkdirSync(MODEL_CACHE, { recursive: true });
   const config = loadConfig(
@@ -29,6 +29,7 @@ export async function openBench(database: Database) {
   });
   return {
     services: troupe.services,
+    start: troupe.start,
     async [Symbol.asyncDispose]() {
       await troupe.stop();
       await database.close();

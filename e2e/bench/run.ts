@@ -12,6 +12,7 @@ const BENCHMARKS = [
   "search-speed",
   "browse-speed",
   "usage-speed",
+  "trial-model",
   "long-chat",
 ];
 

@@ -23,13 +23,19 @@ export function languageModel(
       const body = String(init?.body);
       init?.signal?.throwIfAborted();
       onRequest(url, body);
+      if (provider.serve) return provider.serve(body, init?.signal);
       return providerFetch(url, { headers: init?.headers, body, signal: init?.signal });
     },
   };
   switch (provider.kind) {
     case "openai-compatible":
       // The name is the key under which `normalise` puts the samplers that the SDK does not know.
-      return createOpenAICompatible({ ...settings, name: "openaiCompatible", includeUsage: true })(modelId);
+      return createOpenAICompatible({
+        ...settings,
+        name: "openaiCompatible",
+        includeUsage: true,
+        supportsStructuredOutputs: true,
+      })(modelId);
     case "openai":
       return createOpenAI(settings).chat(modelId);
     case "anthropic":

@@ -5,12 +5,14 @@ import { apiKeyOf, baseUrlOf } from "./provider-access.ts";
 import { parseJson } from "./provider-complaint.ts";
 import { providerFetch } from "./provider-fetch.ts";
 import type { ProviderKind } from "./provider-kinds.ts";
+import { isTrial, TRIAL } from "./trial/trial-model.ts";
 
 /** A model on offer, with whatever the provider tells about it. */
 export interface ListedModel {
   id: string;
   contextWindow?: number;
   vision?: boolean;
+  tools?: boolean;
 }
 
 interface Listing {
@@ -44,6 +46,7 @@ const openai: Listing = {
               max_context_length: tokens, // Mistral
               // llama.cpp. Its n_ctx_train is what the model could hold, not what the server was started with.
               meta: ifGiven(z.object({ n_ctx: tokens })),
+              supported_parameters: ifGiven(z.array(z.string())), // OpenRouter
               architecture: ifGiven(z.object({ input_modalities: z.array(z.string()) })),
             }),
           )
@@ -63,6 +66,7 @@ const openai: Listing = {
         vision:
           entry.architecture?.input_modalities.includes("image") ??
           models?.find(({ model }) => model === entry.id)?.capabilities.includes("multimodal"),
+        tools: entry.supported_parameters?.includes("tools"),
       })),
     })),
 };
@@ -117,6 +121,7 @@ const LISTINGS: Record<ProviderKind, Listing> = { "openai-compatible": openai, o
 
 /** The provider's models, in its own order. Throws a `ModelError`, or the signal's reason if the caller gave up. */
 export async function listModels(provider: ProviderAccess, signal?: AbortSignal): Promise<ListedModel[]> {
+  if (isTrial(provider)) return [{ id: TRIAL.name, contextWindow: TRIAL.contextWindow, vision: false }];
   const listing = LISTINGS[provider.kind];
   const url = new URL(`${baseUrlOf(provider)}/models`);
   const request = {

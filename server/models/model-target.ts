@@ -6,6 +6,8 @@ export interface ProviderAccess {
   /** As the AI SDK takes it, with `/v1`. Null means the provider's own address. */
   baseUrl: string | null;
   apiKey: string | null;
+  /** Answers in place of the address, for a model that Troupe runs itself. */
+  serve?: (body: string, signal?: AbortSignal | null) => Promise<Response>;
 }
 
 /** Everything needed to call one model. */

@@ -2,10 +2,13 @@ import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { ArrowLeft } from "lucide-react";
 import { useTRPC, useTRPCClient } from "@/app/_api/trpc.tsx";
 import { ChatView } from "@/app/_components/chat/chat-view.tsx";
+import { defaultOf } from "@/app/_components/models/catalogue.ts";
 import { QueryView } from "@/app/_components/query-view.tsx";
+import { Alert } from "@/app/_components/ui/alert.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
 import { Card } from "@/app/_components/ui/card.tsx";
 import { Skeleton } from "@/app/_components/ui/skeleton.tsx";
+import { isTrial } from "@/server/models/trial/trial-model.ts";
 import { StepHeading } from "./step-heading.tsx";
 
 export function ReplyStep({
@@ -20,6 +23,8 @@ export function ReplyStep({
   const trpc = useTRPC();
   const { chat } = useTRPCClient();
   const queryClient = useQueryClient();
+  const catalogue = useQuery(trpc.models.list.queryOptions()).data;
+  const provider = catalogue && defaultOf(catalogue)?.provider;
   // A query, so that the chat is found or made once, however often this renders.
   const firstChat = useQuery({
     queryKey: ["first-chat"],
@@ -31,6 +36,11 @@ export function ReplyStep({
   return (
     <>
       <StepHeading title="Get a first reply">Say something, and your model answers in character.</StepHeading>
+      {provider && isTrial(provider) && (
+        <Alert tone="warning" title="This is the trial model, and its quality is low" className="mb-4">
+          Expect odd replies, and a wait for the first word. The next model that you connect takes its place.
+        </Alert>
+      )}
       <QueryView query={firstChat} loading={<Skeleton className="h-96" />}>
         {({ id }) => (
           <Card className="flex h-[clamp(22rem,100dvh-20rem,34rem)] flex-col overflow-hidden">

@@ -1,10 +1,11 @@
 import { and, eq, inArray } from "drizzle-orm";
 import type { Tx } from "../../../db/database.ts";
-import { models } from "../../../db/schema/index.ts";
+import { models, providers } from "../../../db/schema/index.ts";
 import { TroupeError, unconflicted } from "../../errors.ts";
 import type { Caller } from "../../services.ts";
 import { writeLayer } from "../../settings/edit-settings.ts";
 import { loadCascade } from "../../settings/load-cascade.ts";
+import { TRIAL } from "../trial/trial-model.ts";
 import { type Destination, pricedAs } from "./addresses.ts";
 import { defaultReplyTokens, type ModelFields } from "./catalogue-schemas.ts";
 import { entriesOf, loadCatalogue } from "./load-catalogue.ts";
@@ -81,14 +82,25 @@ export async function refuseIfDefaultIsNeeded(caller: Caller, modelsGoing: numbe
   }
 }
 
-/** The owner's first model becomes the installation's default. */
+async function lacksProperDefault(tx: Tx) {
+  const { modelId } = (await loadCascade(tx, {})).values;
+  if (!modelId) return true;
+  const [holder] = await tx
+    .select({ baseUrl: providers.baseUrl })
+    .from(models)
+    .innerJoin(providers, eq(providers.id, models.providerId))
+    .where(eq(models.id, modelId));
+  return holder?.baseUrl === TRIAL.address;
+}
+
+/** The owner's first model becomes the installation's default, and so does the first after the trial model. */
 export async function insertModel(
   tx: Tx,
   { config }: Pick<Caller, "config">,
   holder: Holder,
   fields: ModelFields,
 ) {
-  const becomesDefault = !holder.spaceId && !(await loadCascade(tx, {})).values.modelId;
+  const becomesDefault = !holder.spaceId && (await lacksProperDefault(tx));
   const identity = becomesDefault
     ? pricedAs(
         accessWithVariables(config, { ...holder.access, apiKey: null }),

@@ -7,6 +7,7 @@ import type { Caller, Services } from "../../services.ts";
 import { requireScopeAdmin, writeLayer } from "../../settings/edit-settings.ts";
 import { loadCascade } from "../../settings/load-cascade.ts";
 import { PROVIDER_PRESETS } from "../provider-presets.ts";
+import { isAmong } from "./addresses.ts";
 import type { ModelFields, ProviderFields } from "./catalogue-schemas.ts";
 import { deleteModels, insertModel, refuseIfDefaultIsNeeded } from "./edit-models.ts";
 import { loadCatalogue } from "./load-catalogue.ts";
@@ -57,11 +58,15 @@ export async function updateProvider(
   if (spaceId) requireOpenAddress(await loadCatalogue(caller), access);
   const spareKeys = spareKeysOf(input.provider.spareKeys, access, saved);
   const { kind, baseUrl, apiKey } = access;
-  const moved = holdsDefault && !sameDestination(access, accessWithVariables(config, access));
-  if (moved && spareKeys.some((key) => !saved.storedSpareKeys.includes(key))) {
+  const reached = holdsDefault ? accessWithVariables(config, access) : access;
+  const addsKeys = spareKeys.some((key) => !saved.storedSpareKeys.includes(key));
+  if (
+    (addsKeys && !sameDestination(access, reached)) ||
+    (input.provider.offered && !isAmong([access], reached))
+  ) {
     throw new TroupeError(
       "invalid",
-      "The TROUPE_MODEL variables have moved this connection to another address, where its saved keys are not sent. Connect that provider anew to give it spare keys.",
+      "The TROUPE_MODEL variables have moved this connection from the address that it was saved with. Connect that provider anew to offer it or to give it spare keys.",
     );
   }
   const updated = await db
@@ -123,7 +128,11 @@ export async function applyModelVariables(services: Services) {
   });
 }
 
-async function insertConnection(tx: Tx, services: Services, { spaceId = null, provider, model }: Connection) {
+export async function insertConnection(
+  tx: Tx,
+  services: Services,
+  { spaceId = null, provider, model }: Connection,
+) {
   const { vault } = services;
   const access = accessOf(provider);
   const inserted = await tx

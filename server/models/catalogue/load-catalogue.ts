@@ -4,6 +4,8 @@ import { found, TroupeError } from "../../errors.ts";
 import type { Services } from "../../services.ts";
 import type { ProviderAccess } from "../model-target.ts";
 import type { RoutedModel } from "../routing/route.ts";
+import { serveChat } from "../trial/serve-chat.ts";
+import { isTrial } from "../trial/trial-model.ts";
 import { isAmong, PUBLIC_PROVIDERS } from "./addresses.ts";
 import { defaultReplyTokens } from "./catalogue-schemas.ts";
 import { enteredPrice, priceOf } from "./model-price.ts";
@@ -21,7 +23,7 @@ const isDefault = sql<boolean | null>`${models.id}::text =
  * The owner's providers with their models, and with `spaceId` that server's too, as calls will see them: keys
  * decrypted and variables applied.
  */
-export async function loadCatalogue({ db, config, vault }: Services, spaceId?: string | null) {
+export async function loadCatalogue({ db, config, vault, trialModel }: Services, spaceId?: string | null) {
   const rows = await db
     .select({ provider: providers, model: models, isDefault })
     .from(providers)
@@ -34,9 +36,12 @@ export async function loadCatalogue({ db, config, vault }: Services, spaceId?: s
     const defaultId = group.find((one) => one.isDefault)?.model?.id;
     const stored: ProviderAccess = { kind, baseUrl, apiKey: encryptedKey && vault.decrypt(encryptedKey) };
     const access = defaultId ? accessWithVariables(config, stored) : stored;
+    if (isTrial(access)) access.serve = (body, signal) => serveChat(trialModel, body, signal);
     const storedSpareKeys = encryptedSpareKeys.map((key) => vault.decrypt(key));
     return {
       ...row,
+      // An offer does not follow a variable to another address.
+      offered: row.offered && isAmong([stored], access),
       holdsDefault: defaultId !== undefined,
       stored,
       access,

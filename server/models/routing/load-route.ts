@@ -6,6 +6,8 @@ import { resolveSettings } from "../../settings/resolve-settings.ts";
 import { keepModels, personaRouteSchema } from "../../settings/route-settings.ts";
 import { type CatalogueEntry, entriesOf, loadCatalogue, toRouted } from "../catalogue/load-catalogue.ts";
 import { mayUse, whyNoModel } from "../catalogue/usable-models.ts";
+import { ModelError } from "../model-error.ts";
+import { isTrial } from "../trial/trial-model.ts";
 import type { Route, RoutingMode } from "./route.ts";
 
 type Maybe = CatalogueEntry | undefined;
@@ -38,6 +40,16 @@ export async function loadRoute(services: Services, cascade: Cascade, persona?: 
   });
 }
 
+/** The model that a reply would ask for, or null if there is none. For pages that show what a reply would get. */
+export async function findRequested(...place: Parameters<typeof loadRoute>) {
+  try {
+    return (await loadRoute(...place)).requested;
+  } catch (error) {
+    if (error instanceof TroupeError && error.code === "unavailable") return null;
+    throw error;
+  }
+}
+
 /** The route for work in the background. Fact checks go with summaries. Labelling takes only models that can see. */
 export async function loadBackgroundRoute(services: Services, cascade: Cascade, work: "summary" | "label") {
   const { values } = cascade;
@@ -46,7 +58,13 @@ export async function loadBackgroundRoute(services: Services, cascade: Cascade, 
   if (work === "summary") {
     const own = find(values.summaryModelId);
     const cheap = own ? undefined : find(values.cheapModelId);
-    return assemble(cascade, "off", { requested: own ?? find(values.modelId), cheap, fallbacks });
+    const requested = own ?? find(values.modelId);
+    if (requested && !remembers(requested)) throw tooSmall();
+    return assemble(cascade, "off", {
+      requested,
+      cheap: remembers(cheap) ? cheap : undefined,
+      fallbacks: fallbacks.filter(remembers),
+    });
   }
   const requested = labeller(values, usable);
   if (!requested) throw noVision();
@@ -56,6 +74,15 @@ export async function loadBackgroundRoute(services: Services, cascade: Cascade, 
 /** The model that would label a server's stickers, if any. */
 export const findLabeller = async (services: Services, cascade: Cascade) =>
   labeller(cascade.values, (await loadUsable(services, cascade)).usable)?.model;
+
+/** What the trial model made up would stay in a persona's memory long after the trial. */
+const remembers = (entry: Maybe) => entry && !isTrial(entry.provider.access);
+
+const tooSmall = () =>
+  new ModelError(
+    "rejected",
+    "The trial model is too small to write summaries or check facts. Connect another under Models.",
+  );
 
 const sees = (entry: Maybe) => entry?.model.vision && !entry.provider.barred;
 

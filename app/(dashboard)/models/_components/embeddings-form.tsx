@@ -10,6 +10,7 @@ import { Input } from "@/app/_components/ui/input.tsx";
 import { Select } from "@/app/_components/ui/select.tsx";
 import { embeddingChoiceSchema } from "@/server/memory/embeddings/embedding-schema.ts";
 import { LOCAL_MODELS } from "@/server/memory/embeddings/local-models.ts";
+import { isTrial } from "@/server/models/trial/trial-model.ts";
 import type { SavedEmbeddings } from "./embeddings-state.tsx";
 
 type Draft = Pick<SavedEmbeddings, "choice" | "providerId" | "providerModel" | "version">;
@@ -36,7 +37,7 @@ export function EmbeddingsForm({ saved, providers }: { saved: SavedEmbeddings; p
   const [draft, setDraft] = useState<Draft | null>(null);
   const [submitted, setSubmitted] = useState(false);
   const choose = useMutation(useTRPC().embeddings.choose.mutationOptions());
-  const able = providers.filter(({ kind }) => kind !== "anthropic");
+  const able = providers.filter((provider) => provider.kind !== "anthropic" && !isTrial(provider));
   const { choice, providerId, providerModel, version } = draft ?? saved;
   const values = {
     choice,

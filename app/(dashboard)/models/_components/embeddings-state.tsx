@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { useTRPC } from "@/app/_api/trpc.tsx";
+import { ProgressBar } from "@/app/_components/progress-bar.tsx";
 import { StatusDot } from "@/app/_components/status-dot.tsx";
 import { Alert } from "@/app/_components/ui/alert.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
@@ -50,16 +51,7 @@ export function EmbeddingsState({ saved }: { saved: SavedEmbeddings }) {
       <StatusDot tone="info" pulse className="tabular-nums">
         {label}
       </StatusDot>
-      {share !== undefined && (
-        <div
-          role="progressbar"
-          aria-label={label}
-          aria-valuenow={Math.round(share * 100)}
-          className="h-1.5 overflow-hidden rounded-full bg-muted"
-        >
-          <div className="h-full bg-primary transition-[width]" style={{ width: `${share * 100}%` }} />
-        </div>
-      )}
+      {share !== undefined && <ProgressBar label={label} share={share} />}
       <p className="text-[0.8125rem] text-muted-foreground">Search by words carries on meanwhile.</p>
     </div>
   );

@@ -1,0 +1,7 @@
+import type { Rules } from "./rule.ts";
+
+export const rules: Rules = () => ({
+  "trialModel.get": ["owner"],
+  "trialModel.install": ["owner"],
+  "trialModel.discard": ["owner"],
+});

@@ -1,0 +1,75 @@
+import { createWriteStream, existsSync } from "node:fs";
+import { mkdir, rename, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { excerpt } from "../../text.ts";
+import { ModelError } from "../model-error.ts";
+import { TRIAL } from "./trial-model.ts";
+
+const FILES = [
+  "config.json",
+  "generation_config.json",
+  "tokenizer_config.json",
+  "tokenizer.json",
+  "model.safetensors",
+];
+const STALL_MS = 60_000;
+const MAX_BYTES = TRIAL.megabytes * 2e6;
+
+export const isDownloaded = (folder: string) => FILES.every((name) => existsSync(join(folder, name)));
+
+interface Download {
+  folder: string;
+  hubUrl?: string;
+  signal: AbortSignal;
+  onBytes: (count: number) => void;
+}
+
+/** A file gets its name only once it is whole, so a crash leaves nothing that looks finished. */
+export async function downloadModel({
+  folder,
+  hubUrl = "https://huggingface.co",
+  signal,
+  onBytes,
+}: Download) {
+  const partial = join(folder, "download.part");
+  const stalled = new AbortController();
+  const timer = setTimeout(() => stalled.abort(new Error("nothing arrived for a minute")), STALL_MS);
+  let received = 0;
+
+  async function* counted(chunks: AsyncIterable<Uint8Array>) {
+    for await (const chunk of chunks) {
+      received += chunk.length;
+      if (received > MAX_BYTES) throw new Error("it is far larger than it should be");
+      timer.refresh();
+      onBytes(received);
+      yield chunk;
+    }
+  }
+
+  try {
+    await mkdir(folder, { recursive: true });
+    for (const name of FILES.filter((name) => !existsSync(join(folder, name)))) {
+      const response = await fetch(`${hubUrl}/${TRIAL.repository}/resolve/main/${name}`, {
+        signal: AbortSignal.any([signal, stalled.signal]),
+      });
+      if (!response.ok || !response.body) {
+        await response.body?.cancel();
+        throw new Error(`it answered ${response.status} for ${name}`);
+      }
+      await pipeline(counted(response.body), createWriteStream(partial, { flush: true }));
+      await rename(partial, join(folder, name));
+    }
+  } catch (error) {
+    await rm(partial, { force: true }).catch(() => {});
+    signal.throwIfAborted();
+    const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
+    const said = excerpt(cause instanceof Error ? cause.message : String(cause), 160);
+    throw new ModelError(
+      "unreachable",
+      `The trial model could not be downloaded from ${new URL(hubUrl).host} (${said}). Check that this computer is online and has ${TRIAL.megabytes} MB free in Troupe's data folder, then try again.`,
+    );
+  } finally {
+    clearTimeout(timer);
+  }
+}
