@@ -16,7 +16,6 @@ export type Topic =
   | "limits"
   | "spending"
   | "schedules"
-  | `pace:${string}`
   | `outbox:${string}`
   /** What a web chat shows has changed. Triggers publish it for its row, messages, runs, outbox and tool calls. */
   | `chat:${string}`

@@ -6,12 +6,15 @@ import { runScripts } from "../context/regex/run-scripts.ts";
 import { found } from "../errors.ts";
 import { citationsOf } from "../memory/documents/citations.ts";
 import type { Persona } from "../personas/usable-persona.ts";
+import { cutAt } from "../runs/pacing/plan-pace.ts";
 import { loadOutcomes } from "../tools/references/load-outcomes.ts";
 import { readSiblings } from "./branches.ts";
 import type { Conversation, Message } from "./conversation.ts";
 import { loadReplyFields } from "./load-reply-fields.ts";
 import { loadScripting, type Scripting } from "./load-scripting.ts";
+import { canEdit, canRegenerate } from "./message-rules.ts";
 import { platformIdsOf, readBranch } from "./message-tree.ts";
+import { loadFaces } from "./read-room.ts";
 import { markTags, SCRIPT_TAG } from "./script-markup.ts";
 import { loadToolSteps } from "./tool-steps.ts";
 
@@ -58,6 +61,10 @@ export async function readPage(
   const clientIds = await platformIdsOf(db, ids);
   const outcomes = await loadOutcomes(db, branch);
   const siblings = await readSiblings(db, chat.id, branch);
+  const faces = await loadFaces(db, persona.id, branch);
+  const idsWhere = (rule: typeof canEdit) =>
+    new Set(branch.flatMap((one) => (rule(chat, one) ? one.id : [])));
+  const [editable, redoable] = [idsWhere(canEdit), idsWhere(canRegenerate)];
   const scripting = await loadScripting(db, chat, persona, ownName);
   const shown = display(branch, await positionOf(chat.activeLeafId ?? lastId), scripting);
   const fields = await loadReplyFields(db, branch, { runIds, showThoughts: scripting.showThoughts });
@@ -70,9 +77,21 @@ export async function readPage(
       role: ROLES[message.authorKind],
       authorName,
       byChatPersona: message.personaId === persona.id,
+      /** The face of another persona than the chat's own. */
+      avatarUrl: faces.get(message.personaId) ?? null,
       content,
+      edited: message.editedAt !== null,
+      canEdit: editable.has(id),
+      canRegenerate: redoable.has(id),
+      /** It only tells who joined or left. */
+      isNotice: message.extras.roomNotice === true,
       /** What display scripts make of the content, with their tags marked. Null where they change nothing. */
       shown: shown[index] ?? null,
+      /** The short messages that a paced reply came as. */
+      parts:
+        message.extras.breaks && !shown[index]
+          ? cutAt(content, [...message.extras.breaks, content.length])
+          : null,
       expression: message.extras.expression ?? null,
       files: message.attachments.map((file) => ({
         id: file.id,

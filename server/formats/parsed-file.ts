@@ -27,8 +27,12 @@ export interface ParsedCard {
     contextNote: { text: string; depth: number };
     triggerWords: string[];
     card: Card;
+    /** Its human pacing, unchecked. */
+    pacing?: object;
     /** Its story levels, unchecked. */
     storyline?: object | null;
+    /** The structure that it answers in, likewise. */
+    structure?: object;
   };
   book: ParsedBook | null;
   /** The name of the separate book that the card asks for, of which `book` may be a copy. */

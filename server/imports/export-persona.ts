@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { and, asc, eq, isNull } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { files, lorebookLinks, lorebooks, personas } from "../../db/schema/index.ts";
@@ -10,8 +11,11 @@ import { readAssets } from "../personas/persona-assets.ts";
 import type { Persona } from "../personas/usable-persona.ts";
 import type { Caller } from "../services.ts";
 import { portableStoryline } from "../stories/storyline-schema.ts";
+import { loadFaces } from "../structure/store-faces.ts";
+import { structureSchema } from "../structure/structure-schema.ts";
 import { cardOriginSchema, digestOf, ORIGINAL_PICTURE } from "./card-origin.ts";
 import { administered, bookOfRow, type Download, jsonDownload } from "./export-files.ts";
+import { withFaces } from "./with-faces.ts";
 
 /** A PNG card needs a picture, even for a persona that has none. */
 const SILHOUETTE = `<svg xmlns="http://www.w3.org/2000/svg" width="512" height="512"><path d="M0 0h512v512H0z" fill="#7d1f59"/>
@@ -31,16 +35,22 @@ export async function exportPersona(
   const { name } = persona;
   const origin = cardOriginSchema.parse(persona.extra);
   const stored = format === "json" ? [] : await readAssets(db, id);
+  const structure = structureSchema.parse(persona.structure);
   const card = {
     name,
     persona: {
       ...persona,
+      pacing: persona.pacing.enabled ? persona.pacing : undefined,
       storyline: portableStoryline.safeParse(persona.storyline).data,
       card: cardOf(persona),
+      structure: isDeepStrictEqual(structure, structureSchema.parse({})) ? undefined : structure,
     },
     book: await bookOfPersona(db, persona),
-    assets: stored.filter(({ path }) => path !== ORIGINAL_PICTURE),
-    extra: origin.fields,
+    ...(await withFaces(
+      origin.fields,
+      stored.filter(({ path }) => path !== ORIGINAL_PICTURE),
+      format === "json" ? [] : await loadFaces(db, persona.faces),
+    )),
   };
   if (format === "json") return jsonDownload(name, writeCardJson(card));
 

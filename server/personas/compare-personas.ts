@@ -23,11 +23,14 @@ const LABELS = {
   guideId: "Guide",
   nickname: "Nickname",
   triggerWords: "Trigger words",
+  pacing: "Human pacing",
   presetId: "Preset",
   route: "Models",
   systemPrompt: "Main prompt override",
   postHistory: "Closing instruction override",
   regexScripts: "Regex scripts",
+  structure: "Reply structure",
+  faces: "Mood pictures",
   tags: "Tags",
   creator: "Creator",
   characterVersion: "Card version",
@@ -57,6 +60,14 @@ function describeScript(script: RegexScript) {
   ].join("\n");
 }
 
+function describeStructure({ enabled, fields }: WholePersona["structure"]) {
+  const lines = fields.map(
+    ({ name, type, thought, description }) =>
+      `${name} (${type}${thought ? ", a thought" : ""}): ${description}`,
+  );
+  return [enabled ? "On" : "Off", ...lines].join("\n");
+}
+
 function asTexts({ card, ...persona }: WholePersona): Record<FieldName, string> {
   const { text, depth } = persona.contextNote;
   return {
@@ -70,10 +81,14 @@ function asTexts({ card, ...persona }: WholePersona): Record<FieldName, string> 
     attributes: persona.attributes.join("\n"),
     sampleDialogues: numbered(persona.sampleDialogues.map((pair) => `${pair.user}\n→ ${pair.persona}`)),
     contextNote: `${text}\n(depth ${depth})`.trimStart(),
+    pacing: `${persona.pacing.enabled ? "On" : "Off"}, at ${persona.pacing.scale} times the usual wait`,
     triggerWords: persona.triggerWords.join(", "),
     alternateGreetings: numbered(card.alternateGreetings),
     groupGreetings: numbered(card.groupGreetings),
     regexScripts: numbered(card.regexScripts.map(describeScript)),
+    structure: describeStructure(persona.structure),
+    // Two pictures of one mood differ only by their ids.
+    faces: persona.faces.map(({ mood, fileId }) => `${mood} (picture ${fileId.slice(-4)})`).join("\n"),
     tags: card.tags.join(", "),
   };
 }

@@ -9,6 +9,8 @@ import type { Caller } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
 import { modelsNamedIn, personaRouteSchema } from "../settings/route-settings.ts";
 import { findSpace } from "../spaces/find-space.ts";
+import { checkFaces } from "../structure/store-faces.ts";
+import { structureSchema } from "../structure/structure-schema.ts";
 import { cardOf } from "./card-of.ts";
 import { type PersonaFields, type WholePersona, wholePersonaSchema } from "./persona-schema.ts";
 import { insertPersona, savePersona } from "./store-persona.ts";
@@ -33,15 +35,21 @@ export async function updatePersona(
   const before = await findOwnPersona(caller, input.id);
   const {
     card = cardOf(before),
+    structure = structureSchema.parse(before.structure),
+    faces = before.faces,
     storyline = before.storyline,
     presetId = before.presetId,
     route = personaRouteSchema.parse(before.route),
+    pacing = before.pacing,
     triggerWords = before.triggerWords,
   } = input.persona;
   const fields = await checked(caller, before, {
     ...input.persona,
+    pacing,
     storyline,
     card,
+    structure,
+    faces,
     presetId,
     route,
     triggerWords,
@@ -93,6 +101,7 @@ async function checked(
   const guideId = fields.storyline?.guideId;
   if (guideId && guideId !== before.storyline?.guideId)
     found(await selectUsablePersona(db, before.spaceId, guideId), "guide");
+  await checkFaces(db, before.spaceId, fields.faces);
   // A preset that was deleted after it was chosen must not stand in the way of other edits.
   if (fields.presetId && fields.presetId !== before.presetId) {
     await findUsablePreset(db, before.spaceId, fields.presetId);

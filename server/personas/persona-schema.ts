@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { cardSchema } from "../context/card/card-schema.ts";
 import { NAME_LENGTH, TEXT_LENGTH } from "../context/imported-fields.ts";
+import { NO_PACING, pacingSchema } from "../runs/pacing/pacing-schema.ts";
 import { personaRouteSchema } from "../settings/route-settings.ts";
 import { contextNoteSchema } from "../settings/settings-schema.ts";
 import { storylineSchema } from "../stories/storyline-schema.ts";
+import { facesSchema, structureSchema } from "../structure/structure-schema.ts";
 import { requiredText, textUpTo } from "../text.ts";
 
 export const PERSONA_NAME_LENGTH = 200;
@@ -28,9 +30,12 @@ export const personaSchema = z.object({
   shared: z.boolean().default(false),
   /** An update that leaves out one of these keeps what is stored. */
   card: cardSchema.optional(),
+  structure: structureSchema.optional(),
+  faces: facesSchema.optional(),
   storyline: storylineSchema.nullable().optional(),
   presetId: z.uuid().nullable().optional(),
   route: personaRouteSchema.optional(),
+  pacing: pacingSchema.optional(),
   triggerWords: z
     .array(textUpTo(NAME_LENGTH))
     .max(100, "Keep this to 100 trigger words or fewer.")
@@ -42,9 +47,12 @@ export type PersonaFields = z.infer<typeof personaSchema>;
 /** With nothing left out, as the editor and the history hold it. */
 export const wholePersonaSchema = personaSchema.extend({
   card: cardSchema.prefault({}),
+  structure: structureSchema.prefault({}),
+  faces: facesSchema.default([]),
   storyline: storylineSchema.nullable().default(null),
   presetId: personaSchema.shape.presetId.default(null),
   route: personaRouteSchema.default({}),
+  pacing: pacingSchema.default(NO_PACING),
   triggerWords: personaSchema.shape.triggerWords.default([]),
 });
 

@@ -33,7 +33,7 @@ export async function redactRuns(services: Services, tx: Tx, gone: Sources) {
   );
   await blankTape(tx, and(naming(tapeEntries, gone), notInArray(tapeEntries.type, WORDLESS)));
   await blankTape(tx, and(among(tapeEntries.runId, [...saw, ...wrote]), inArray(tapeEntries.type, UNPOSTED)));
-  await blankTape(tx, and(among(tapeEntries.runId, wrote), eq(tapeEntries.type, "text")));
+  await blankTape(tx, and(among(tapeEntries.runId, wrote), inArray(tapeEntries.type, ["text", "mood"])));
 
   // A paused run goes on from its calls, so it cannot outlive them. One at work is followed once it stops.
   const calling = tx.select({ id: toolCalls.runId }).from(toolCalls).where(naming(toolCalls, gone));
@@ -49,7 +49,7 @@ export async function redactRuns(services: Services, tx: Tx, gone: Sources) {
 
   await blankUnpostedText(tx, saw);
   await redactOutbox(tx, saw, gone);
-  await redactDetails(tx, saw, gone);
+  await redactDetails(services, tx, saw, gone);
 }
 
 /** A reply to somebody else stays, as it does in its conversation. One that never got there has no such claim. */
@@ -83,6 +83,9 @@ async function redactOutbox(tx: Tx, runIds: string[], { messageIds, personIds }:
     .update(outbox)
     .set({ content: "", shown: null, progress: null })
     .where(or(inArray(outbox.messageId, messageIds), and(theirs, eq(outbox.state, "failed"))));
+  // It still holds the parts that it never sent.
+  const wasCut = and(theirs, eq(outbox.state, "delivered"), sql`${outbox.paced} ->> 'cut' is not null`);
+  await tx.update(outbox).set({ content: "", shown: null }).where(wasCut);
   await tx.delete(outbox).where(and(isNotNull(outbox.scheduled), naming(outbox, { messageIds, personIds })));
   if (personIds.length === 0) return;
   const others = sql`(select coalesce(jsonb_agg(one), '[]') from jsonb_array_elements(${outbox.mentionable}) one

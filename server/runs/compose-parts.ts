@@ -4,6 +4,7 @@ import { identities } from "../../db/schema/index.ts";
 import { linkMentions } from "../context/index.ts";
 import { linkEmojis } from "../expressions/link-emojis.ts";
 import type { OutboxEntry } from "./outbox.ts";
+import { cutAt } from "./pacing/plan-pace.ts";
 import type { OutgoingPart, Platform } from "./platform.ts";
 import { splitMessage } from "./split-message.ts";
 
@@ -15,15 +16,29 @@ interface Composition {
   label: string | null;
 }
 
-/** An entry's text in the platform's own notation, in pieces that fit. */
+/** An entry's text in the platform's own notation, in pieces that fit. Of a paced one, the parts that it counts as sent. */
 export async function composeParts(
   db: Db,
-  entry: Pick<OutboxEntry, "content" | "shown" | "mentionable">,
+  entry: Pick<OutboxEntry, "content" | "shown" | "mentionable" | "paced">,
+  composition: Composition,
+) {
+  const whole = entry.shown ?? entry.content;
+  const ends = entry.paced?.parts.slice(0, entry.paced.sent).map(({ end }) => end);
+  const parts = [];
+  for (const [index, content] of (ends ? cutAt(whole, ends) : [whole]).entries()) {
+    const label = index === 0 ? composition.label : null;
+    parts.push(...(await composeText(db, { ...entry, content }, { ...composition, label })));
+  }
+  return parts;
+}
+
+async function composeText(
+  db: Db,
+  { content, mentionable }: Pick<OutboxEntry, "content" | "mentionable">,
   { platform, spaceId, label }: Composition,
 ): Promise<Pick<OutgoingPart, "text" | "mentionUserIds">[]> {
-  const content = entry.shown ?? entry.content;
   if (!content.trim()) return [];
-  const names = new Map(entry.mentionable.map(({ personId, name }) => [personId, name]));
+  const names = new Map(mentionable.map(({ personId, name }) => [personId, name]));
   const known = content.includes("@")
     ? await db
         .select()

@@ -2,6 +2,7 @@ import { withFailures } from "../tools/references/explain-failures.ts";
 import type { Enclosures } from "../tools/tool.ts";
 import type { RunSetting } from "./load-run-setting.ts";
 import type { Reply } from "./outbox.ts";
+import { paceOf } from "./pacing/pace-of.ts";
 import type { PreparedStep, PreparedTurn } from "./prepare-turn.ts";
 import { effectsOf } from "./reply-state.ts";
 
@@ -13,11 +14,12 @@ interface Written {
 
 /** What the outbox gets of all that a model wrote and its tools enclosed. Undefined if nothing would show. */
 export function composeReply(
-  { run, conversation, asSpeaker }: RunSetting,
+  setting: RunSetting,
   turn: PreparedTurn,
   { people: mentionable, sources, context }: PreparedStep,
   { text, enclosures: { note, completesLevel, ...enclosed }, partial }: Written,
 ): Reply | undefined {
+  const { run, conversation, asSpeaker } = setting;
   const content = (run.kind === "impersonate" ? text : turn.scripts.rewriteReply(text)).trimEnd();
   const visible = conversation.platformId ? turn.scripts.hideInReply(content) : null;
   const speaksForItself = enclosed.expression || enclosed.imageIds || enclosed.reactions;
@@ -25,6 +27,7 @@ export function composeReply(
 
   const failures = [...turn.references, ...turn.unread];
   const shown = conversation.platformId ? (withFailures(visible ?? content, failures) ?? visible) : null;
+  const paced = paceOf(setting, shown ?? content);
   const effects = { ...effectsOf(turn.state, context), note, completesLevel };
-  return { ...enclosed, content, shown, partial, mentionable, sources, asSpeaker, effects };
+  return { ...enclosed, content, shown, partial, mentionable, sources, asSpeaker, paced, effects };
 }

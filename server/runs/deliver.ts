@@ -1,10 +1,13 @@
 import { eq } from "drizzle-orm";
 import { outbox } from "../../db/schema/index.ts";
 import { pause } from "../alarm.ts";
+import { unwantedReminder } from "../schedules/unwanted-reminder.ts";
 import type { Services } from "../services.ts";
 import { droppedBecause } from "./dropped-because.ts";
 import { type Due, nextDue } from "./due-entry.ts";
 import { markDelivered, markUndelivered } from "./mark-delivered.ts";
+import { deliverPart } from "./pacing/deliver-part.ts";
+import { waitForPart } from "./pacing/wait-for-part.ts";
 import { PlatformError } from "./platform.ts";
 import { postParts } from "./post-parts.ts";
 import type { Track } from "./queue.ts";
@@ -22,7 +25,8 @@ export async function deliverDue(
 ) {
   while (true) {
     shutdown.throwIfAborted();
-    const due = await nextDue(services.db, conversationId, track);
+    const next = await nextDue(services.db, conversationId, track);
+    const due = next?.entry.paced ? await waitForPart(services, next, shutdown) : next;
     if (!due) return;
 
     // Counted first, so that the next attempt knows of this one even if the process dies in it.
@@ -49,7 +53,11 @@ export async function deliverDue(
 
 async function deliver(services: Services, due: Due, shutdown: AbortSignal) {
   const { entry, conversation } = due;
-  const dropped = entry.scheduled && (await droppedBecause(services.db, conversation, entry));
+  if (entry.paced) return deliverPart(services, due, entry.paced, shutdown);
+  const reminds = entry.scheduled?.reminds;
+  const dropped =
+    (entry.scheduled && (await droppedBecause(services.db, conversation, entry))) ||
+    (reminds && (await unwantedReminder(services, conversation, reminds, shutdown)));
   if (dropped) return markUndelivered(services, due, dropped, false);
 
   const posted = await postParts(services, conversation, entry, shutdown);

@@ -1,9 +1,11 @@
 import { eq } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
-import { runs } from "../../db/schema/index.ts";
+import { outbox, runs } from "../../db/schema/index.ts";
 import type { Services } from "../services.ts";
 import { type Pause, requestApproval } from "../tools/approvals/request-approval.ts";
+import { dueNotice } from "./notice-due.ts";
 import { keepWritten, postNothing, postReply, type Reply } from "./outbox.ts";
+import { cutPaced } from "./pacing/cut-paced.ts";
 import { moveRun, type Run, type RunOutcome } from "./run-state.ts";
 import { STOPPED, SUPERSEDED } from "./stop-runs.ts";
 
@@ -13,12 +15,12 @@ export interface Ending extends RunOutcome {
   reply?: Reply;
   pause?: Pause;
   /** The people there should be told that no reply is coming. */
-  notice?: boolean;
+  tell?: boolean;
 }
 
 /** Stores what became of one attempt, unless somebody else has settled the run meanwhile. */
 export async function endRun(services: Services, tx: Tx, run: Run, ending: Ending): Promise<void> {
-  const { state, reply, pause, notice, ...outcome } = ending;
+  const { state, reply, pause, tell, ...outcome } = ending;
   const [stored] = await tx.select().from(runs).where(eq(runs.id, run.id)).for("no key update");
   if (stored?.state === "cancelled" && stored.attempt === run.attempt) {
     // A deletion ended it at once. What it had cost by then is known only here.
@@ -44,6 +46,8 @@ export async function endRun(services: Services, tx: Tx, run: Run, ending: Endin
   if (run.kind === "impersonate") return;
   // The text of a paused run is only put by, in case the run is stopped.
   if (reply) await postReply(tx, run, reply, pause ? "writing" : "waiting");
-  else if (pause || (outcome.reason === STOPPED && (await keepWritten(tx, run)))) return;
-  else await postNothing(tx, run, { notice: notice === true });
+  else if (!pause && !(outcome.reason === STOPPED && (await keepWritten(tx, run))))
+    await postNothing(tx, run, { notice: tell ? await dueNotice(tx, run, outcome.notice) : undefined });
+  // Nobody has seen any of a paced reply yet, so a stop leaves none of it.
+  if (stored?.stopRequestedAt) await cutPaced(tx, eq(outbox.runId, run.id));
 }

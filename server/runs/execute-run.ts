@@ -2,11 +2,15 @@ import { WEB } from "../conversations/conversation.ts";
 import { redactDeletedSince } from "../conversations/redact-derived.ts";
 import { TroupeError } from "../errors.ts";
 import { logFailure } from "../log-failure.ts";
+import { BudgetError } from "../models/budgets/budget-error.ts";
 import type { Services } from "../services.ts";
 import { closedBecause } from "../triggers/closed-because.ts";
 import { loadCast } from "../triggers/load-cast.ts";
+import { callForReply, type ReplyCalls } from "./call-for-reply.ts";
 import { type Ending, endRun } from "./end-run.ts";
 import { loadRunSetting } from "./load-run-setting.ts";
+import { noticeOf } from "./notice-due.ts";
+import { stillReadingMs } from "./pacing/pace-of.ts";
 import { prepareTurn } from "./prepare-turn.ts";
 import { retractParts } from "./retract-parts.ts";
 import { moveRun, type Run } from "./run-state.ts";
@@ -71,17 +75,21 @@ async function attempt(services: Services, run: Run, showing: Showing, stop: Sto
   stop.setDeadline(setting.cascade.values.replySeconds);
   if (run.resumes > 0) await retractParts(services, setting, signal);
   const isDraft = run.kind === "impersonate";
-  const stopTyping = isDraft ? undefined : showTyping(services, setting.conversation);
-  let modelName: string | undefined;
+  const stopTyping = isDraft
+    ? undefined
+    : showTyping(services, setting.conversation, stillReadingMs(setting));
+  let calls: ReplyCalls | undefined;
   try {
     const turn = await prepareTurn(services, setting, tape, signal);
-    modelName = turn.model.modelId;
+    calls = callForReply(services, setting, turn, showing);
     const { reply, written, finishReason, usage, request } = await writeReply(
       services,
       setting,
       turn,
+      calls,
       showing,
     );
+    const modelName = calls.modelName();
     // On a platform, part of a reply would be written over the whole one that it was meant to improve on.
     const soFar = {
       reply: !run.replacesId || setting.conversation.platform === WEB ? reply : undefined,
@@ -101,19 +109,20 @@ async function attempt(services: Services, run: Run, showing: Showing, stop: Sto
     return { state: "done", reply, usage, modelName };
   } catch (error) {
     if (signal.aborted) throw error;
-    return { ...failure(services, error), modelName };
+    const notice = error instanceof BudgetError ? noticeOf(error, run) : undefined;
+    return { ...failure(services, error), notice, modelName: calls?.modelName() };
   } finally {
     stopTyping?.();
   }
 }
 
 function failure({ log }: Services, error: unknown): Ending {
-  if (error instanceof TroupeError) return { state: "failed", reason: error.message, notice: true };
+  if (error instanceof TroupeError) return { state: "failed", reason: error.message, tell: true };
   logFailure(log, "A reply", error);
   return {
     state: "failed",
     reason: "Something unexpected went wrong. Troupe's log has the cause.",
-    notice: true,
+    tell: true,
   };
 }
 

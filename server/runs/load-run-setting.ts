@@ -5,6 +5,7 @@ import { found } from "../errors.ts";
 import { reachOfConversation } from "../memory/audience/reach.ts";
 import type { Services } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
+import { changesFace } from "../structure/fields-of.ts";
 import type { Run } from "./run-state.ts";
 
 /** Who answers what, where and under which settings, as they are now and not as they were at admission. */
@@ -20,6 +21,7 @@ export async function loadRunSetting({ db }: Services, run: Run) {
         persona: personas,
         storedLevel,
         personTimeZone: people.timeZone,
+        person: { id: people.id, name: people.name, profile: people.profile },
       })
       .from(runs)
       .innerJoin(conversations, eq(conversations.id, runs.conversationId))
@@ -30,8 +32,10 @@ export async function loadRunSetting({ db }: Services, run: Run) {
     "reply",
   );
   const cascade = await loadCascade(db, { spaceId: run.spaceId, channelId: row.conversation.channelId });
-  // In a channel, only the main persona speaks as the bot.
-  const asSpeaker = row.conversation.channelId !== null && row.persona.id !== cascade.values.personaId;
+  // In a channel, only the main persona speaks as the bot, whose face is fixed.
+  const asSpeaker =
+    row.conversation.channelId !== null &&
+    (row.persona.id !== cascade.values.personaId || changesFace(row.persona));
   // A direct message may have moved to another space since, and a reply stays with the one that it was asked in.
   const conversation = { ...row.conversation, spaceId: run.spaceId };
   return {

@@ -53,7 +53,7 @@ export async function logReply(
 }
 
 /** A reply that a reset cut short belongs to the history that was left behind. */
-async function predatesReset(tx: Tx, { resetAt }: Conversation, { replyToId }: NewMessage) {
-  if (!resetAt || !replyToId) return false;
+async function predatesReset(tx: Tx, { resetAt }: Conversation, { replyToId, extras }: NewMessage) {
+  if (!resetAt || !replyToId || extras?.scheduled) return false;
   return (await tx.$count(messages, and(eq(messages.id, replyToId), lte(messages.sentAt, resetAt)))) > 0;
 }

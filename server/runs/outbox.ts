@@ -1,8 +1,7 @@
-import { and, asc, desc, eq, isNull, ne, sql } from "drizzle-orm";
+import { and, asc, desc, eq, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
-import { conversations, outbox, platformMessages } from "../../db/schema/index.ts";
+import { outbox, type PacedReply, platformMessages } from "../../db/schema/index.ts";
 import type { Sources } from "../context/index.ts";
-import { WEB } from "../conversations/conversation.ts";
 import { sourceColumns } from "../conversations/source-columns.ts";
 import { found } from "../errors.ts";
 import type { Run } from "./run-state.ts";
@@ -24,12 +23,11 @@ export interface Reply
     | "answers"
     | "details"
     | "effects"
+    | "paced"
   > {
   asSpeaker: boolean;
   sources: Sources;
 }
-
-const NOTICE = "I can't answer right now. An admin can see why in the Troupe dashboard.";
 
 // Rounded down, because the column rounds to the nearest millisecond and could otherwise lie in the future.
 const NOW = sql`date_trunc('milliseconds', now())`;
@@ -44,9 +42,9 @@ async function writeEntry(tx: Tx, run: Run, set: Partial<Columns>, initial: Part
       replyToId: run.triggerId,
       content: "",
       progress: { parts: [], sends: 0 },
+      deliverAt: NOW,
       ...initial,
       ...set,
-      deliverAt: NOW,
     })
     .onConflictDoUpdate({ target: outbox.runId, set })
     .returning();
@@ -64,11 +62,16 @@ export async function postReply(tx: Tx, run: Run, reply: Reply, state: "writing"
       state,
       personaId,
       replacesId,
+      ...(said.paced && { deliverAt: firstPartAt(run, said.paced) }),
       ...sourceColumns(sources),
     },
     { voice: asSpeaker ? "speaker" : "bot", ...(replacesId && (await partsOf(tx, replacesId, asSpeaker))) },
   );
 }
+
+/** The time that the model took counts as reading and typing. */
+const firstPartAt = ({ createdAt }: Run, { readingMs, parts }: PacedReply) =>
+  new Date(createdAt.getTime() + readingMs + (parts[0]?.typingMs ?? 0));
 
 /** Where a reply stands on its platform, so that another can be written over it. */
 async function partsOf(tx: Tx, messageId: string, asSpeaker: boolean) {
@@ -102,7 +105,7 @@ export async function keepWritten(tx: Tx, run: Run) {
 }
 
 /** Ends a run that has no reply. What it had posted is taken back, or becomes the notice. */
-export async function postNothing(tx: Tx, run: Run, { notice }: { notice: boolean }) {
+export async function postNothing(tx: Tx, run: Run, { notice }: { notice?: string } = {}) {
   const set = {
     state: "waiting",
     personaId: null,
@@ -111,30 +114,9 @@ export async function postNothing(tx: Tx, run: Run, { notice }: { notice: boolea
     shown: null,
     expression: null,
     reactions: null,
+    paced: null,
     details: null,
   } as const;
-  if (notice && (await isNoticeDue(tx, run))) await writeEntry(tx, run, { ...set, content: NOTICE });
+  if (notice) await writeEntry(tx, run, { ...set, content: notice });
   else await tx.update(outbox).set(set).where(eq(outbox.runId, run.id));
-}
-
-/** A channel hears of an outage once, with no detail. The web chat shows the failure in place instead. */
-async function isNoticeDue(tx: Tx, run: Run) {
-  const [last] = await tx
-    .select({ platform: conversations.platform, entryId: outbox.id, personaId: outbox.personaId })
-    .from(conversations)
-    .leftJoin(
-      outbox,
-      and(
-        eq(outbox.conversationId, conversations.id),
-        ne(outbox.state, "writing"),
-        isNull(outbox.scheduled),
-        sql`(${outbox.personaId} is not null or ${outbox.content} <> '')`,
-        sql`${outbox.createdAt} > now() - interval '1 hour'`,
-      ),
-    )
-    .where(eq(conversations.id, run.conversationId))
-    .orderBy(desc(outbox.seq))
-    .limit(1);
-  const alreadyTold = last?.entryId && !last.personaId;
-  return last?.platform !== WEB && !alreadyTold;
 }

@@ -3,6 +3,7 @@ import type { Recalled } from "../context/input.ts";
 import { mergeSources } from "../context/item.ts";
 import { WEB } from "../conversations/conversation.ts";
 import { nameInChat } from "../conversations/web-chats.ts";
+import { withProfile } from "../conversations/with-profile.ts";
 import { loadExpressions } from "../expressions/load-expressions.ts";
 import { messagesInHand, prepareAttachments } from "../memory/attachments/prepare-attachments.ts";
 import { mayNudge } from "../memory/notes/prepare-notes.ts";
@@ -95,6 +96,9 @@ export async function prepareTurn(
       ...[...stickers, ...emojis].map(({ description }) => description),
     ]),
   };
+
+  if (conversation.platform === WEB && setting.person)
+    Object.assign(input, withProfile(input, setting.person, conversation));
 
   if (!model.vision) await keepImages(preparing, messagesInHand(history));
   const { attached, unread } = await prepareAttachments(preparing);

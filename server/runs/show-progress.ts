@@ -1,5 +1,6 @@
 import type { Services } from "../services.ts";
 import type { RunSetting } from "./load-run-setting.ts";
+import { isPaced } from "./pacing/pace-of.ts";
 import type { PreparedStep, PreparedTurn } from "./prepare-turn.ts";
 import type { LiveReply } from "./show-live.ts";
 import type { TapeRecorder } from "./tape-recorder.ts";
@@ -15,10 +16,11 @@ const OPEN_THOUGHT = /<think(?:ing)?>(?![\s\S]*<\/think)/i;
 /** Returns a function that shows a reply's text so far: on the tape, to followers, and where it is safe, in the channel. */
 export function showProgress(
   services: Services,
-  { run, conversation, cascade, asSpeaker }: RunSetting,
-  { quirks, scripts }: PreparedTurn,
+  setting: RunSetting,
+  { scripts }: PreparedTurn,
   { tape, live }: Showing,
 ) {
+  const { run, conversation, cascade, asSpeaker } = setting;
   // A script may remove a passage only once it is whole, and a reply that is being replaced stays until then.
   const mayGoLive =
     conversation.platformId !== null &&
@@ -27,7 +29,14 @@ export function showProgress(
     (run.kind === "normal" || run.kind === "continue");
   let shown = "";
 
-  return ({ context, people, sources }: PreparedStep, text: string, reasoned: boolean, answers?: string) => {
+  return (
+    { context, people, sources, quirks }: PreparedStep,
+    text: string,
+    reasoned: boolean,
+    answers?: string,
+  ) => {
+    // Its text reaches the tape part by part, as it is delivered.
+    if (isPaced(setting)) return;
     if (text.length > shown.length && text.startsWith(shown)) {
       tape.delta("text", text.slice(shown.length));
       shown = text;

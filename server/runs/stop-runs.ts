@@ -3,6 +3,7 @@ import type { Tx } from "../../db/database.ts";
 import { outbox, runs } from "../../db/schema/index.ts";
 import type { Services } from "../services.ts";
 import { keepWritten } from "./outbox.ts";
+import { cutPaced } from "./pacing/cut-paced.ts";
 import { moveRun, type Run } from "./run-state.ts";
 
 export const STOPPED = "It was stopped.";
@@ -28,6 +29,7 @@ export async function stopRunsIn(services: Services, tx: Tx, chosen: SQL, reason
     .where(and(chosen, isNull(runs.endedAt)))
     .returning();
   await halt(services, tx, open, reason);
+  await cutPaced(tx, inArray(outbox.runId, tx.select({ id: runs.id }).from(runs).where(chosen)));
 }
 
 /** Withdraws those of the runs that have posted nothing yet, in favour of a later one, and returns them. */
@@ -66,7 +68,7 @@ export function watchForStop({ db, events }: Services, runId: string) {
   // A failed check leaves the run going. It is repeated when the database is heard from again.
   const unsubscribe = events.subscribe(`stop:${runId}`, () => check().catch(() => {}));
   let deadline: NodeJS.Timeout | undefined;
-  let why = { reason: STOPPED, notice: false };
+  let why = { reason: STOPPED, tell: false };
 
   return {
     signal: controller.signal,
@@ -74,7 +76,7 @@ export function watchForStop({ db, events }: Services, runId: string) {
     setDeadline(seconds: number) {
       deadline = setTimeout(() => {
         if (controller.signal.aborted) return;
-        why = { reason: `It ran past its time limit of ${seconds} s, which is a setting.`, notice: true };
+        why = { reason: `It ran past its time limit of ${seconds} s, which is a setting.`, tell: true };
         controller.abort();
       }, seconds * 1000);
     },

@@ -53,7 +53,7 @@ export async function openTurn(
 }
 
 /** Then a message that addresses nobody may well be meant for them. */
-async function othersSpokeSince(tx: Tx, triggerId: string, { conversationId, personId }: Message) {
+export async function othersSpokeSince(tx: Tx, triggerId: string, { conversationId, personId }: Message) {
   const since = tx.select({ position: messages.position }).from(messages).where(eq(messages.id, triggerId));
   const others = and(
     eq(messages.conversationId, conversationId),

@@ -3,6 +3,7 @@ import type { Tx } from "../../db/database.ts";
 import { messages } from "../../db/schema/index.ts";
 import type { Message } from "../conversations/conversation.ts";
 import type { IncomingMessage } from "../runs/inbox.ts";
+import { stillAnswering } from "../runs/pacing/still-answering.ts";
 import type { SilenceReason } from "../runs/silence-reasons.ts";
 import type { Cascade } from "../settings/load-cascade.ts";
 import { type Call, calledIn, eachOnce } from "./called-in.ts";
@@ -15,6 +16,7 @@ import { repliedTo } from "./replied-to.ts";
 const RECENT_MESSAGES = 30;
 const FOLLOWS_ON =
   "Its person wrote again before anything was posted, so this answers all of those messages.";
+const INTERRUPTS = "Its person wrote again while this persona was still answering them.";
 
 export interface Heard extends Trigger {
   cascade: Cascade;
@@ -83,6 +85,9 @@ export async function whoAnswers(tx: Tx, heard: Heard, random: () => number): Pr
   if (addressed) return { calls: named, addressed, nobody };
   if (always)
     return { calls: call(main, "Every message is answered in this channel."), addressed: true, nobody };
+  const pacedId = isPerson && !toOthers ? await stillAnswering(tx, message) : undefined;
+  const interrupted = cast.find(({ id }) => id === pacedId);
+  if (interrupted) return { calls: call(interrupted, INTERRUPTS), addressed, nobody };
   const { joinInChance } = cascade.values;
   const joins = isPerson && !toOthers && random() * 100 < joinInChance;
   const joiner = joins ? ((await spokeLast(tx, message, cast)) ?? main) : undefined;

@@ -4,6 +4,7 @@ import { EyeOff } from "lucide-react";
 import Image from "next/image";
 import { memo, type ReactNode } from "react";
 import { SCRIPT_TAG } from "@/server/conversations/script-markup.ts";
+import { describeThoughts } from "@/server/structure/describe-thoughts.ts";
 import { CopyButton } from "../copy-button.tsx";
 import { ExpressionView } from "../expressions/expression-view.tsx";
 import { Markdown } from "../markdown.tsx";
@@ -13,8 +14,10 @@ import type { Chat, ChatMessage } from "./chat.ts";
 import { DeleteMessage } from "./delete-message.tsx";
 import { Citations } from "./files/citations.tsx";
 import { InspectLink, OwnMessage, PersonaMessage } from "./messages.tsx";
+import { PacedParts } from "./paced-parts.tsx";
 import { PinMessage, PinnedMark } from "./pin-message.tsx";
 import { SiblingPicker } from "./sibling-picker.tsx";
+import { Mood, Thoughts } from "./thoughts.tsx";
 import { ToolSteps } from "./tool-steps.tsx";
 
 interface StoredMessageProps {
@@ -74,8 +77,13 @@ export const StoredMessage = memo(function StoredMessage(props: StoredMessagePro
 
   const body = (
     <>
+      {message.thoughts && <Thoughts parts={describeThoughts(message.thoughts)} />}
       <ToolSteps chatId={chatId} runId={message.runId} steps={message.steps} />
-      <Markdown scripted={shown !== null}>{shown ?? content}</Markdown>
+      {message.parts ? (
+        <PacedParts parts={message.parts} />
+      ) : (
+        <Markdown scripted={shown !== null}>{shown ?? content}</Markdown>
+      )}
       {message.imageUrls.map((src) => (
         <Image
           key={src}
@@ -119,7 +127,15 @@ export const StoredMessage = memo(function StoredMessage(props: StoredMessagePro
   // Another character of an imported group chat does not wear this persona's face.
   const avatarUrl = message.byChatPersona ? persona.avatarUrl : null;
   return (
-    <PersonaMessage persona={{ ...persona, name: authorName, avatarUrl }} aside={time}>
+    <PersonaMessage
+      persona={{ ...persona, name: authorName, avatarUrl: message.faceUrl ?? avatarUrl }}
+      aside={
+        <>
+          <Mood mood={message.mood} />
+          {time}
+        </>
+      }
+    >
       {body}
     </PersonaMessage>
   );

@@ -1,3 +1,4 @@
+import { calendarOf } from "../history/calendar.ts";
 import type { ContextConversation } from "../input.ts";
 import { type Draft, draft } from "../item.ts";
 import type { Scene } from "../scene.ts";
@@ -5,7 +6,9 @@ import { quoted } from "../text/as-data.ts";
 import { ANY_USER } from "../text/cast.ts";
 import { cleanName } from "../text/clean-name.ts";
 
-export function clock({ now, today, calendar, conversation, isGroup, user, cast }: Scene): Draft[] {
+export function clock({ input, now, today, calendar, conversation, isGroup, user, cast }: Scene): Draft[] {
+  const local = calendarOf(input.personTimeZone || calendar.timeZone);
+  const elsewhere = user && local.timeZone !== calendar.timeZone;
   // Cached blocks cannot name the speaker of the moment, so this line does.
   const named = isGroup ? user : undefined;
   const sentences = [
@@ -13,8 +16,10 @@ export function clock({ now, today, calendar, conversation, isGroup, user, cast 
     `This is ${place(conversation)}.`,
     conversation.topic?.trim() && `Its topic is ${quoted(conversation.topic, 300)}.`,
     named && `The ${ANY_USER} you are talking to now is ${cast.nameOf(named)}.`,
+    elsewhere &&
+      `For ${cast.nameOf(user)} it is ${local.dayOf(now).date}, ${local.timeOf(now)} (${local.timeZone}).`,
   ];
-  const sources = { messageIds: [], personIds: named ? [named.id] : [] };
+  const sources = { messageIds: [], personIds: user && (named || elsewhere) ? [user.id] : [] };
   return [draft("CLOCK", sentences.filter(Boolean).join(" "), { sources })];
 }
 

@@ -19,6 +19,8 @@ const personaSchema = z.object({
   contextNote: z.object({ text: longText, depth: z.int().default(4) }).prefault({}),
   triggerWords: upTo(100, textField(NAME_LENGTH)),
   card: cardSchema.prefault({}),
+  pacing: z.looseObject({}).optional(),
+  structure: z.looseObject({}).optional(),
   storyline: z.looseObject({}).optional(),
 });
 

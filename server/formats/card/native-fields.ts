@@ -14,6 +14,8 @@ const nativeSchema = z.object({
   attributes: z.array(z.string()).default([]),
   sample_dialogues: z.array(z.object({ user: z.string(), persona: z.string() })).default([]),
   trigger_words: z.array(z.string()).default([]),
+  pacing: z.looseObject({}).optional().catch(undefined),
+  structure: z.looseObject({}).optional().catch(undefined),
   storyline: z.looseObject({}).optional().catch(undefined),
 });
 
@@ -34,12 +36,19 @@ function without(text: string, addition: string) {
 export function foldNativeFields(persona: Persona, data: JsonObject) {
   const { attributes, sampleDialogues, triggerWords } = persona;
   const native = { attributes, sample_dialogues: sampleDialogues, trigger_words: triggerWords };
-  const { storyline } = persona;
-  const hasAny = storyline || Object.values(native).some((list) => list.length > 0);
+  const { pacing, storyline, structure } = persona;
+  const hasAny = pacing || storyline || structure || Object.values(native).some((list) => list.length > 0);
   return {
     prompt: joined(persona.prompt, attributes.join("\n")),
     examples: joined(persona.card.examples, asExamples(sampleDialogues)),
-    data: hasAny ? put(data, PATH, { ...native, ...(storyline && { storyline }) }) : data,
+    data: hasAny
+      ? put(data, PATH, {
+          ...native,
+          ...(pacing && { pacing }),
+          ...(storyline && { storyline }),
+          ...(structure && { structure }),
+        })
+      : data,
   };
 }
 
@@ -53,6 +62,8 @@ export function unfoldNativeFields(data: JsonObject, description: string, allExa
     examples: examples ?? allExamples,
     sampleDialogues: examples === undefined ? [] : native.sample_dialogues,
     triggerWords: native.trigger_words,
+    ...(native.pacing && { pacing: native.pacing }),
+    ...(native.structure && { structure: native.structure }),
     ...(native.storyline && { storyline: native.storyline }),
   };
 }

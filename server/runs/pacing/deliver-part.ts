@@ -1,12 +1,12 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { Tx } from "../../../db/database.ts";
-import { outbox, type PacedReply } from "../../../db/schema/index.ts";
+import { messages, outbox, type PacedReply } from "../../../db/schema/index.ts";
 import { lockConversation } from "../../conversations/conversation.ts";
 import { sourcesOf } from "../../conversations/source-columns.ts";
 import type { Services } from "../../services.ts";
 import { afterReply } from "../../triggers/after-reply.ts";
 import type { Due } from "../due-entry.ts";
-import { markUndelivered, tapeOfDelivery } from "../mark-delivered.ts";
+import { tapeOfDelivery } from "../mark-delivered.ts";
 import type { OutboxEntry } from "../outbox.ts";
 import { type Posted, postParts } from "../post-parts.ts";
 import { STOPPED } from "../stop-runs.ts";
@@ -66,16 +66,29 @@ async function endEarly(services: Services, due: Due, paced: PacedReply, shutdow
     const bare: OutboxEntry = { ...entry, expression: null, imageIds: null, reactions: null };
     await postParts(services, conversation, bare, shutdown);
   }
-  const reason = paced.cut === "interrupted" ? INTERRUPTED : STOPPED;
-  if (paced.sent === 0) return markUndelivered(services, due, reason, false);
-
   await services.db.transaction(async (tx) => {
-    const [ended] = await tx.update(outbox).set(DELIVERED).where(eq(outbox.id, entry.id)).returning();
-    if (!run || !ended) return;
-    const problem = `The rest was not sent. ${reason} It was: ${unsentOf(ended)}`;
+    const thisOne = eq(outbox.id, entry.id);
+    const [current] = await tx.select().from(outbox).where(thisOne).for("no key update");
+    // Only an interruption keeps the rest, for the next reply. A stop may have come from a deletion.
+    const rest = current?.paced?.cut === "interrupted" ? unsentOf(current) : "";
+    const problem = rest ? INTERRUPTED : STOPPED;
+    const ending = paced.sent > 0 ? DELIVERED : ({ state: "failed", problem } as const);
+    await tx
+      .update(outbox)
+      .set({ ...ending, effects: null, details: null, ...(!rest && { content: "", shown: null }) })
+      .where(thisOne);
+    if (entry.messageId && !rest)
+      await tx.update(messages).set({ partial: true }).where(eq(messages.id, entry.messageId));
+    if (!run) return;
+    const unsent = {
+      type: "warning",
+      data: { problem: `Not sent, because its person wrote again: ${rest}` },
+    } as const;
     await appendToTape(services, tx, run, [
-      ...(ended.content ? [{ type: "warning", data: { problem }, sources: sourcesOf(entry) } as const] : []),
-      { type: "delivered", data: { parts: paced.sent } },
+      ...(rest ? [{ ...unsent, sources: sourcesOf(entry) }] : []),
+      paced.sent > 0
+        ? { type: "delivered", data: { parts: paced.sent } }
+        : { type: "undelivered", data: { problem, retrying: false } },
     ]);
   });
 }

@@ -8,6 +8,8 @@ import { RegexScripts } from "@/app/_components/regex/regex-scripts.tsx";
 import { Card, CardContent, CardHeader } from "@/app/_components/ui/card.tsx";
 import { Select } from "@/app/_components/ui/select.tsx";
 import { CardText } from "./card-text.tsx";
+import { PacingCard } from "./pacing-card.tsx";
+import { RouteCard } from "./route-card.tsx";
 import type { SectionProps } from "./section-props.ts";
 import { WordsField } from "./words-field.tsx";
 
@@ -32,6 +34,8 @@ export function BehaviourSection(props: SectionProps) {
           <PresetChoice {...props} />
         </CardContent>
       </Card>
+      <PacingCard {...props} />
+      <RouteCard {...props} />
       <Card>
         <CardHeader
           title="Overrides"

@@ -102,6 +102,7 @@ const ORIGINS: Record<Block["tag"], Finder | string | null> = {
   GUIDANCE: TROUPE,
   POST_HISTORY: persona("behaviour"),
   MANUAL_PROMPT: "From whoever asked for this reply",
+  UNSENT: "From the paced reply that this person interrupted",
   STOP_REQUEST: TROUPE,
   IMPERSONATION: EITHER,
   CONTINUE: EITHER,
