@@ -4,12 +4,14 @@ import { expressions } from "../../db/schema/index.ts";
 import { createAlarm, pause } from "../alarm.ts";
 import { TroupeError } from "../errors.ts";
 import { logFailure } from "../log-failure.ts";
-import { loadModelTarget } from "../models/catalogue/load-catalogue.ts";
+import { BudgetError } from "../models/budgets/budget-error.ts";
 import { ModelError } from "../models/model-error.ts";
+import { loadBackgroundRoute } from "../models/routing/load-route.ts";
 import type { Services } from "../services.ts";
+import { loadCascade } from "../settings/load-cascade.ts";
 import { askForLabel } from "./ask-for-label.ts";
 import type { StoredExpression } from "./collection.ts";
-import { findVisionModel, noVision, wantsLabel } from "./labelling.ts";
+import { wantsLabel } from "./labelling.ts";
 import { loadPicture } from "./load-picture.ts";
 
 const RETRY_MS = 5000;
@@ -69,13 +71,13 @@ async function labelUnlessCancelled(services: Services, row: StoredExpression, s
 }
 
 async function findLabel(services: Services, row: StoredExpression, signal: AbortSignal) {
-  const seeing = await findVisionModel(services, row.spaceId);
-  if (!seeing) throw noVision();
-  const model = await loadModelTarget(services, seeing.id);
+  const payer = { spaceId: row.spaceId };
+  const route = await loadBackgroundRoute(services, await loadCascade(services.db, payer), "label");
+  const account = { services, route, payer, purpose: "label" } as const;
   const { content } = await loadPicture(services, row, signal);
   for (let tries = 1; ; tries++) {
     try {
-      return await askForLabel(model, { name: row.name, picture: content }, signal);
+      return await askForLabel(account, { name: row.name, picture: content }, signal);
     } catch (error) {
       if (!(error instanceof ModelError && error.retryable) || tries === MAX_TRIES) throw error;
       await pause(Math.min(error.retryAfterMs ?? RETRY_MS * tries, MAX_WAIT_MS), signal);
@@ -88,7 +90,7 @@ async function recordFailure({ db, log }: Services, row: StoredExpression, error
   const explained = error instanceof TroupeError;
   if (!explained) logFailure(log, "Labelling a sticker", error);
   // A provider that is down or refuses its key would do the same for each of the rest.
-  const hitsAll = error instanceof ModelError && error.kind !== "rejected";
+  const hitsAll = error instanceof BudgetError || (error instanceof ModelError && error.kind !== "rejected");
   await db
     .update(expressions)
     .set({

@@ -7,8 +7,6 @@ import { loadCascade } from "../settings/load-cascade.ts";
 import { presentIn, type StoredExpression } from "./collection.ts";
 import { hasPicture } from "./eligibility.ts";
 
-export { noVision };
-
 export const findVisionModel = async (services: Services, spaceId: string) =>
   findLabeller(services, await loadCascade(services.db, { spaceId }));
 

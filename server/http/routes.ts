@@ -7,11 +7,13 @@ import { TroupeError } from "../errors.ts";
 import { readAvatar, uploadAvatar } from "../files/avatars.ts";
 import { MAX_IMAGE_BYTES } from "../files/images.ts";
 import { DATABASE_AWAY } from "../log-failure.ts";
+import { askDirectly, directAskSchema } from "../models/ask-directly.ts";
 import { admitWebMessage } from "../runs/admit-web-message.ts";
 import { findInspectableRun } from "../runs/run-access.ts";
 import { readToolImage } from "../tools/flow/read-image.ts";
 import type { RequestContext } from "../trpc/procedures.ts";
 import { appRouter } from "../trpc/router.ts";
+import { CHAT_EXPORT_ROUTE } from "./chat-export-route.ts";
 import { DOCUMENT_ROUTES } from "./document-routes.ts";
 import { EXPRESSION_ROUTES } from "./expression-routes.ts";
 import { IMPORT_ROUTES } from "./import-routes.ts";
@@ -61,8 +63,10 @@ export const ROUTES: Route[] = [
     method: "POST",
     path: "/api/chat",
     async handle(caller, request) {
-      const input = chatMessageSchema.parse(JSON.parse((await readBody(request, MB)).toString()));
-      const { runId } = await admitWebMessage(caller, input);
+      const body: unknown = JSON.parse((await readBody(request, MB)).toString());
+      if (body instanceof Object && "ask" in body)
+        return Response.json(await askDirectly(caller, directAskSchema.parse(body).ask, caller.signal));
+      const { runId } = await admitWebMessage(caller, chatMessageSchema.parse(body));
       return replyStream(caller, runId, caller.signal);
     },
   },
@@ -103,6 +107,7 @@ export const ROUTES: Route[] = [
     },
   },
   ...LIVE_ROUTES,
+  CHAT_EXPORT_ROUTE,
   ...IMPORT_ROUTES,
   ...PRIVACY_ROUTES,
   ...EXPRESSION_ROUTES,

@@ -97,6 +97,8 @@ function describeEntry(entry: TapeEntry, isNotice: boolean, isResumed: boolean):
       return `Sent about ${entry.data.tokens.toLocaleString("en")} tokens to ${entry.data.model}`;
     case "reasoning":
       return "The model began to reason";
+    case "mood":
+      return `Its mood is “${entry.data.mood}”${entry.data.faceId ? ", which has a picture" : ""}`;
     case "text":
       return "The model began to write";
     case "tool":

@@ -14,6 +14,7 @@ import type { Caller } from "../services.ts";
 import { describeFile } from "./describe-files.ts";
 import { describePrompt } from "./describe-prompt.ts";
 import { describeRecall } from "./describe-recall.ts";
+import { describeRouting, forRole } from "./describe-routing.ts";
 import { describeTape } from "./describe-tape.ts";
 import { loadPrompt } from "./load-prompt.ts";
 import { placeLabel } from "./place-label.ts";
@@ -40,11 +41,12 @@ export async function inspectRun(caller: Caller, { id, askFirst }: z.infer<typeo
   if (othersPrivate) await logLook(caller, run);
 
   const { trigger, persona, cascade } = await loadRunSetting(caller, run);
+  const isAdmin = hasRole(actor, run.spaceId, "admin");
   const preset = await loadActivePreset(db, cascade, persona);
   const { tape, prompt } = await withholdUnreadable(
     caller,
     run,
-    await readTape(db, id),
+    forRole(await readTape(db, id), isAdmin),
     await loadPrompt(db, id),
   );
   const entries = await db.select().from(outbox).where(eq(outbox.runId, id));
@@ -52,7 +54,7 @@ export async function inspectRun(caller: Caller, { id, askFirst }: z.infer<typeo
   const delivery = entries.find(
     ({ state, personaId, content }) => state !== "writing" && (personaId || content),
   );
-  const isAdmin = hasRole(actor, run.spaceId, "admin");
+  const isShownToPerson = conversation.platformId === null || cascade.values.thoughtsChannel === "none";
   const isNotice = delivery !== undefined && !delivery.personaId;
   const view = prompt && describePrompt(prompt.items, prompt);
   const sentFiles = view?.blocks.flatMap(({ media }) => media) ?? [];
@@ -74,6 +76,7 @@ export async function inspectRun(caller: Caller, { id, askFirst }: z.infer<typeo
     createdAt: run.createdAt,
     modelName: run.modelName,
     usage: run.usage,
+    routing: isAdmin ? await describeRouting(db, id, tape) : null,
     persona: { id: persona.id, name: persona.name, avatarUrl: avatarUrl(persona.avatarId) },
     /** The one that applies there now, which may not be the one that this run used. */
     activePreset: preset && { id: preset.id, name: preset.name },
@@ -88,7 +91,11 @@ export async function inspectRun(caller: Caller, { id, askFirst }: z.infer<typeo
     reply: delivery?.personaId ? delivery.content : textOnTape(tape, run.attempt),
     cause: run.cause,
     sticker: delivery?.expression?.name ?? null,
-    reasoning: textOnTape(tape, run.attempt, "reasoning"),
+    // Staff look into a run to mend it. A member is shown no more here than in the chat.
+    reasoning:
+      hasRole(actor, run.spaceId, "moderator") || (cascade.values.showThoughts && isShownToPerson)
+        ? textOnTape(tape, run.attempt, "reasoning")
+        : "",
     delivery: delivery ? { state: delivery.state, problem: delivery.problem, isNotice } : null,
     recall: describeRecall(tape, run.attempt),
     ...describeTape(tape, run.attempt, isNotice),

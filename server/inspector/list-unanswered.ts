@@ -65,7 +65,13 @@ export async function listUnanswered(caller: Caller, input: z.infer<typeof listS
       spaceId: spaces.id,
       at: events.at,
       silence: events.silence,
-      run: { id: runs.id, spaceId: runs.spaceId, state: runs.state, reason: runs.reason },
+      run: {
+        id: runs.id,
+        spaceId: runs.spaceId,
+        state: runs.state,
+        reason: runs.reason,
+        notice: runs.notice,
+      },
       problem: outbox.problem,
     })
     .from(events)

@@ -15,7 +15,10 @@ const NO_TOOLS =
   /(not|no endpoints found that) support.{0,12}(tool|function)|(tools?|tool.choice|function.call\w*)\b.{0,60}(not (supported|enabled)|requires? --)|unsupported param.{0,12}tool/i;
 const NO_ROUTE = /unexpected endpoint|invalid url|cannot (get|post)/i;
 
-type Verdict = Exclude<ModelErrorKind, "unreachable" | "dns" | "tls" | "timeout" | "cut_stream" | "unknown">;
+type Verdict = Exclude<
+  ModelErrorKind,
+  "unreachable" | "dns" | "tls" | "timeout" | "cut_stream" | "held_back" | "unknown"
+>;
 
 /** Statuses alone mislead: Google refuses a key with 400, and OpenAI reports an empty account with 429. */
 function judge({ status, clues, message }: Complaint, modelId: string | undefined): Verdict {

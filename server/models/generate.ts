@@ -1,4 +1,4 @@
-import type { FinishReason } from "ai";
+import type { FinishReason, JSONSchema7 } from "ai";
 import {
   type ContextItem,
   describeAdaptation,
@@ -8,7 +8,7 @@ import {
   type Samplers,
   type ToolDefinition,
 } from "../context/index.ts";
-import { callStreamed, callWhole, type Ending } from "./call-model.ts";
+import { callStreamed, callWhole, type Ending, heldTo } from "./call-model.ts";
 import { estimateUsage, reportedUsage } from "./count-usage.ts";
 import { cutStream, explainFailure } from "./explain-failure.ts";
 import { languageModel } from "./language-model.ts";
@@ -30,7 +30,11 @@ export interface GenerateOptions {
   tools?: readonly ToolDefinition[];
   /** The tools stay in the request, since earlier calls refer to them, but none may be called. */
   lastStep?: boolean;
+  /** The provider holds the text to it. `takesSchema` tells where that is possible. */
+  schema?: JSONSchema7;
   stream: boolean;
+  /** How long the model may write nothing, in place of the generous default. */
+  stallSeconds?: number;
   signal?: AbortSignal;
   /** If it throws, the call stops and fails with that error. */
   onEvent?: (event: GenerationEvent) => void;
@@ -84,7 +88,7 @@ export async function generate(options: GenerateOptions): Promise<Generation> {
 
   const reply = new ThinkSplitter(emit);
   const storable = { text: storablePieces(), reasoning: storablePieces() };
-  const stall = watchForStall(stream, (error) => halt.abort(error));
+  const stall = watchForStall(stream, (error) => halt.abort(error), options.stallSeconds);
   const onDelta = ({ type, text }: Delta) => {
     if (abortSignal.aborted || !text) return;
     stall.progress();
@@ -97,7 +101,17 @@ export async function generate(options: GenerateOptions): Promise<Generation> {
     const tools = options.tools?.length
       ? { tools: toolSet(options.tools), ...(options.lastStep && { toolChoice: "none" as const }) }
       : {};
-    const call = { model, instructions, messages, ...samplers, ...tools, maxOutputTokens, abortSignal };
+    const output = options.schema && heldTo(options.schema);
+    const call = {
+      model,
+      instructions,
+      messages,
+      ...samplers,
+      ...tools,
+      output,
+      maxOutputTokens,
+      abortSignal,
+    };
     ending = await (stream ? callStreamed : callWhole)(call, onDelta);
     if (!ending) throw cutStream(provider);
   } catch (error) {

@@ -17,6 +17,8 @@ const KINDS = {
   rejected: { code: "invalid", retryable: false },
   server_error: { code: "unavailable", retryable: true },
   cut_stream: { code: "unavailable", retryable: true },
+  /** Troupe did not ask, because the provider's breaker is open. */
+  held_back: { code: "unavailable", retryable: true },
   unknown: { code: "unavailable", retryable: false },
 } as const satisfies Record<string, { code: ErrorCode; retryable: boolean }>;
 

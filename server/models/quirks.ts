@@ -33,3 +33,13 @@ export async function recordQuirk(db: Queryable, target: ModelTarget, quirk: Qui
     .values({ model: keyOf(target), quirk })
     .onConflictDoUpdate({ target: [modelQuirks.model, modelQuirks.quirk], set: { seenAt: sql`now()` } });
 }
+
+/** Reads each model's quirks once, for the length of a reply. */
+export function quirksReader(db: Queryable) {
+  const known = new Map<string, Set<Quirk>>();
+  return async (target: ModelTarget) => {
+    const quirks = known.get(keyOf(target)) ?? (await loadQuirks(db, target));
+    known.set(keyOf(target), quirks);
+    return quirks;
+  };
+}

@@ -4,13 +4,15 @@ import { ModelError } from "./model-error.ts";
 export const STALL_MINUTES = { firstWord: 10, nextWord: 3, wholeReply: 20 };
 
 /** Only words count as progress, since gateways keep a dead stream open with pings. */
-export function watchForStall(stream: boolean, onStall: (error: ModelError) => void) {
+export function watchForStall(stream: boolean, onStall: (error: ModelError) => void, seconds?: number) {
   let timer: NodeJS.Timeout | undefined;
   const stop = () => clearTimeout(timer);
   const allow = (minutes: number) => {
     stop();
-    const message = `The model wrote nothing for ${minutes} minutes. Try again. If it runs on your own computer, restart it, or choose a smaller model or context window.`;
-    timer = setTimeout(() => onStall(new ModelError("timeout", message)), minutes * 60_000);
+    const limit = seconds ?? minutes * 60;
+    const span = limit > 60 && limit % 60 === 0 ? `${limit / 60} minutes` : `${limit} s`;
+    const message = `The model wrote nothing for ${span}. Try again. If it runs on your own computer, restart it, or choose a smaller model or context window.`;
+    timer = setTimeout(() => onStall(new ModelError("timeout", message)), limit * 1000);
   };
   allow(stream ? STALL_MINUTES.firstWord : STALL_MINUTES.wholeReply);
   return { progress: () => allow(STALL_MINUTES.nextWord), stop };

@@ -16,7 +16,7 @@ export async function cancelRuns(services: Services, tx: Tx, which: SQL | undefi
   for (const run of open) {
     await tx.update(runs).set({ stopRequestedAt: sql`now()` }).where(eq(runs.id, run.id));
     await moveRun(services, tx, run, "cancelled", { reason });
-    await postNothing(tx, run, { notice: false });
+    await postNothing(tx, run);
     await services.events.publish(tx, `stop:${run.id}`);
   }
   return open;

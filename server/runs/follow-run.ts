@@ -3,6 +3,8 @@ import { outbox, runs } from "../../db/schema/index.ts";
 import { createAlarm } from "../alarm.ts";
 import { found } from "../errors.ts";
 import type { Services } from "../services.ts";
+import { followAside } from "../structure/follow-aside.ts";
+import type { LiveAside } from "../structure/live-aside.ts";
 import type { Run } from "./run-state.ts";
 import { readTape, textOnTape } from "./tape.ts";
 
@@ -12,6 +14,7 @@ export type RunProgress =
   | { type: "restart" }
   /** It has paused for an approval, or one was decided. */
   | { type: "approval"; waiting: boolean }
+  | ({ type: "aside" } & LiveAside)
   | { type: "idle" }
   | { type: "end"; run: Run };
 
@@ -25,6 +28,7 @@ export async function* followRun(
 ): AsyncGenerator<RunProgress> {
   const { db, events, drafts } = services;
   const alarm = createAlarm();
+  const readAside = followAside(db);
   let [tapeMoved, waiting] = [true, false];
   const subscriptions = [
     drafts.subscribe(runId, alarm.ring),
@@ -33,7 +37,7 @@ export async function* followRun(
       alarm.ring();
     }),
   ];
-  let [attempt, seq, taped, shown] = [0, 0, "", 0];
+  let [attempt, restarts, seq, taped, shown] = [0, 0, 0, "", 0];
 
   try {
     while (!signal.aborted) {
@@ -51,10 +55,14 @@ export async function* followRun(
         );
         const entries = await readTape(db, runId, seq);
         const latest = Math.max(attempt, ...entries.map((entry) => entry.attempt));
-        if (latest > attempt) {
+        const failovers = entries.filter((entry) => entry.attempt === latest && entry.type === "restart");
+        if (latest > attempt || failovers.length > 0) {
           if (shown > 0) yield { type: "restart" };
+          restarts = (latest > attempt ? 0 : restarts) + failovers.length;
           [attempt, taped, shown] = [latest, "", 0];
         }
+        const aside = await readAside(run, entries, attempt);
+        if (aside) yield { type: "aside", ...aside };
         taped += textOnTape(entries, attempt);
         seq = entries.at(-1)?.seq ?? seq;
         if (waiting !== (run.state === "pending_approval")) {
@@ -65,7 +73,7 @@ export async function* followRun(
       }
 
       const draft = drafts.get(runId);
-      const text = draft?.attempt === attempt ? draft.text : taped;
+      const text = draft?.attempt === attempt && draft.restarts === restarts ? draft.text : taped;
       if (text.length > shown) yield { type: "text", text: text.slice(shown) };
       shown = Math.max(shown, text.length);
       if (ended) return yield { type: "end", run: ended };

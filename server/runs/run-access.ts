@@ -50,9 +50,9 @@ export async function stopRun(caller: Caller, { id }: { id: string }) {
 }
 
 /** A provider's failure names addresses and accounts, which are for admins. */
-export function reasonFor(actor: Actor, run: Pick<Run, "spaceId" | "state" | "reason">) {
+export function reasonFor(actor: Actor, run: Pick<Run, "spaceId" | "state" | "reason" | "notice">) {
   if (run.state === "failed" && !hasRole(actor, run.spaceId, "admin")) {
-    return "The reply failed. An admin can see why on the Runs page.";
+    return run.notice?.text ?? "The reply failed. An admin can see why on the Runs page.";
   }
   return run.reason ?? "";
 }

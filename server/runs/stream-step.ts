@@ -1,7 +1,7 @@
 import { stripSpeakerLabel } from "../context/index.ts";
 import { storePrompt } from "../inspector/store-prompt.ts";
 import { logFailure } from "../log-failure.ts";
-import { generate } from "../models/generate.ts";
+import { type GenerationEvent, generate } from "../models/generate.ts";
 import type { Services } from "../services.ts";
 import { storable } from "../text.ts";
 import type { PreparedStep } from "./prepare-turn.ts";
@@ -14,13 +14,17 @@ interface Streaming {
   signal: AbortSignal;
   followsTools: boolean;
   lastStep: boolean;
+  stallSeconds?: number;
+  watch(event: GenerationEvent): void;
   /** Gets all that this step has written so far. `reasoned`: the model has already set some reasoning apart. */
   onText(text: string, reasoned: boolean): void;
 }
 
+export type StreamedStep = Awaited<ReturnType<typeof streamStep>>;
+
 /** Makes one call to the model and puts what it does on the tape. The returned text is as people should see it. */
 export async function streamStep(services: Services, step: PreparedStep, streaming: Streaming) {
-  const { run, tape, signal, followsTools, lastStep, onText } = streaming;
+  const { run, tape, signal, followsTools, lastStep, stallSeconds, watch, onText } = streaming;
   const { target, context, items, images, sources, tools } = step;
   let [written, reasoned] = ["", false];
   let storing: Promise<void> | undefined;
@@ -37,8 +41,10 @@ export async function streamStep(services: Services, step: PreparedStep, streami
       lastStep,
       request: followsTools ? afterTools(step) : context.request,
       stream: true,
+      stallSeconds,
       signal,
       onEvent(event) {
+        watch(event);
         if (event.type === "request") {
           tape.record(
             { type: "request", data: { model: target.modelId, tokens: context.budget.used } },

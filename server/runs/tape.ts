@@ -42,6 +42,7 @@ export type TapeEvent =
   | { type: "restart"; data: Record<string, never> }
   | { type: "request"; data: { model: string; tokens: number } }
   | { type: "reasoning"; data: { text: string } }
+  | { type: "mood"; data: { mood: string; faceId?: string } }
   | { type: "text"; data: { text: string } }
   | {
       type: "tool";

@@ -1,25 +1,22 @@
 import type { ToolRound } from "../context/index.ts";
 import { mergeSources } from "../context/item.ts";
 import { TroupeError } from "../errors.ts";
+import { BudgetError } from "../models/budgets/budget-error.ts";
 import { ModelError } from "../models/model-error.ts";
-import { recordQuirk } from "../models/quirks.ts";
 import { addUsage } from "../models/usage.ts";
 import type { Services } from "../services.ts";
 import type { ApprovalRequest } from "../tools/approvals/check-approval.ts";
 import { type LoggedRound, loadCalls, logRound } from "../tools/flow/call-log.ts";
 import { runRound } from "../tools/flow/run-round.ts";
-import { usableTools } from "../tools/offered-tools.ts";
+import type { ReplyCalls } from "./call-for-reply.ts";
 import { composeReply } from "./compose-reply.ts";
 import type { RunSetting } from "./load-run-setting.ts";
-import type { PreparedTurn } from "./prepare-turn.ts";
+import type { PreparedStep, PreparedTurn } from "./prepare-turn.ts";
 import { type Showing, showProgress } from "./show-progress.ts";
 import { SOURCE_DELETED } from "./stop-runs.ts";
-import { streamStep } from "./stream-step.ts";
 
 const MAX_STEPS = 5;
 const MAX_CALLS_A_STEP = 8;
-const NO_TOOLS =
-  "This model's server refuses tools, so the reply goes without them: no sticker, saved fact or search.";
 
 /**
  * The tool loop: the model is called again with the results of its calls, until it asks for none or a call needs an
@@ -29,33 +26,30 @@ export async function writeReply(
   services: Services,
   setting: RunSetting,
   turn: PreparedTurn,
+  model: ReplyCalls,
   showing: Showing,
 ) {
   const { run } = setting;
   const { tape, signal } = showing;
-  const warn = (problem: string) => tape.record({ type: "warning", data: { problem } });
-  const show = showProgress(services, setting, turn, showing);
+  let show = showProgress(services, setting, turn, showing);
   const { rounds, enclosures } = await loadCalls(services.db, run);
   if (run.resumes > 0 && rounds.length === 0) throw new TroupeError("conflict", SOURCE_DELETED);
   let texts = rounds.map(({ text }) => text).reduce(withStep, []);
   let usage = run.usage ?? undefined;
-  let tools = turn.offered;
-  if (tools.length > 0 && turn.quirks.has("refuses_tools")) {
-    warn(NO_TOOLS);
-    tools = [];
+
+  function restart() {
+    tape.record({ type: "restart", data: {} });
+    services.drafts.restart(run.id, run.attempt);
+    show = showProgress(services, setting, turn, showing);
   }
 
   while (true) {
     const finished = rounds.filter(({ calls }) => calls.every(({ output }) => output !== null));
-    const step = await turn.step(tools, finished.map(asToolRound));
-    const usable = rounds.length === 0 ? usableTools(tools, step.items) : tools;
-    if (usable.length < tools.length) {
-      tools = usable;
-      continue;
-    }
+    const next = await model.prepare(finished.map(asToolRound));
+    let { step, tools } = next;
     const lastStep = rounds.length === MAX_STEPS - 1;
-    const onText = (text: string, reasoned: boolean) =>
-      show(step, joinSteps(texts, text), reasoned, enclosures.answers);
+    const onText = (shown: PreparedStep, text: string, reasoned: boolean) =>
+      show(shown, joinSteps(texts, text), reasoned, enclosures.answers);
     const ended = (finishReason: string, request?: ApprovalRequest) => {
       const written = texts.join("\n\n");
       const reply = composeReply(setting, turn, step, {
@@ -86,39 +80,29 @@ export async function writeReply(
       }
     }
     if (finished.length < rounds.length) {
-      onText("", false);
+      onText(step, "", false);
       const ending = await runCalls();
       if (ending) return ending;
       continue;
     }
 
-    const streaming = { run, tape, signal, lastStep, followsTools: rounds.length > 0, onText };
-    const result = await streamStep(services, step, streaming).catch((error) => {
-      if (error instanceof ModelError) return error;
+    const called = await model.call(next, { lastStep, onText, onRestart: restart }).catch((error) => {
+      if (signal.aborted || error instanceof ModelError || error instanceof BudgetError) return { error };
       throw error;
     });
-    if (result instanceof ModelError) {
-      const builtIn = tools.filter(({ fingerprint }) => !fingerprint);
-      if (builtIn.length < tools.length && objectsToTools(result)) {
-        warn(
-          `The request was refused, so it was sent again without the tools of MCP servers. ${result.message}`,
-        );
-        tools = builtIn;
-        continue;
-      }
-      if (result.kind === "no_tools" && tools.length > 0 && rounds.length === 0) {
-        await recordQuirk(services.db, turn.model, "refuses_tools");
-        warn(NO_TOOLS);
-        tools = [];
-        continue;
-      }
-      if (texts.length === 0 && !enclosures.imageIds) throw result;
-      warn(`The model failed after using a tool, so the reply is what it wrote before. ${result.message}`);
+    if ("error" in called) {
+      if (signal.aborted) return ended("aborted");
+      if (texts.length === 0 && !enclosures.imageIds) throw called.error;
+      const problem =
+        "The model was not heard from after it used a tool, so the reply is what it wrote before.";
+      tape.record({ type: "warning", data: { problem } });
+      onText(step, "", false);
       return ended("error");
     }
 
+    const { result } = called;
+    ({ step, tools } = called);
     usage = usage ? addUsage(usage, result.usage) : result.usage;
-    if (result.thoughtAloud) await recordQuirk(services.db, turn.model, "thinks_aloud");
     texts = withStep(texts, result.text);
     if (result.calls.length === 0 || tools.length === 0 || lastStep) return ended(result.finishReason);
 
@@ -137,10 +121,6 @@ export async function writeReply(
     if (ending) return ending;
   }
 }
-
-/** Each provider has rules of its own for a schema, and refuses the whole request for one tool that breaks them. */
-const objectsToTools = ({ kind, message }: ModelError) =>
-  kind === "no_tools" || (kind === "rejected" && /tool|function|schema/i.test(message));
 
 const asToolRound = ({ text, calls }: LoggedRound): ToolRound => ({
   text,

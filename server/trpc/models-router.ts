@@ -5,6 +5,7 @@ import { addModel, listUses, removeModel, updateModel } from "../models/catalogu
 import { connectProvider, removeProvider, updateProvider } from "../models/catalogue/edit-providers.ts";
 import { listModelChoices, listProviders } from "../models/catalogue/read-models.ts";
 import { describeModel, testProvider, tryModel } from "../models/catalogue/test-models.ts";
+import { listOutages } from "../models/routing/list-outages.ts";
 import { scopeSchema } from "../settings/settings-schema.ts";
 import { byId, byVersion, procedure, router } from "./procedures.ts";
 
@@ -23,6 +24,7 @@ export const modelsRouter = router({
   uses: procedure
     .input(z.union([z.object({ modelId: z.uuid() }), z.object({ providerId: z.uuid() })]))
     .query(({ ctx, input }) => listUses(ctx, input)),
+  outages: procedure.query(({ ctx }) => listOutages(ctx)),
   allowances: procedure.query(({ ctx }) => listAllowances(ctx)),
   allow: procedure
     .input(z.object({ spaceId: z.uuid(), modelIds: z.array(z.uuid()).max(1000).nullable() }))

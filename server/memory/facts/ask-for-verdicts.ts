@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { quoted } from "../../context/text/as-data.ts";
 import { ask } from "../../models/ask.ts";
-import type { ModelTarget } from "../../models/model-target.ts";
+import type { Account } from "../../models/ask-on-route.ts";
 
 const INSTRUCTION = `You keep a list of facts tidy. You get a new fact and numbered older facts with the same subject.
 Answer with one JSON object and nothing else: {"same": [numbers], "outdated": [numbers]}.
@@ -15,17 +15,12 @@ const numbers = z.array(z.coerce.number()).default([]);
 const verdictsSchema = z.object({ same: numbers, outdated: numbers });
 
 /** For each older fact, why it should give way, if it should. An answer that makes no sense changes nothing. */
-export async function askForVerdicts(
-  model: ModelTarget,
-  newer: string,
-  older: string[],
-  signal: AbortSignal,
-) {
+export async function askForVerdicts(account: Account, newer: string, older: string[], signal: AbortSignal) {
   const list = older.map((text, index) => `${index + 1}. ${quoted(text, LONGEST)}`);
   const { content } = await ask({
     systemPrompt: INSTRUCTION,
     userPrompt: [`New fact: ${quoted(newer, LONGEST)}`, "Older facts:", ...list].join("\n"),
-    settings: { model },
+    settings: account,
     traceType: "facts",
     signal,
   });

@@ -4,8 +4,8 @@ import { createAlarm, pause } from "../../alarm.ts";
 import { sourcesOf } from "../../conversations/source-columns.ts";
 import { TroupeError } from "../../errors.ts";
 import { logFailure } from "../../log-failure.ts";
-import { loadModelTarget } from "../../models/catalogue/load-catalogue.ts";
 import { ModelError } from "../../models/model-error.ts";
+import { loadBackgroundRoute } from "../../models/routing/load-route.ts";
 import type { Services } from "../../services.ts";
 import { withinReach } from "../audience/reach.ts";
 import type { Memory } from "../memory.ts";
@@ -66,7 +66,8 @@ async function checkNext(services: Services, shutdown: AbortSignal) {
     if (!(error instanceof TroupeError)) throw error;
     log.warn(`A new fact could not be compared with older ones: ${error.message}`);
     // It is tried again when its claim lapses.
-    const mayPass = error instanceof ModelError ? error.retryable : error.code === "conflict";
+    const mayPass =
+      error instanceof ModelError ? error.retryable : ["conflict", "rate_limited"].includes(error.code);
     if (mayPass && Date.now() - claim.createdAt.getTime() < GIVE_UP_MS) return true;
   }
   await db.delete(factChecks).where(eq(factChecks.memoryId, claim.memoryId));
@@ -76,8 +77,7 @@ async function checkNext(services: Services, shutdown: AbortSignal) {
 async function checkFact(services: Services, fact: Memory, signal: AbortSignal) {
   const { db } = services;
   const { cascade, reach, places } = await loadAudience(db, fact);
-  const { memory, modelId } = cascade.values;
-  if (!memory || !modelId) return;
+  if (!cascade.values.memory) return;
   const where = and(isAbout(fact.aboutId), eq(memories.status, "active"), lte(memories.saidAt, fact.saidAt));
   const older = await db
     .select(MEMORY_COLUMNS)
@@ -93,7 +93,14 @@ async function checkFact(services: Services, fact: Memory, signal: AbortSignal) 
   if (close.length === 0) return;
 
   const texts = close.map(({ text }) => text);
-  const verdicts = await askForVerdicts(await loadModelTarget(services, modelId), fact.text, texts, signal);
+  const route = await loadBackgroundRoute(services, cascade, "summary");
+  const payer = { spaceId: fact.spaceId, personaId: fact.personaId };
+  const verdicts = await askForVerdicts(
+    { services, route, payer, purpose: "facts" },
+    fact.text,
+    texts,
+    signal,
+  );
   await db.transaction(async (tx) => {
     await lockSubject(tx, fact.spaceId, fact.aboutId);
     // An edit that changes nothing. It is a conflict if anyone changed the new fact while the model thought.

@@ -2,7 +2,7 @@ import { countTokens } from "../../context/index.ts";
 import { asData } from "../../context/text/as-data.ts";
 import { TroupeError } from "../../errors.ts";
 import { ask } from "../../models/ask.ts";
-import type { ModelTarget } from "../../models/model-target.ts";
+import type { Account } from "../../models/ask-on-route.ts";
 import { storable } from "../../text.ts";
 import { fenced } from "../../tools/fence.ts";
 import type { Material } from "./load-material.ts";
@@ -19,13 +19,13 @@ const instruction = (words: number) =>
 
 /** Rolls the summary on over the new messages, in as many calls as the model's window takes. */
 export async function askForSummary(
-  target: ModelTarget,
+  account: Account,
   { base, lines }: Material,
   room: number | null,
   signal: AbortSignal,
 ) {
-  const { contextWindow, maxOutputTokens } = target;
-  const model = { ...target, maxOutputTokens: Math.min(maxOutputTokens, Math.floor(contextWindow / 3)) };
+  const { contextWindow } = account.route.requested;
+  const settings = { ...account, maxOutputTokens: Math.floor(contextWindow / 3) };
   const words = Math.max(30, Math.min(MOST_WORDS, Math.floor((room ?? contextWindow / 2) / 10)));
   const batches = inBatches(lines, Math.min(MOST_TOKENS_A_CALL, contextWindow / 3)).slice(-MOST_CALLS);
 
@@ -38,7 +38,7 @@ export async function askForSummary(
     const { content } = await ask({
       systemPrompt: instruction(words),
       userPrompt,
-      settings: { model },
+      settings,
       traceType: "summary",
       signal,
     });

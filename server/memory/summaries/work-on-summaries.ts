@@ -5,6 +5,7 @@ import { runs, summaries } from "../../../db/schema/index.ts";
 import { createAlarm } from "../../alarm.ts";
 import { TroupeError } from "../../errors.ts";
 import { logFailure } from "../../log-failure.ts";
+import { BudgetError } from "../../models/budgets/budget-error.ts";
 import { ModelError } from "../../models/model-error.ts";
 import type { Services } from "../../services.ts";
 import { type Claimed, HANDED_BACK, stillOurs, writeSummary } from "./write-summary.ts";
@@ -17,6 +18,8 @@ const RETRY_MS = 10_000;
 const LONGEST_WAIT_MS = 5 * 60_000;
 
 const isWaiting = eq(summaries.state, "waiting");
+const OVER_BUDGET_MS = 5 * 60_000;
+
 const after = (ms: number) => sql`now() + ${ms} * interval '1 millisecond'`;
 
 /** Writes the summaries that are waiting. The queue is their table, so any process goes on where another stopped. */
@@ -111,6 +114,8 @@ function afterFailure({ log }: Services, { attempts }: Claimed, error: unknown) 
   const explained = error instanceof TroupeError;
   if (!explained) logFailure(log, "Writing a summary", error);
   const problem = explained ? error.message : "Something went wrong in Troupe. Its log has the details.";
+  // A limit is no fault of the summary's. It is looked at again soon, since an admin may raise it.
+  if (error instanceof BudgetError) return { ...HANDED_BACK, problem, dueAt: after(OVER_BUDGET_MS) };
   const refusal = error instanceof ModelError ? error : undefined;
   if (attempts >= MAX_ATTEMPTS || refusal?.retryable === false) return { problem, state: "failed" as const };
   return { problem, dueAt: after(Math.min(refusal?.retryAfterMs ?? RETRY_MS * attempts, LONGEST_WAIT_MS)) };

@@ -1,9 +1,8 @@
 import { and, eq, inArray, ne, sql } from "drizzle-orm";
 import { conversations, messages, summaries } from "../../../db/schema/index.ts";
 import { lockConversation } from "../../conversations/conversation.ts";
-import { found, TroupeError } from "../../errors.ts";
-import { loadModelTarget } from "../../models/catalogue/load-catalogue.ts";
-import { describeSilence } from "../../runs/silence-reasons.ts";
+import { found } from "../../errors.ts";
+import { loadBackgroundRoute } from "../../models/routing/load-route.ts";
 import type { Services } from "../../services.ts";
 import { audienceColumns } from "../audience/reach.ts";
 import { askForSummary } from "./ask-for-summary.ts";
@@ -30,12 +29,12 @@ export async function writeSummary(services: Services, row: Claimed, signal: Abo
     await db.update(summaries).set({ state: "withdrawn" }).where(stillOurs(row));
     return;
   }
-  const { modelId } = place.cascade.values;
-  if (!modelId) throw new TroupeError("invalid", describeSilence("no_model"));
+  const route = await loadBackgroundRoute(services, place.cascade, "summary");
+  const { spaceId, personId } = place.conversation;
   const material = await loadMaterial(db, place, row.messageId);
   const { base } = material;
   const { text, lines } = await askForSummary(
-    await loadModelTarget(services, modelId),
+    { services, route, payer: { spaceId, personId }, purpose: "summary" },
     material,
     row.room,
     signal,

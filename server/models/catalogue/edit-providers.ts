@@ -7,6 +7,7 @@ import type { Caller, Services } from "../../services.ts";
 import { requireScopeAdmin, writeLayer } from "../../settings/edit-settings.ts";
 import { loadCascade } from "../../settings/load-cascade.ts";
 import { PROVIDER_PRESETS } from "../provider-presets.ts";
+import { closeBreaker } from "../routing/breaker.ts";
 import { isAmong } from "./addresses.ts";
 import type { ModelFields, ProviderFields } from "./catalogue-schemas.ts";
 import { deleteModels, insertModel, refuseIfDefaultIsNeeded } from "./edit-models.ts";
@@ -82,6 +83,8 @@ export async function updateProvider(
     })
     .where(and(eq(providers.id, input.id), eq(providers.version, input.version)))
     .returning({ version: providers.version });
+  // The edit may well be the remedy.
+  if (updated.length > 0) await closeBreaker(db, input.id);
   return unconflicted(updated, name);
 }
 

@@ -2,6 +2,8 @@ import type { Caller } from "../../services.ts";
 import { requireScopeAdmin } from "../../settings/edit-settings.ts";
 import { ask } from "../ask.ts";
 import { listModels } from "../list-models.ts";
+import { closeBreaker } from "../routing/breaker.ts";
+import type { Route } from "../routing/route.ts";
 import type { AccessFields } from "./catalogue-schemas.ts";
 import { loadCatalogue, toRouted } from "./load-catalogue.ts";
 import { findManagedModel } from "./managed.ts";
@@ -39,11 +41,20 @@ export async function describeModel(
 
 /** A list of models can be public, so only a reply proves the key and the model's id. */
 export async function tryModel(caller: Caller, { id }: { id: string }, signal: AbortSignal) {
-  const model = await toRouted(await findManagedModel(caller, id));
+  const entry = await findManagedModel(caller, id);
+  const route: Route = {
+    mode: "off",
+    requested: await toRouted(entry),
+    cheap: null,
+    strong: null,
+    fallbacks: [],
+  };
+  // Whoever presses the button wants the provider asked now, whatever it did before.
+  await closeBreaker(caller.db, entry.provider.id);
   const started = performance.now();
   const reply = await ask({
     userPrompt: "Say hello in one short sentence.",
-    settings: { model },
+    settings: { services: caller, route, payer: { spaceId: entry.provider.spaceId }, purpose: "test" },
     traceType: "model-test",
     signal,
   });

@@ -6,6 +6,7 @@ import { useTRPC } from "@/app/_api/trpc.tsx";
 import { useWaitingSpaces } from "@/app/_api/use-waiting-spaces.ts";
 import { BotProblem } from "@/app/_components/discord/bot-problem.tsx";
 import { WaitingServers } from "@/app/_components/discord/waiting-servers.tsx";
+import { Outages, useOutages } from "@/app/_components/models/outages.tsx";
 import { QueryView } from "@/app/_components/query-view.tsx";
 import { Alert } from "@/app/_components/ui/alert.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
@@ -17,8 +18,15 @@ import { RecentReplies } from "./recent-replies.tsx";
 
 const REFRESH_MS = 5000;
 
+const CHECK_MODEL = (
+  <Button asChild size="sm">
+    <Link href="/models">Check the model</Link>
+  </Button>
+);
+
 export function Overview() {
   const query = useQuery(useTRPC().overview.queryOptions(undefined, { refetchInterval: REFRESH_MS }));
+  const outages = useOutages();
   const waiting = useWaitingSpaces(REFRESH_MS);
 
   return (
@@ -33,15 +41,12 @@ export function Overview() {
           {overview.bots.map((bot) => (
             <BotProblem key={bot.platform} bot={bot} />
           ))}
-          {overview.model?.last?.state === "failed" && (
+          <Outages action={CHECK_MODEL} />
+          {outages.length === 0 && overview.model?.last?.state === "failed" && (
             <Alert
               tone="danger"
               title={`The last reply by ${overview.model.name} failed`}
-              action={
-                <Button asChild size="sm">
-                  <Link href="/models">Check the model</Link>
-                </Button>
-              }
+              action={CHECK_MODEL}
             >
               {overview.model.last.reason}
             </Alert>

@@ -1,25 +1,27 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { Cpu, Lock, Plus } from "lucide-react";
-import { useState } from "react";
+import { parseAsStringLiteral, useQueryState } from "nuqs";
 import { useTRPC } from "@/app/_api/trpc.tsx";
-import { EmptyState } from "@/app/_components/empty-state.tsx";
+import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
+import { Outages } from "@/app/_components/models/outages.tsx";
 import { PageHeader } from "@/app/_components/page-header.tsx";
 import { QueryView } from "@/app/_components/query-view.tsx";
-import { Button } from "@/app/_components/ui/button.tsx";
-import { EmbeddingsCard } from "./embeddings-card.tsx";
-import { ProviderCard } from "./provider-card.tsx";
-import { type Task, TaskDialog } from "./task-dialog.tsx";
+import { Tabs, TabsContent, TabsList, TabsTrigger } from "@/app/_components/ui/tabs.tsx";
+import { Allowances } from "./allowances.tsx";
+import { OwnerModels } from "./owner-models.tsx";
+import { ServerModels } from "./server-models.tsx";
+
+const tabParser = parseAsStringLiteral(["yours", "access", "server"]).withDefault("yours");
 
 export function Models() {
-  const query = useQuery(useTRPC().models.list.queryOptions());
-  const [task, setTask] = useState<Task | null>(null);
-  const connect = (
-    <Button variant="primary" onClick={() => setTask({ act: "connect" })}>
-      <Plus />
-      Connect a provider
-    </Button>
+  const me = useQuery(useTRPC().accounts.me.queryOptions());
+  const { space, query } = useCurrentSpace();
+  const [tab, setTab] = useQueryState("tab", tabParser);
+  const server = (
+    <QueryView query={{ ...query, data: space }}>
+      {(shown) => <ServerModels key={shown.id} space={shown} />}
+    </QueryView>
   );
 
   return (
@@ -27,40 +29,31 @@ export function Models() {
       <PageHeader
         title="Models"
         description="Models write your personas' replies. The default one answers wherever no other is chosen."
-        action={Boolean(query.data?.providers.length) && connect}
       />
-      <QueryView query={query}>
-        {(catalogue) => (
-          <div className="space-y-4">
-            {catalogue.providers.length === 0 && (
-              <EmptyState
-                icon={Cpu}
-                title="No model yet"
-                description="Personas cannot answer without one. Use an online provider, or a model on your own computer."
-                action={connect}
-              />
-            )}
-            {catalogue.providers.map((provider) => (
-              <ProviderCard
-                key={provider.id}
-                provider={provider}
-                defaultIsLocked={Boolean(catalogue.defaultLockedBy)}
-                onTask={setTask}
-              />
-            ))}
-            {catalogue.defaultLockedBy && (
-              <p className="flex gap-1.5 px-1 text-[0.8125rem] text-muted-foreground">
-                <Lock className="mt-0.5 size-3.5 shrink-0" />
-                <span>
-                  <code className="text-foreground text-xs">{catalogue.defaultLockedBy}</code> holds the
-                  default model in place. A server or channel can still choose another.
-                </span>
-              </p>
-            )}
-            <EmbeddingsCard providers={catalogue.providers} />
-            {task && <TaskDialog task={task} catalogue={catalogue} onClose={() => setTask(null)} />}
-          </div>
-        )}
+      <Outages className="mb-4" />
+      <QueryView query={me}>
+        {({ isOwner }) =>
+          isOwner ? (
+            <Tabs value={tab} onValueChange={(value) => setTab(tabParser.parse(value))}>
+              <TabsList>
+                <TabsTrigger value="yours">Yours</TabsTrigger>
+                <TabsTrigger value="access">Who may use them</TabsTrigger>
+                <TabsTrigger value="server">
+                  <span className="max-w-40 truncate">In {space?.name ?? "this server"}</span>
+                </TabsTrigger>
+              </TabsList>
+              <TabsContent value="yours">
+                <OwnerModels />
+              </TabsContent>
+              <TabsContent value="access">
+                <Allowances />
+              </TabsContent>
+              <TabsContent value="server">{server}</TabsContent>
+            </Tabs>
+          ) : (
+            server
+          )
+        }
       </QueryView>
     </>
   );

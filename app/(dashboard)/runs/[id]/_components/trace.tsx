@@ -4,6 +4,7 @@ import { Notices } from "./notices.tsx";
 import { Outline } from "./outline.tsx";
 import { PromptCard } from "./prompt-card.tsx";
 import { Recall } from "./recall.tsx";
+import { Routing } from "./routing.tsx";
 import type { Run } from "./run.ts";
 import { RunHeader } from "./run-header.tsx";
 import { Steps } from "./steps.tsx";
@@ -18,6 +19,7 @@ export function Trace({ run, back }: { run: Run; back: { href: string; label: st
         <div className="space-y-4">
           <Notices run={run} />
           <Exchange run={run} />
+          <Routing run={run} />
           <Recall run={run} />
           <PromptCard run={run} />
         </div>
