@@ -30,6 +30,11 @@ export async function startStory() {
   };
   const persona = { name: "Sphinx", triggerWords: ["sphinx"], greeting: "Halt.", storyline };
   const { id: personaId } = await t.api.personas.create.mutate({ spaceId, persona });
+  // A delayed briefing waits for `arrive`, however slow the machine is.
+  await t.db.execute(sql`create function postpone() returns trigger language plpgsql as
+    $$ begin new.deliver_at = now() + interval '1 hour'; return new; end $$`);
+  await t.db.execute(sql`create trigger postpone before insert on outbox
+    for each row when (new.deliver_at > now() + interval '1 second') execute function postpone()`);
   t.model.defaultReply = (request) => (isSummary(request) ? "They passed a gate." : "Hm.");
 
   return {
@@ -44,10 +49,10 @@ export async function startStory() {
       t.model.queue({ calls: [call, call] }, "You may pass.");
     },
     /** Of the last reply, whatever was summarised since. */
-    request: () => t.model.requests.findLast((request) => !isSummary(request)) as RecordedRequest,
-    /** Spares the test the pause before a briefing, and waits for all that is scheduled. */
+    asked: () => t.model.requests.findLast((request) => !isSummary(request)) as RecordedRequest,
+    /** Lets all that is scheduled fall due, and waits for it. */
     async arrive() {
-      await t.db.update(outbox).set({ deliverAt: sql`now()` }).where(isScheduled);
+      await t.db.update(outbox).set({ deliverAt: sql`least(deliver_at, now())` }).where(isScheduled);
       await publish(t.db, "schedules");
       await expect.poll(() => t.db.$count(outbox, isScheduled)).toBe(0);
     },

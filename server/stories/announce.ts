@@ -57,6 +57,7 @@ export async function announce(services: Services, tx: Tx, play: Play, { notice,
     personaId: null,
     authorName: storyline.title,
     tag: TAG,
+    level: play.level,
     // A swipe may leave that reply, and its level, behind.
     followsId: conversation.platform === WEB ? earnedBy : undefined,
   };

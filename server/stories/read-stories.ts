@@ -26,7 +26,8 @@ export function getStory(caller: Caller, { id }: { id: string }) {
       if (!play || !lane) return null;
       const { conversation, storyline, level, persona } = play;
       const guide = await guideOf(tx, play);
-      const pending = await tx.$count(outbox, pendingIn(tx, conversation.id));
+      const ofThisLevel = sql`(${outbox.scheduled} ->> 'level')::integer = ${level}`;
+      const pending = await tx.$count(outbox, and(pendingIn(tx, conversation.id), ofThisLevel));
       const [latest] = await tx
         .select({ id: messages.id })
         .from(messages)

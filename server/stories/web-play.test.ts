@@ -48,14 +48,14 @@ test("a level ends when its reply is delivered, carries over as a summary, and a
   // No reply waits for the summary, and until it exists the level is there word for word.
   await summary.requested;
   await say("And now?");
-  expect(t.request().prompt).toMatch(/SECRET-two[\s\S]*Open sesame/);
-  expect(t.request().prompt).not.toContain("SECRET-one");
+  expect(t.asked().prompt).toMatch(/SECRET-two[\s\S]*Open sesame/);
+  expect(t.asked().prompt).not.toContain("SECRET-one");
   summary.send("They passed a gate.");
   summary.finish();
   await t.summarised();
   await say("Well?");
-  expect(t.request().prompt).toMatch(/They passed a gate[\s\S]*And now\?/);
-  expect(t.request().prompt).not.toContain("Open sesame");
+  expect(t.asked().prompt).toMatch(/They passed a gate[\s\S]*And now\?/);
+  expect(t.asked().prompt).not.toContain("Open sesame");
   expect((await read()).map(({ level }) => level)).toEqual([1, 1, 1, 2, 2, 2, 2]);
 
   t.willPass();
@@ -64,7 +64,7 @@ test("a level ends when its reply is delivered, carries over as a summary, and a
   const passed = (await read()).at(-1)?.id ?? "";
   await player.api.chat.command.mutate({ id, name: "retry" });
   await t.settled(5);
-  expect(t.request().prompt).toContain("SECRET-two");
+  expect(t.asked().prompt).toContain("SECRET-two");
   expect(await story()).toMatchObject({ level: 2, briefing: "Briefing two for Guest" });
   await t.arrive();
   expect((await texts("system")).join()).not.toContain("Briefing three");
@@ -76,8 +76,8 @@ test("a level ends when its reply is delivered, carries over as a summary, and a
   await t.arrive();
   expect(await story()).toMatchObject({ level: 0, briefing: "Well done." });
   await say("Thanks");
-  expect(t.request().prompt).toContain("played to its end");
-  expect(JSON.stringify(t.request().body)).not.toContain("complete_level");
+  expect(t.asked().prompt).toContain("played to its end");
+  expect(JSON.stringify(t.asked().body)).not.toContain("complete_level");
   expect(await t.db.$count(summaries)).toBe(2);
 });
 
@@ -88,9 +88,9 @@ test("the guide has a history of its own, and the player can read no secret anyw
   const played = await say("Is it a cat?");
   const hinted = await say("Help me", "system");
   expect(hinted.text).toBe("Look up.");
-  expect(t.request().prompt).toMatch(/You are Owl[\s\S]*HINT-one about Sphinx[\s\S]*Guest: Is it a cat\?/);
-  expect(t.request().prompt).not.toMatch(/SECRET|GOAL/);
-  expect(t.request().body).not.toHaveProperty("tools");
+  expect(t.asked().prompt).toMatch(/You are Owl[\s\S]*HINT-one about Sphinx[\s\S]*Guest: Is it a cat\?/);
+  expect(t.asked().prompt).not.toMatch(/SECRET|GOAL/);
+  expect(t.asked().body).not.toHaveProperty("tools");
   expect(await texts()).toEqual(["Halt.", "Is it a cat?", "No."]);
   expect((await texts("system")).slice(1)).toEqual(["Help me", "Look up."]);
   const [asked] = await t.db.select().from(messages).where(eq(messages.content, "Help me"));
@@ -98,7 +98,7 @@ test("the guide has a history of its own, and the player can read no secret anyw
   expect(await t.db.select({ text: memories.text }).from(memories)).toEqual([{ text: "Is it a cat?" }]);
 
   const draft = await player.api.chat.command.mutate({ id, name: "impersonate" });
-  expect(t.request().prompt).not.toMatch(/Help me|SECRET/);
+  expect(t.asked().prompt).not.toMatch(/Help me|SECRET/);
   const runs = [played, hinted, draft].map(({ runId }) => ({ id: runId ?? "" }));
   const seen = JSON.stringify([
     await Promise.all(runs.map((run) => player.api.runs.inspect.query(run))),
@@ -113,7 +113,7 @@ test("the guide has a history of its own, and the player can read no secret anyw
 
   await t.api.stories.setLevel.mutate({ id, to: 2 });
   await say("And here?", "system");
-  expect(t.request().prompt).toMatch(/must not tell them: GOAL-two/);
+  expect(t.asked().prompt).toMatch(/must not tell them: GOAL-two/);
   await expect(player.api.stories.setLevel.mutate({ id, to: "next" })).rejects.toThrow("Only staff can skip");
   await player.api.stories.setLevel.mutate({ id, to: "back" });
   expect(await story()).toMatchObject({ level: 1 });
@@ -161,11 +161,11 @@ test("a story is part of its persona, and may be edited or removed in mid-play",
 
   await save(2, { storyline: { ...persona.storyline, levels: persona.storyline.levels.slice(0, 2) } });
   await say("Where am I?");
-  expect(t.request().prompt).toContain("level 2 of 2");
+  expect(t.asked().prompt).toContain("level 2 of 2");
   await save(3, { storyline: null });
   expect(await story()).toBeNull();
   await say("And now?");
-  expect(JSON.stringify(t.request().body)).not.toMatch(/SECRET|complete_level/);
+  expect(JSON.stringify(t.asked().body)).not.toMatch(/SECRET|complete_level/);
   await t.api.personas.restoreVersion.mutate({ id: personaId, version: 4, from: 1 });
   expect(await story()).toMatchObject({ level: 3 });
 });
