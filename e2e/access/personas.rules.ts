@@ -16,6 +16,7 @@ export const rules: Rules = async ({ t, spaceId }) => {
     "personas.update": ["admin", { id, version: 1, persona }],
     "personas.duplicate": ["admin", { id, spaceId }],
     "personas.nameProblems": ["self", { name: "Clyde" }],
+    "personas.adoptCardFaces": ["admin", { id }],
     "personas.versions": ["admin", { id }],
     "personas.version": ["admin", { id, version: 1 }],
     "personas.restoreVersion": ["admin", { id, version: 2, from: 1 }],

@@ -72,6 +72,7 @@ export const LAYOUT = {
   PRESENCE:                  { zone: "tail-slot",     priority: 50, label: "Presence" },
   REACTIONS:                 { zone: "tail-slot",     priority: 48, label: "Reactions" },
   CLOCK:                     { zone: "tail-slot",     priority: 82, label: "Clock and channel" },
+  REPLY_STRUCTURE:           { zone: "tail-slot",     priority: 99, label: "Reply structure" },
 
   GUIDANCE:                  { zone: "directives",    priority: 48, label: "Guidance", output: "lowerPriorityTailDirectives" },
   POST_HISTORY:              { zone: "directives",    priority: 77, label: "Post-history instructions", output: "tailDirectives" },
@@ -80,7 +81,6 @@ export const LAYOUT = {
   STOP_REQUEST:              { zone: "directives",    priority: 97, label: "Stop request", output: "tailDirectives" },
   IMPERSONATION:             { zone: "directives",    priority: 98, label: "Impersonation", output: "tailDirectives" },
   CONTINUE:                  { zone: "directives",    priority: 98, label: "Continue", output: "tailDirectives" },
-  REPLY_STRUCTURE:           { zone: "directives",    priority: 99, label: "Reply structure", output: "tailDirectives" },
   CONTENT_INSTRUCTION:       { zone: "directives",    priority: 92, label: "Content instruction", output: "uncensorDirective" },
   PREFILL:                   { zone: "directives",    priority: 94, label: "Prefill", output: "tailDirectives" },
 } as const satisfies Record<string, LayoutRow>;

@@ -7,6 +7,7 @@ import type { IncomingMessage } from "../runs/inbox.ts";
 import type { RunSetting } from "../runs/load-run-setting.ts";
 import { PlatformError } from "../runs/platform.ts";
 import type { Services } from "../services.ts";
+import { THOUGHT_MARK } from "../structure/thought-text.ts";
 import { storable } from "../text.ts";
 import { attributeOwn } from "./attribute-own.ts";
 import { lockConversation } from "./conversation.ts";
@@ -68,6 +69,7 @@ export async function backfill(services: Services, setting: RunSetting, signal: 
     let added = 0;
     for (const [index, incoming] of fetched.entries()) {
       if (known.has(incoming.id) || posted.has(incoming.id)) continue;
+      if (incoming.author.kind === "self" && incoming.text.startsWith(THOUGHT_MARK)) continue;
       const next = fetched.slice(index + 1).find(({ id }) => known.has(id));
       const personId = incoming.author.kind === "self" ? undefined : personIds.get(incoming.author.id);
       const { text, author } = personId ? { text: incoming.text, author: { personId } } : attribute(incoming);

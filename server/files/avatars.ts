@@ -1,4 +1,4 @@
-import { and, eq, lt, notExists, sql } from "drizzle-orm";
+import { and, eq, lt, not, notExists, type SQL, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { files, personas, personaVersions } from "../../db/schema/index.ts";
 import { hasRole, requireRole } from "../accounts/actor.ts";
@@ -39,6 +39,12 @@ export async function uploadAvatar({ db, actor }: Caller, spaceId: string, read:
   return { id, url: avatarUrl(id) };
 }
 
+/** Whether some version of such a persona had the file as a mood's picture. Its messages from then still wear it. */
+const wasFaceOf = (persona: SQL) => sql`${files.id}::text in (
+  select face ->> 'fileId' from ${personaVersions}
+  join ${personas} on ${personas.id} = ${personaVersions.personaId},
+  json_array_elements(${personaVersions.fields} -> 'faces') face where ${persona})`;
+
 export async function readAvatar({ db, actor }: Caller, id: string) {
   const rows = await db
     .select({
@@ -50,10 +56,9 @@ export async function readAvatar({ db, actor }: Caller, id: string) {
     .from(files)
     .leftJoin(personas, eq(personas.avatarId, files.id))
     .where(and(eq(files.id, id), eq(files.purpose, "avatar")));
-  return found(
-    rows.filter((row) => row.shared || hasRole(actor, row.spaceId, "member")),
-    "picture",
-  );
+  const open = rows.filter((row) => row.shared || hasRole(actor, row.spaceId, "member"));
+  const isSharedFace = () => db.$count(files, and(eq(files.id, id), wasFaceOf(sql`${personas.shared}`)));
+  return found(open.length === 0 && rows.length > 0 && (await isSharedFace()) ? rows : open, "picture");
 }
 
 /** An upload waits a day for its form to be saved. A picture that a persona once wore stays for its history. */
@@ -65,6 +70,7 @@ export async function removeUnusedAvatars({ db }: Services) {
         eq(files.purpose, "avatar"),
         lt(files.createdAt, sql`now() - interval '1 day'`),
         notExists(db.select().from(personas).where(eq(personas.avatarId, files.id))),
+        not(wasFaceOf(sql`true`)),
         notExists(db.select().from(personaVersions).where(eq(personaVersions.avatarId, files.id))),
       ),
     );

@@ -37,6 +37,10 @@ async function* toChunks(
       if (progress.type === "text") yield { type: "text-delta", id: `${part}`, delta: progress.text };
       else if (progress.type === "approval")
         yield { type: "data-approval", data: { waiting: progress.waiting }, transient: true };
+      else if (progress.type === "aside") {
+        const { type: _, ...data } = progress;
+        yield { type: "data-aside", data, transient: true };
+      }
       // Proxies close a connection that stays silent.
       else if (progress.type === "idle") yield { type: "data-waiting", data: {}, transient: true };
       else {

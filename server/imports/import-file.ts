@@ -5,10 +5,13 @@ import { prepareAvatar } from "../files/avatars.ts";
 import { convertImage } from "../files/images.ts";
 import { parseFile } from "../formats/parse-file.ts";
 import type { ParsedFile } from "../formats/parsed-file.ts";
+import { listOf } from "../formats/report.ts";
 import { summarise } from "../formats/summarise.ts";
 import { storeBackup } from "../memory/imported/store-backup.ts";
 import type { Caller } from "../services.ts";
 import { findSpace } from "../spaces/find-space.ts";
+import { prepareCardFaces } from "../structure/card-faces.ts";
+import { MAX_FACES } from "../structure/structure-schema.ts";
 import { excerpt } from "../text.ts";
 import type { ImportJob } from "./import-job.ts";
 import type { ImportOptions, ImportPreview, ImportResult } from "./import-schema.ts";
@@ -42,7 +45,7 @@ export async function previewFile(caller: Caller, upload: Upload): Promise<Impor
 /** Stores all of a file or none of it. */
 export async function importFile(caller: Caller, upload: Upload): Promise<ImportResult> {
   const { db, actor } = caller;
-  const { space, parsed, avatar } = await openUpload(caller, upload);
+  const { space, parsed, avatar, faces } = await openUpload(caller, upload);
   const outcomes: string[] = [];
   const stored = await db.transaction(async (tx) => {
     const job: ImportJob = {
@@ -58,7 +61,7 @@ export async function importFile(caller: Caller, upload: Upload): Promise<Import
     if (parsed.kind === "memories") return storeBackup(caller, job, parsed);
     const summary = `imported the ${parsed.kind} ${parsed.name}`;
     await record(tx, actor, { action: SUBJECTS[parsed.kind], spaceId: space.id, summary });
-    if (parsed.kind === "card") return storeCard(job, parsed, avatar);
+    if (parsed.kind === "card") return storeCard(job, parsed, avatar, faces);
     return parsed.kind === "preset" ? storePreset(job, parsed) : storeBook(job, parsed);
   });
   return { ...summarise(parsed), ...stored, outcomes };
@@ -69,14 +72,24 @@ async function openUpload({ db, actor }: Caller, { spaceId, options, read }: Upl
   requireRole(actor, spaceId, "admin");
   const space = await findSpace(db, spaceId);
   const parsed = parseFile(await read(), options.name);
+  const faces = parsed.kind === "card" ? await facesOf(parsed) : [];
   try {
     const avatar = parsed.kind === "card" && parsed.avatar ? await prepareAvatar(parsed.avatar) : null;
-    return { space, parsed, avatar };
+    return { space, parsed, avatar, faces };
   } catch (error) {
     if (!(error instanceof TroupeError)) throw error;
     parsed.notes.push({ kind: "changed", text: `The avatar was left out. ${error.message}` });
-    return { space, parsed, avatar: null };
+    return { space, parsed, avatar: null, faces };
   }
+}
+
+async function facesOf(card: Extract<ParsedFile, { kind: "card" }>) {
+  const { faces, leftOut } = await prepareCardFaces(card.extra, card.assets);
+  if (leftOut.length > 0) {
+    const text = `No picture was taken for these moods, as it is unreadable or past the first ${MAX_FACES}: ${listOf(leftOut)}.`;
+    card.notes.push({ kind: "changed", text });
+  }
+  return faces;
 }
 
 function openingOf(parsed: ParsedFile): string {

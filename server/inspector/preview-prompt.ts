@@ -1,14 +1,17 @@
+import { eq } from "drizzle-orm";
 import { z } from "zod";
+import { people } from "../../db/schema/index.ts";
 import { buildContext, buildTurn, type ContextInput } from "../context/index.ts";
 import { presetSchema } from "../context/preset/preset-schema.ts";
 import { WEB } from "../conversations/conversation.ts";
-import { personName } from "../conversations/web-chats.ts";
-import { TroupeError } from "../errors.ts";
+import { withProfile } from "../conversations/with-profile.ts";
+import { found, TroupeError } from "../errors.ts";
 import { loadExpressions } from "../expressions/load-expressions.ts";
-import { loadRoute } from "../models/routing/load-route.ts";
+import { findRequested } from "../models/routing/load-route.ts";
 import { personaSchema } from "../personas/persona-schema.ts";
 import { findUsablePersona } from "../personas/usable-persona.ts";
 import { contextInput, realWorld } from "../runs/context-input.ts";
+import { getOwnTimeZone } from "../schedules/own-time-zone.ts";
 import type { Caller } from "../services.ts";
 import { requireScopeAdmin } from "../settings/edit-settings.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
@@ -16,6 +19,7 @@ import { resolveSettings } from "../settings/resolve-settings.ts";
 import { layerSchema, scopeSchema } from "../settings/settings-schema.ts";
 import { characterBrief } from "../stories/story-prompts.ts";
 import { levelIn } from "../stories/storyline-schema.ts";
+import { changesFace } from "../structure/fields-of.ts";
 import { textUpTo } from "../text.ts";
 import { definitionOf } from "../tools/call-tool.ts";
 import { offeredTools } from "../tools/offered-tools.ts";
@@ -57,18 +61,17 @@ export async function previewPrompt(
   const stored = personaId ? await findUsablePersona(db, input.scope.spaceId, personaId) : undefined;
   const persona = input.persona ? { ...stored, ...input.persona } : stored;
   if (!persona) throw new TroupeError("invalid", "Pick a persona to see its prompt.");
-  const model = await loadRoute(caller, cascade, persona).then(
-    ({ requested }) => requested,
-    (error) => (error instanceof TroupeError && error.code === "unavailable" ? null : Promise.reject(error)),
-  );
+  const model = await findRequested(caller, cascade, persona);
   const world = realWorld();
-  const author = { id: actor.personId, name: await personName(db, actor.personId), kind: "person" } as const;
+  const person = found(await db.select().from(people).where(eq(people.id, actor.personId)), "person");
+  const author = { id: person.id, name: person.name, kind: "person" } as const;
+  const said = { messages: [{ id: "preview", author, text: input.message, sentAt: world.now }] };
 
   const { space, path } = cascade;
   const { storyline } = persona;
   const outlet = {
     platform: path.length > 0 ? (space?.platform ?? WEB) : WEB,
-    asSpeaker: path.length > 0 && persona.id !== values.personaId,
+    asSpeaker: path.length > 0 && (persona.id !== values.personaId || changesFace(persona)),
   };
   const { stickers, emojis } = space
     ? await loadExpressions(db, { ...outlet, spaceId: space.id, personaId: persona.id ?? "" })
@@ -101,8 +104,9 @@ export async function previewPrompt(
       emojis,
       tools,
       story: storyline && { brief: characterBrief(storyline, levelIn(storyline, input.level ?? 1)) },
+      personTimeZone: (await getOwnTimeZone(caller)).timeZone,
       ...overrides,
-      messages: [{ id: "preview", author, text: input.message, sentAt: world.now }],
+      ...(cascade.path.length > 0 ? said : withProfile({ ...overrides, ...said }, person)),
     },
     world,
   );

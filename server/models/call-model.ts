@@ -1,8 +1,10 @@
 import {
   type FinishReason,
   generateText,
+  type JSONSchema7,
   type LanguageModel,
   type LanguageModelUsage,
+  Output,
   streamText,
   ToolChoiceViolationError,
   type ToolSet,
@@ -18,6 +20,7 @@ export interface Call extends Pick<NormalisedPrompt, "instructions" | "messages"
   abortSignal: AbortSignal;
   tools?: ToolSet;
   toolChoice?: "none";
+  output?: ReturnType<typeof heldTo>;
 }
 
 export interface Ending {
@@ -25,6 +28,12 @@ export interface Ending {
   usage: LanguageModelUsage;
   calls: RequestedCall[];
 }
+
+/** Asks for a schema, and hands the text on as it comes. The SDK's own reader holds text back, and throws where ours forgives. */
+export const heldTo = (schema: JSONSchema7): ReturnType<typeof Output.text> => ({
+  ...Output.text(),
+  responseFormat: Promise.resolve({ type: "json", name: "reply", schema }),
+});
 
 // Whoever called knows whether a second attempt is wanted, and with which model.
 const NO_RETRIES = { maxRetries: 0 };

@@ -8,6 +8,7 @@ import { usableRoute } from "../models/catalogue/usable-models.ts";
 import type { Caller } from "../services.ts";
 import { personaRouteSchema } from "../settings/route-settings.ts";
 import { findSpace } from "../spaces/find-space.ts";
+import { insertFaces, loadFaces } from "../structure/store-faces.ts";
 import { readAssets } from "./persona-assets.ts";
 import { PERSONA_NAME_LENGTH, wholePersonaSchema } from "./persona-schema.ts";
 import { insertPersona } from "./store-persona.ts";
@@ -34,6 +35,10 @@ export async function duplicatePersona(
         // It would otherwise answer in every channel beside its original.
         triggerWords: [],
         avatarId: await copyAvatar(tx, original, spaceId),
+        faces:
+          original.spaceId === spaceId
+            ? original.faces
+            : await insertFaces(tx, spaceId, await loadFaces(tx, original.faces)),
         // A preset serves its own space alone.
         presetId: original.spaceId === spaceId ? original.presetId : null,
         route: await usableRoute(tx, spaceId, personaRouteSchema.parse(original.route)),

@@ -2,15 +2,24 @@ import { and, inArray, or, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { messages, outbox } from "../../db/schema/index.ts";
 import type { Sources } from "../context/index.ts";
+import type { Services } from "../services.ts";
+import { forgetThoughts, withdrawThoughts } from "../structure/withdraw-thoughts.ts";
 
 /**
  * A reply to somebody else stays. What its model wrote beside it goes, since that may quote whatever its run saw,
  * and so does a prompt that was kept with it.
  */
-export async function redactDetails(tx: Tx, runIds: string[], { messageIds, personIds }: Sources) {
+export async function redactDetails(
+  services: Services,
+  tx: Tx,
+  runIds: string[],
+  { messageIds, personIds }: Sources,
+) {
   const theirs = sql`${outbox.runId} = any(${`{${runIds.join()}}`}::text::uuid[])`;
   const written = tx.select({ id: outbox.messageId }).from(outbox).where(theirs);
   await tx.update(outbox).set({ details: null }).where(inArray(outbox.messageId, messageIds));
+  await withdrawThoughts(services, tx, inArray(outbox.thoughtsOf, messageIds));
+  await forgetThoughts(tx, inArray(outbox.thoughtsOf, written));
 
   for (const [table, sawThem] of [
     [messages, inArray(messages.id, written)],

@@ -6,6 +6,7 @@ import { judgeComplexity } from "../models/routing/judge-complexity.ts";
 import { loadWarmCaches } from "../models/routing/load-warm-caches.ts";
 import { type RoutedCall, routedCall } from "../models/routing/routed-call.ts";
 import type { Services } from "../services.ts";
+import type { Aside } from "../structure/aside.ts";
 import { type FittedStep, fitReply } from "./fit-reply.ts";
 import type { RunSetting } from "./load-run-setting.ts";
 import type { PreparedStep, PreparedTurn } from "./prepare-turn.ts";
@@ -14,7 +15,7 @@ import { type StreamedStep, streamStep } from "./stream-step.ts";
 
 interface StepOfReply {
   lastStep: boolean;
-  onText(step: PreparedStep, text: string, reasoned: boolean): void;
+  onText(step: PreparedStep, text: string, reasoned: boolean, aside: Aside): void;
   /** What a failed attempt had written is void. */
   onRestart(): void;
 }
@@ -79,7 +80,7 @@ export function callForReply(services: Services, setting: RunSetting, turn: Prep
                 lastStep,
                 stallSeconds,
                 followsTools: rounds.length > 0,
-                onText: (text, reasoned) => onText(step, text, reasoned),
+                onText: (...written) => onText(step, ...written),
                 watch(event) {
                   wrote ||= event.type !== "request";
                   watch(event);

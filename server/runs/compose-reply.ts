@@ -1,3 +1,5 @@
+import { keepsSecrets } from "../stories/level-of-run.ts";
+import type { Aside } from "../structure/aside.ts";
 import { withFailures } from "../tools/references/explain-failures.ts";
 import type { Enclosures } from "../tools/tool.ts";
 import type { RunSetting } from "./load-run-setting.ts";
@@ -8,6 +10,7 @@ import { effectsOf } from "./reply-state.ts";
 
 interface Written {
   text: string;
+  aside: Aside;
   enclosures: Enclosures;
   partial: boolean;
 }
@@ -17,7 +20,7 @@ export function composeReply(
   setting: RunSetting,
   turn: PreparedTurn,
   { people: mentionable, sources, context }: PreparedStep,
-  { text, enclosures: { note, completesLevel, ...enclosed }, partial }: Written,
+  { text, aside, enclosures: { note, completesLevel, ...enclosed }, partial }: Written,
 ): Reply | undefined {
   const { run, conversation, asSpeaker } = setting;
   const content = (run.kind === "impersonate" ? text : turn.scripts.rewriteReply(text)).trimEnd();
@@ -29,5 +32,6 @@ export function composeReply(
   const shown = conversation.platformId ? (withFailures(visible ?? content, failures) ?? visible) : null;
   const paced = paceOf(setting, shown ?? content);
   const effects = { ...effectsOf(turn.state, context), note, completesLevel };
-  return { ...enclosed, content, shown, partial, mentionable, sources, asSpeaker, paced, effects };
+  const details = keepsSecrets(setting) ? { ...aside, thoughts: undefined } : aside;
+  return { ...enclosed, details, content, shown, partial, mentionable, sources, asSpeaker, paced, effects };
 }

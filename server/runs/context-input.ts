@@ -10,10 +10,11 @@ import type { Persona } from "../personas/usable-persona.ts";
 import { loadActivePreset } from "../presets/active-preset.ts";
 import type { Cascade } from "../settings/load-cascade.ts";
 import { isAgeRestricted } from "../spaces/channel-path.ts";
+import { fieldsOf } from "../structure/fields-of.ts";
 
 /** A stored persona, or one that is still in a form. */
 type AnyPersona = Pick<Persona, "name" | "prompt" | "attributes" | "sampleDialogues" | "contextNote"> &
-  Partial<Pick<Persona, "id" | "spaceId" | "greeting" | "card" | "presetId">>;
+  Partial<Pick<Persona, "id" | "spaceId" | "greeting" | "card" | "presetId" | "structure" | "faces">>;
 
 interface Subject {
   cascade: Cascade;
@@ -51,6 +52,7 @@ export async function contextInput(db: Queryable, subject: Subject) {
             path,
           })
         : [],
+    replyFields: fieldsOf(persona),
     loreSettings: values.lore,
     systemPrompt,
     channelPrompt,

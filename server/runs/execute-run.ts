@@ -128,6 +128,8 @@ function failure({ log }: Services, error: unknown): Ending {
 
 function whyEmpty(finishReason: string, written: string) {
   if (written.trim()) return "Regex scripts removed all that the model wrote.";
+  if (finishReason === "no-reply")
+    return "The model wrote a structure with no reply in it. Try a stronger model, or fewer fields on the persona's Mood tab.";
   if (finishReason === "tool-calls")
     return "The model kept asking for tools, and wrote no reply. Deny those that it does not need on the Tools page.";
   if (finishReason === "length") {

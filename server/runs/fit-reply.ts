@@ -2,6 +2,7 @@ import type { ToolRound } from "../context/index.ts";
 import type { ModelError } from "../models/model-error.ts";
 import { recordQuirk } from "../models/quirks.ts";
 import type { RoutedModel } from "../models/routing/route.ts";
+import { namesSchema } from "../models/takes-schema.ts";
 import type { Services } from "../services.ts";
 import { type ListedOffer, toolsWithin, usableTools } from "../tools/offered-tools.ts";
 import type { PreparedStep, PreparedTurn } from "./prepare-turn.ts";
@@ -15,6 +16,8 @@ export interface FittedStep {
 
 const NO_TOOLS =
   "This model's server refuses tools, so the reply goes without them: no sticker, saved fact or search.";
+
+const NO_SCHEMA = "This model's server refuses a schema, so only the prompt asks for the reply's structure.";
 
 /** Fits a reply's prompt, images and tools to each model that is asked, and to what that model has objected to. */
 export function fitReply({ db }: Services, turn: PreparedTurn, tape: TapeRecorder) {
@@ -57,7 +60,12 @@ export function fitReply({ db }: Services, turn: PreparedTurn, tape: TapeRecorde
     async adapt(model: RoutedModel, error: ModelError, fitted: FittedStep) {
       const { tools, rounds } = fitted;
       const builtIn = tools.filter(({ fingerprint }) => !fingerprint);
-      if (builtIn.length < tools.length && objectsToTools(error)) {
+      const { format, quirks } = fitted.step;
+      if (format.schema && namesSchema(error)) {
+        await recordQuirk(db, model, "refuses_schema");
+        quirks.add("refuses_schema");
+        warn(NO_SCHEMA);
+      } else if (builtIn.length < tools.length && objectsToTools(error)) {
         warn(
           `The request was refused, so it was sent again without the tools of MCP servers. ${error.message}`,
         );
@@ -66,6 +74,10 @@ export function fitReply({ db }: Services, turn: PreparedTurn, tape: TapeRecorde
         await recordQuirk(db, model, "refuses_tools");
         warn(NO_TOOLS);
         toolsByModel.set(model.id, []);
+      } else if (format.schema && error.kind === "rejected") {
+        // It may have objected to something else, so this holds for one reply only.
+        quirks.add("refuses_schema");
+        warn(`The request was refused, so it was sent again without the reply's schema. ${error.message}`);
       } else return false;
       outdated.add(fitted);
       return true;

@@ -28,7 +28,7 @@ export async function* followRun(
 ): AsyncGenerator<RunProgress> {
   const { db, events, drafts } = services;
   const alarm = createAlarm();
-  const readAside = followAside(db);
+  const readAside = followAside(services);
   let [tapeMoved, waiting] = [true, false];
   const subscriptions = [
     drafts.subscribe(runId, alarm.ring),

@@ -5,6 +5,7 @@ import type { Conversation } from "../conversations/conversation.ts";
 import { saveNote } from "../memory/notes/save-note.ts";
 import type { Services } from "../services.ts";
 import { completeLevel } from "../stories/move-story.ts";
+import { postThoughts } from "../structure/post-thoughts.ts";
 import type { Due } from "./due-entry.ts";
 import { logReply } from "./log-reply.ts";
 import { applyEffects } from "./reply-state.ts";
@@ -42,10 +43,13 @@ export async function joinHistory(
     ...(scheduled?.level !== undefined && { level: scheduled.level }),
   } as const;
   const message = await logReply(tx, conversation, said, entry.replacesId);
+  // The later parts of a paced reply wear the same face.
+  const faceId = entry.details?.faceId;
   await tx
     .update(outbox)
-    .set({ messageId: message.id, effects: null, details: null })
+    .set({ messageId: message.id, effects: null, details: faceId ? { faceId } : null })
     .where(eq(outbox.id, entry.id));
+  await postThoughts(services, tx, { conversation, message, platformIds: arrived.platformIds, run });
   if (effects) await applyEffects(tx, conversation, message, effects);
   if (effects?.note && run) await saveNote(tx, conversation, message, run.id, effects.note);
   if (effects?.completesLevel)

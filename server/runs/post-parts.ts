@@ -65,7 +65,10 @@ async function postAs(
 ): Promise<Posted> {
   const { db, platforms } = services;
   const { platform } = platforms.get(conversation.platform);
-  const persona = entry.voice !== "bot" && entry.personaId ? await loadSpeaker(db, entry.personaId) : null;
+  const persona =
+    entry.voice !== "bot" && entry.personaId
+      ? await loadSpeaker(db, entry.personaId, entry.details?.faceId)
+      : null;
   const speaker = entry.voice === "speaker" ? (persona ?? undefined) : undefined;
   const texts = await composeParts(db, entry, {
     platform,
@@ -116,14 +119,15 @@ function impliedProgress({ postedIds, attempts }: OutboxEntry, texts: { text: st
   return { parts: postedIds.map((_, index) => part(index)), sends, ...(inDoubt && { sending: part(sends) }) };
 }
 
-async function loadSpeaker(db: Db, personaId: string): Promise<Speaker> {
-  const { name, avatarId: id } = found(
+async function loadSpeaker(db: Db, personaId: string, faceId?: string): Promise<Speaker> {
+  const { name, avatarId } = found(
     await db
       .select({ name: personas.name, avatarId: personas.avatarId })
       .from(personas)
       .where(eq(personas.id, personaId)),
     "persona",
   );
+  const id = faceId ?? avatarId;
   if (!id) return { name, avatar: null };
   const picture = db.select({ bytes: files.content, mediaType: files.mediaType }).from(files);
   return { name, avatar: { id, load: async () => found(await picture.where(eq(files.id, id)), "picture") } };

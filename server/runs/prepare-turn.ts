@@ -16,6 +16,7 @@ import type { RoutedModel } from "../models/routing/route.ts";
 import type { Services } from "../services.ts";
 import { levelOfRun } from "../stories/level-of-run.ts";
 import { prepareStory } from "../stories/prepare-story.ts";
+import { stepFormat } from "../structure/step-format.ts";
 import { definitionOf } from "../tools/call-tool.ts";
 import { offeredTools } from "../tools/offered-tools.ts";
 import { prepareReferences } from "../tools/references/prepare-references.ts";
@@ -132,9 +133,11 @@ export async function prepareTurn(
     const isUsual = target.id === model.id && contextWindow === model.contextWindow;
     if (toolRounds.length === 0 && isUsual) await orderForBudget(preparing, input.historyFrom ?? 0, context);
     const items = buildTurn(context);
+    const quirks = await quirksOf(target);
     return {
       target: { ...target, maxOutputTokens: context.budget.reservedForReply },
-      quirks: await quirksOf(target),
+      quirks,
+      format: stepFormat(persona, target, { items, tools, quirks }),
       tools: definitions,
       context,
       items,

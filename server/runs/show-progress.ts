@@ -1,4 +1,6 @@
 import type { Services } from "../services.ts";
+import type { Aside } from "../structure/aside.ts";
+import { changesFace } from "../structure/fields-of.ts";
 import type { RunSetting } from "./load-run-setting.ts";
 import { isPaced } from "./pacing/pace-of.ts";
 import type { PreparedStep, PreparedTurn } from "./prepare-turn.ts";
@@ -9,6 +11,11 @@ export interface Showing {
   tape: TapeRecorder;
   live: LiveReply;
   signal: AbortSignal;
+}
+
+interface Beside {
+  answers?: string;
+  aside: Aside;
 }
 
 const OPEN_THOUGHT = /<think(?:ing)?>(?![\s\S]*<\/think)/i;
@@ -27,13 +34,14 @@ export function showProgress(
     cascade.values.liveReplies &&
     !scripts.rewritesReplies &&
     (run.kind === "normal" || run.kind === "continue");
+  const needsMood = changesFace(setting.persona);
   let shown = "";
 
   return (
     { context, people, sources, quirks }: PreparedStep,
     text: string,
     reasoned: boolean,
-    answers?: string,
+    { answers, aside }: Beside,
   ) => {
     // Its text reaches the tape part by part, as it is delivered.
     if (isPaced(setting)) return;
@@ -44,8 +52,11 @@ export function showProgress(
     }
 
     const mayBeThought = !reasoned && (quirks.has("thinks_aloud") || OPEN_THOUGHT.test(context.prefill));
-    if (mayGoLive && !mayBeThought && text.trim()) {
-      live.update(conversation, { content: text, mentionable: people, sources, asSpeaker, answers });
+    // A posted message keeps the face that it was sent with.
+    const lacksFace = needsMood && asSpeaker && !aside.mood;
+    if (mayGoLive && !mayBeThought && !lacksFace && text.trim()) {
+      const details = { mood: aside.mood, faceId: aside.faceId };
+      live.update(conversation, { details, content: text, mentionable: people, sources, asSpeaker, answers });
     }
   };
 }

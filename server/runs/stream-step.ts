@@ -1,8 +1,10 @@
-import { stripSpeakerLabel } from "../context/index.ts";
 import { storePrompt } from "../inspector/store-prompt.ts";
 import { logFailure } from "../log-failure.ts";
 import { type GenerationEvent, generate } from "../models/generate.ts";
 import type { Services } from "../services.ts";
+import type { Aside } from "../structure/aside.ts";
+import { readStep } from "../structure/read-step.ts";
+import { tapeAside } from "../structure/tape-aside.ts";
 import { storable } from "../text.ts";
 import type { PreparedStep } from "./prepare-turn.ts";
 import type { Run } from "./run-state.ts";
@@ -17,7 +19,7 @@ interface Streaming {
   stallSeconds?: number;
   watch(event: GenerationEvent): void;
   /** Gets all that this step has written so far. `reasoned`: the model has already set some reasoning apart. */
-  onText(text: string, reasoned: boolean): void;
+  onText(text: string, reasoned: boolean, aside: Aside): void;
 }
 
 export type StreamedStep = Awaited<ReturnType<typeof streamStep>>;
@@ -25,12 +27,16 @@ export type StreamedStep = Awaited<ReturnType<typeof streamStep>>;
 /** Makes one call to the model and puts what it does on the tape. The returned text is as people should see it. */
 export async function streamStep(services: Services, step: PreparedStep, streaming: Streaming) {
   const { run, tape, signal, followsTools, lastStep, stallSeconds, watch, onText } = streaming;
-  const { target, context, items, images, sources, tools } = step;
+  const { target, context, items, images, sources, tools, format } = step;
   let [written, reasoned] = ["", false];
   let storing: Promise<void> | undefined;
 
-  const visible = (text: string, streaming: boolean) =>
-    storable(stripSpeakerLabel(text, context.speakerName, { streaming }));
+  const reading = { speakerName: context.speakerName, prefill: context.prefill };
+  const recordAside = tapeAside(tape);
+  function show({ text, aside }: ReturnType<typeof readStep>) {
+    recordAside(aside, reasoned);
+    onText(text, reasoned, aside);
+  }
 
   try {
     const generation = await generate({
@@ -39,6 +45,7 @@ export async function streamStep(services: Services, step: PreparedStep, streami
       images,
       tools,
       lastStep,
+      schema: format.schema,
       request: followsTools ? afterTools(step) : context.request,
       stream: true,
       stallSeconds,
@@ -60,18 +67,23 @@ export async function streamStep(services: Services, step: PreparedStep, streami
         } else {
           written += event.text;
           // Half of an emoji waits for its other half.
-          if (!/[\ud800-\udbff]$/.test(event.text)) onText(visible(written, true), reasoned);
+          if (!/[\ud800-\udbff]$/.test(event.text))
+            show(readStep(written, format, { ...reading, streaming: true }));
         }
       },
     });
     // This can be less than was streamed: some models reveal only afterwards that they had been thinking aloud.
-    const text = visible(generation.text, false).trimEnd();
-    onText(text, reasoned);
+    const { finishReason, reasoning } = generation;
+    const cutShort = finishReason !== "stop" && finishReason !== "tool-calls";
+    const read = readStep(generation.text, format, { ...reading, cutShort, reasoning });
+    const [text, aside] = [read.text.trimEnd(), read.aside];
+    show({ text, aside });
     tape.record({
       type: "generated",
-      data: { finishReason: generation.finishReason, usage: generation.usage },
+      data: { finishReason, usage: generation.usage },
     });
-    return { ...generation, text };
+    const lacksReply = Boolean(format.fields && !cutShort && generation.text.trim() && !text);
+    return { ...generation, text, aside, lacksReply };
   } finally {
     await storing;
   }

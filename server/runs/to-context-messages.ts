@@ -88,6 +88,7 @@ async function toPlainValues(db: Queryable, platform: string, history: Message[]
       kind: message.authorKind,
     },
     text: withEnclosures(message),
+    fields: message.details?.fields,
     pinned: message.pinned,
     reactions: message.extras.reactions,
     sentAt: message.sentAt,

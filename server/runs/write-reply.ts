@@ -5,6 +5,7 @@ import { BudgetError } from "../models/budgets/budget-error.ts";
 import { ModelError } from "../models/model-error.ts";
 import { addUsage } from "../models/usage.ts";
 import type { Services } from "../services.ts";
+import { type Aside, joinAsides } from "../structure/aside.ts";
 import type { ApprovalRequest } from "../tools/approvals/check-approval.ts";
 import { type LoggedRound, loadCalls, logRound } from "../tools/flow/call-log.ts";
 import { runRound } from "../tools/flow/run-round.ts";
@@ -35,6 +36,7 @@ export async function writeReply(
   const { rounds, enclosures } = await loadCalls(services.db, run);
   if (run.resumes > 0 && rounds.length === 0) throw new TroupeError("conflict", SOURCE_DELETED);
   let texts = rounds.map(({ text }) => text).reduce(withStep, []);
+  let aside = joinAsides(rounds.map((round) => round.aside));
   let usage = run.usage ?? undefined;
 
   function restart() {
@@ -48,12 +50,16 @@ export async function writeReply(
     const next = await model.prepare(finished.map(asToolRound));
     let { step, tools } = next;
     const lastStep = rounds.length === MAX_STEPS - 1;
-    const onText = (shown: PreparedStep, text: string, reasoned: boolean) =>
-      show(shown, joinSteps(texts, text), reasoned, enclosures.answers);
+    const onText = (shown: PreparedStep, text: string, reasoned: boolean, beside?: Aside) =>
+      show(shown, joinSteps(texts, text), reasoned, {
+        answers: enclosures.answers,
+        aside: beside?.mood ? beside : aside,
+      });
     const ended = (finishReason: string, request?: ApprovalRequest) => {
       const written = texts.join("\n\n");
       const reply = composeReply(setting, turn, step, {
         text: written,
+        aside,
         enclosures,
         partial: finishReason === "aborted",
       });
@@ -104,13 +110,16 @@ export async function writeReply(
     ({ step, tools } = called);
     usage = usage ? addUsage(usage, result.usage) : result.usage;
     texts = withStep(texts, result.text);
-    if (result.calls.length === 0 || tools.length === 0 || lastStep) return ended(result.finishReason);
+    aside = joinAsides([aside, result.aside]);
+    if (result.calls.length === 0 || tools.length === 0 || lastStep)
+      return ended(result.lacksReply ? "no-reply" : result.finishReason);
 
     const calls = result.calls.slice(0, MAX_CALLS_A_STEP);
     rounds.push(
       await logRound(services.db, run, {
         step: rounds.length,
         text: result.text,
+        aside: result.aside,
         calls,
         handles: step.context.messageIdMap,
         sources: step.sources,

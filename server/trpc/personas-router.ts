@@ -4,6 +4,7 @@ import { createPersona, deletePersona, restorePersona, updatePersona } from "../
 import { getVersion, listVersions, restoreVersion } from "../personas/persona-history.ts";
 import { personaSchema } from "../personas/persona-schema.ts";
 import { getPersona, listNameProblems, listPersonas } from "../personas/read-personas.ts";
+import { adoptCardFaces } from "../structure/adopt-card-faces.ts";
 import { textUpTo } from "../text.ts";
 import { byId, bySpace, byVersion, procedure, router } from "./procedures.ts";
 
@@ -23,6 +24,7 @@ export const personasRouter = router({
   duplicate: procedure
     .input(byId.extend(bySpace.shape))
     .mutation(({ ctx, input }) => duplicatePersona(ctx, input)),
+  adoptCardFaces: procedure.input(byId).mutation(({ ctx, input }) => adoptCardFaces(ctx, input)),
   nameProblems: procedure
     .input(personaSchema.pick({ name: true }))
     .query(({ ctx, input }) => listNameProblems(ctx, input)),

@@ -3,8 +3,9 @@
 import { memo, useDeferredValue } from "react";
 import { Markdown } from "../markdown.tsx";
 import type { Chat } from "./chat.ts";
-import { useLiveText } from "./live/live-texts.ts";
+import { useLiveAside, useLiveText } from "./live/live-texts.ts";
 import { PersonaMessage } from "./messages.tsx";
+import { Mood, Thoughts } from "./thoughts.tsx";
 import { ToolSteps } from "./tool-steps.tsx";
 
 interface LiveReplyProps {
@@ -18,9 +19,15 @@ interface LiveReplyProps {
 export const LiveReply = memo(function LiveReply({ chatId, persona, reply }: LiveReplyProps) {
   // A paced reply's parts are in the stored message.
   const text = useDeferredValue(useLiveText(reply?.paced ? undefined : reply?.runId));
+  const aside = useLiveAside(reply?.paced ? undefined : reply?.runId);
+  const speaker = reply?.persona ?? persona;
   return (
     <div aria-live="off" aria-busy={reply?.state !== "paused"}>
-      <PersonaMessage persona={reply?.persona ?? persona}>
+      <PersonaMessage
+        persona={{ ...speaker, avatarUrl: aside?.faceUrl ?? speaker.avatarUrl }}
+        aside={<Mood mood={aside?.mood} />}
+      >
+        {aside?.thoughts && <Thoughts parts={[{ label: "Thoughts", text: aside.thoughts }]} />}
         {reply && <ToolSteps chatId={chatId} runId={reply.runId} steps={reply.steps} />}
         {text && <Markdown>{text}</Markdown>}
         {reply?.state !== "paused" && (

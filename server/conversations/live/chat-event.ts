@@ -1,3 +1,5 @@
+import type { LiveAside } from "../../structure/live-aside.ts";
+
 /** What `GET /api/chats/live` sends, one JSON object to each server-sent event. */
 export type ChatEvent =
   /** The first of a connection. Anything may have changed before it. */
@@ -8,6 +10,7 @@ export type ChatEvent =
   | { type: "list" }
   /** A reply's text goes on at offset `at`. At 0 it starts afresh, as after a reconnection or a failover. */
   | { type: "text"; runId: string; at: number; text: string }
+  | ({ type: "aside"; runId: string } & LiveAside)
   /** No more text will come. */
   | { type: "end"; runId: string }
   | { type: "idle" };

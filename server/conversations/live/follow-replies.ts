@@ -27,7 +27,7 @@ export function followReplies(services: Services, onNews: () => void, signal: Ab
       } else if (progress.type === "text") {
         tell({ type: "text", runId, at, text: progress.text });
         at += progress.text.length;
-      }
+      } else if (progress.type === "aside") tell({ ...progress, runId });
     }
   }
 

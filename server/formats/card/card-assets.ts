@@ -6,6 +6,8 @@ import { listOf, type Report } from "../report.ts";
 /** The first spelling is the specification's. */
 const EMBEDDED = /^(embeded:\/\/|embedded:\/\/|__asset:)/;
 
+const INLINE = /^data:[^,]*;base64,/;
+
 export const uriOf = (asset: JsonObject) => codec.exactText.read(asset.uri) ?? "";
 
 export const embeddedPath = (uri: string) => (EMBEDDED.test(uri) ? uri.replace(EMBEDDED, "") : undefined);
@@ -19,6 +21,31 @@ export function describedAssets(extra: JsonObject): JsonObject[] {
 export function mainIcon(assets: JsonObject[]) {
   const icons = assets.filter(({ type }) => type === "icon");
   return icons.find(({ name }) => name === "main") ?? icons[0];
+}
+
+/** The pictures of its moods that a card carries itself. Some writers call them expressions. */
+export function emotionsOf(extra: JsonObject) {
+  return describedAssets(extra).flatMap((asset) => {
+    const [name, uri] = [codec.exactText.read(asset.name)?.trim(), uriOf(asset)];
+    const isCarried = embeddedPath(uri) !== undefined || INLINE.test(uri);
+    const isEmotion = asset.type === "emotion" || asset.type === "expression";
+    return isEmotion && name && isCarried
+      ? [{ name: name.replace(/\.(png|jpe?g|webp|gif|avif)$/i, ""), uri, asset }]
+      : [];
+  });
+}
+
+export function emotionAssets(extra: JsonObject, assets: ParsedCard["assets"]) {
+  const files = new Map(assets.map(({ path, bytes }) => [path, bytes]));
+  return emotionsOf(extra).flatMap(({ name, uri }) => {
+    const bytes = bytesAt(uri, files);
+    return bytes ? [{ name, bytes }] : [];
+  });
+}
+
+function bytesAt(uri: string, files: Map<string, Uint8Array>) {
+  const inline = INLINE.exec(uri);
+  return inline ? Buffer.from(uri.slice(inline[0].length), "base64") : files.get(embeddedPath(uri) ?? "");
 }
 
 /** Paths are written into an archive again, where these would lead out of its folder. */
@@ -46,10 +73,9 @@ export function withAssets(
   const unsafe = [...files.keys()].filter((path) => !isSafe(path));
   if (unsafe.length > 0) report.changed("Files whose paths lead out of the archive were left out.");
   const assets = [...files].filter(([path]) => isSafe(path)).map(([path, bytes]) => ({ path, bytes }));
-  if (assets.length > 0) {
-    const paths = listOf(assets.map(({ path }) => path));
-    report.unsupported(`Kept for export, but without effect here: ${paths}.`);
-  }
+  const faces = new Set(emotionsOf(card.extra).map(({ uri }) => embeddedPath(uri)));
+  const unused = assets.map(({ path }) => path).filter((path) => !faces.has(path));
+  if (unused.length > 0) report.unsupported(`Kept for export, but without effect here: ${listOf(unused)}.`);
   return { ...card, avatar: avatar ?? picture, assets };
 }
 
@@ -57,8 +83,7 @@ export function withAssets(
 function takeIcon(icon: JsonObject, files: Map<string, Uint8Array>, uris: string[]) {
   const uri = uriOf(icon);
   const path = embeddedPath(uri);
-  const inline = /^data:[^,]*;base64,/.exec(uri);
-  const bytes = inline ? Buffer.from(uri.slice(inline[0].length), "base64") : files.get(path ?? "");
+  const bytes = bytesAt(uri, files);
   if (!bytes) return undefined;
   if (path && uris.indexOf(uri) === uris.lastIndexOf(uri)) files.delete(path);
   icon.uri = "ccdefault:";

@@ -6,6 +6,7 @@ import { sourceColumns, sourcesOf } from "../../conversations/source-columns.ts"
 import { TroupeError } from "../../errors.ts";
 import type { RequestedCall } from "../../models/tool-calls.ts";
 import type { Run } from "../../runs/run-state.ts";
+import type { Aside } from "../../structure/aside.ts";
 import type { Enclosures } from "../tool.ts";
 
 export interface LoggedCall {
@@ -23,6 +24,7 @@ export interface LoggedRound {
   calls: LoggedCall[];
   /** What the handles in its prompt stood for. By the time that a call is approved, a new prompt may number otherwise. */
   handles?: Record<string, string>;
+  aside?: Aside;
 }
 
 interface NewRound extends Omit<LoggedRound, "calls"> {
@@ -55,6 +57,7 @@ export async function loadCalls(db: Db, run: Run) {
     text: step[0]?.request.text ?? "",
     calls: step.map(toLogged),
     handles: step[0]?.request.handles,
+    aside: step[0]?.request.aside,
   }));
   const enclosures: Enclosures = rows.findLast((row) => row.enclosures)?.enclosures ?? {};
   return { rounds, enclosures };
@@ -63,15 +66,25 @@ export async function loadCalls(db: Db, run: Run) {
 export function logRound(
   db: Db,
   run: Run,
-  { step, text, calls, handles, sources, usage }: NewRound,
+  { step, text, calls, handles, aside, sources, usage }: NewRound,
 ): Promise<LoggedRound> {
   return whileOurs(db, run, async (tx) => {
     await tx.update(runs).set({ usage }).where(eq(runs.id, run.id));
     const values = calls.map((call, position) => ({
-      ...{ runId: run.id, step, position, request: { text, call, ...(position === 0 && { handles }) } },
+      ...{
+        runId: run.id,
+        step,
+        position,
+        request: { text, call, ...(position === 0 && { handles, aside }) },
+      },
       ...sourceColumns(sources),
     }));
-    return { text, handles, calls: (await tx.insert(toolCalls).values(values).returning()).map(toLogged) };
+    return {
+      text,
+      handles,
+      aside,
+      calls: (await tx.insert(toolCalls).values(values).returning()).map(toLogged),
+    };
   });
 }
 

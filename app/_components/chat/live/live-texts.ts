@@ -7,6 +7,7 @@ const FRAME_MS = 50;
 const KEPT_ENDED = 20;
 
 const texts = new Map<string, string>();
+const asides = new Map<string, { mood: string | null; faceUrl: string | null; thoughts: string }>();
 const ended: string[] = [];
 const listeners = new Set<() => void>();
 let offline = false;
@@ -32,9 +33,15 @@ export function noteEvent(event: LiveEvent) {
     const known = texts.get(event.runId) ?? "";
     // After a gap nothing is added. The connection that follows it replays the whole.
     if (event.at <= known.length) texts.set(event.runId, known.slice(0, event.at) + event.text);
+  } else if (event.type === "aside") {
+    const { runId, mood, faceUrl, thoughts } = event;
+    const known = asides.get(runId)?.thoughts ?? "";
+    const grown = thoughts.at <= known.length ? known.slice(0, thoughts.at) + thoughts.text : known;
+    asides.set(runId, { mood, faceUrl, thoughts: grown });
   } else if (event.type === "end") {
     if (!ended.includes(event.runId)) ended.push(event.runId);
-    if (ended.length > KEPT_ENDED) texts.delete(ended.shift() ?? "");
+    const oldest = ended.length > KEPT_ENDED && ended.shift();
+    if (oldest) for (const kept of [texts, asides]) kept.delete(oldest);
   }
   offline = event.type === "lost";
   show();
@@ -50,6 +57,14 @@ export function useLiveText(runId: string | undefined) {
     subscribe,
     () => texts.get(runId ?? "") ?? "",
     () => "",
+  );
+}
+
+export function useLiveAside(runId: string | undefined) {
+  return useSyncExternalStore(
+    subscribe,
+    () => asides.get(runId ?? ""),
+    () => undefined,
   );
 }
 

@@ -33,7 +33,7 @@ export function ListEditor<Item>(props: ListEditorProps<Item>) {
 
   function add() {
     flushSync(() => onChange([...items, blank]));
-    focus(items.length, "textarea");
+    focus(items.length, "input, textarea");
   }
 
   function move(item: Item, from: number, to: number, direction: string) {
