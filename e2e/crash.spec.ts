@@ -2,7 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 
-test("from variables alone it answers on Discord, and its history survives kill -9", async ({
+test("from variables alone it answers on Discord, and its history and a scheduled message survive kill -9", async ({
+  api,
   troupe,
   discord,
   model,
@@ -19,7 +20,19 @@ test("from variables alone it answers on Discord, and its history survives kill 
   ada.mention(cellar, "Where is the key?");
   await held.requested;
   held.send("It is un");
+  const [, { id: spaceId }] = await api.spaces.list.query();
+  const { id: channelId } = (await api.spaces.channels.query({ spaceId })).find(
+    ({ name }) => name === "general",
+  );
+  const schedule = (text, delayMs) =>
+    api.schedules.addMessage.mutate({ spaceId, channelId, personaId: null, text, delayMs });
+  // One is on Discord without Troupe having heard back, and the other is still waiting.
+  const sending = discord.nextSend.isHeld({ posted: true });
+  await schedule("Last orders.", 0);
+  await sending.reached;
+  await schedule("Closing time.", 1000);
   await troupe.kill();
+  sending.release();
   model.queue("It is under the third stair.");
   await troupe.restart();
 
@@ -31,6 +44,8 @@ test("from variables alone it answers on Discord, and its history survives kill 
   expect(model.lastRequest().prompt).toMatch(
     /Ada: @Wren The key is under.*Noted: under.*Where is the key\?$/s,
   );
+  await expect.poll(async () => (await api.schedules.list.query({ spaceId })).items).toEqual([]);
+  expect(discord.general.posts.map(({ text }) => text)).toEqual(["Last orders.", "Closing time."]);
 });
 
 test("a kill -9 between the parts of a long reply repeats none of them", async ({

@@ -8,6 +8,7 @@ const BENCHMARKS = [
   "context",
   "sandboxes",
   "cancel",
+  "lateness",
   "recall",
   "search-speed",
   "browse-speed",

@@ -40,7 +40,9 @@ export function scheduleOneOff(caller: Caller, input: OneOffInput) {
 
     const { timeZone } = cascade.values;
     const when = at === undefined ? delayMs : requireAhead(readMoment(at, timeZone), timeZone, new Date());
-    const message = { conversationId: conversation.id, personaId, content };
+    // What they wrote for a chat of their own goes with their erasure. A channel's message is the server's.
+    const sources = { messageIds: [], personIds: conversation.personId ? [conversation.personId] : [] };
+    const message = { conversationId: conversation.id, personaId, content, sources };
     const scheduled = await scheduleMessage(caller, tx, message, when, lane);
     await record(tx, actor, { action: "personas", spaceId, summary: `scheduled a message in ${place}` });
     return scheduled;

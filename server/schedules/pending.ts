@@ -1,4 +1,4 @@
-import { and, asc, eq, inArray, isNull, sql } from "drizzle-orm";
+import { and, asc, eq, gt, inArray, isNotNull, isNull, ne, or, sql } from "drizzle-orm";
 import { channels, conversations, outbox, people, personas, schedules } from "../../db/schema/index.ts";
 import { requireRole } from "../accounts/actor.ts";
 import { record } from "../audit/record.ts";
@@ -12,6 +12,15 @@ import { inSpace, STANDING } from "./which-schedules.ts";
 
 const SHOWN = 500;
 const CANCELLED = "An admin cancelled it.";
+
+/** Nobody is waiting at a screen when one fails, so it stays on the list for a while. A story drops its own on purpose. */
+const LATELY_FAILED = and(
+  eq(outbox.state, "failed"),
+  isNotNull(outbox.scheduled),
+  sql`${outbox.scheduled} ->> 'followsId' is null`,
+  ne(outbox.problem, CANCELLED),
+  gt(outbox.deliverAt, sql`now() - interval '3 days'`),
+);
 
 const WHERE = {
   conversation: conversations,
@@ -39,16 +48,16 @@ export async function listPending({ db, actor }: Caller, { spaceId }: { spaceId:
     .innerJoin(conversations, eq(conversations.id, outbox.conversationId))
     .leftJoin(channels, eq(channels.id, conversations.channelId))
     .leftJoin(personas, eq(personas.id, outbox.personaId))
-    .where(and(here, eq(outbox.state, "scheduled")))
+    .where(and(here, or(eq(outbox.state, "scheduled"), LATELY_FAILED)))
     .orderBy(asc(outbox.deliverAt))
     .limit(SHOWN + 1);
 
   const items = [
-    ...planned.map((row) => ({ ...row, ...row.schedule })),
+    ...planned.map((row) => ({ ...row, ...row.schedule, failed: false })),
     ...waiting.map((row) => {
       const { id, personaId, content: text, deliverAt: nextAt, problem } = row.entry;
       const once = { kind: "message" as const, cron: null, timeZone: null, personName: null };
-      return { ...row, ...once, id, personaId, text, nextAt, problem };
+      return { ...row, ...once, id, personaId, text, nextAt, problem, failed: row.entry.state === "failed" };
     }),
   ]
     .toSorted((a, b) => a.nextAt.getTime() - b.nextAt.getTime())
@@ -61,6 +70,7 @@ export async function listPending({ db, actor }: Caller, { spaceId }: { spaceId:
         cron,
         repeats: cron && describeCron(cron),
         problem,
+        failed: item.failed,
         personaId,
         persona: persona && { name: persona.name, avatarUrl: avatarUrl(persona.avatarId) },
         channelId: channel?.id ?? null,

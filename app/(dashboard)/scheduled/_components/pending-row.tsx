@@ -49,6 +49,7 @@ export function PendingRow({ item, spaceId, timeZone, onEdit }: PendingRowProps)
             {personName && ` · for ${personName}`}
           </span>
           <Badge>{KINDS[kind]}</Badge>
+          {item.failed && <Badge tone="danger">Not sent</Badge>}
         </div>
         {text === null ? (
           <p className="flex items-center gap-1.5 text-muted-foreground">
@@ -61,22 +62,29 @@ export function PendingRow({ item, spaceId, timeZone, onEdit }: PendingRowProps)
         <p className="text-muted-foreground text-xs tabular-nums">
           {repeats ? `${repeats} · next on ${when}` : when}
         </p>
-        {problem && <p className="text-danger text-xs">The last try did not go out. {problem}</p>}
+        {problem && (
+          <p className="text-danger text-xs">
+            {!item.failed && "The last try did not go out. "}
+            {problem}
+          </p>
+        )}
       </div>
       {kind === "prompt" && (
         <Button variant="ghost" size="icon-sm" aria-label={`Edit the ${noun} of ${when}`} onClick={onEdit}>
           <Pencil />
         </Button>
       )}
-      <Button
-        variant="ghost"
-        size="icon-sm"
-        aria-label={`Cancel the ${noun} of ${when}`}
-        disabled={cancel.isPending}
-        onClick={() => cancel.mutate({ spaceId, id })}
-      >
-        <X />
-      </Button>
+      {!item.failed && (
+        <Button
+          variant="ghost"
+          size="icon-sm"
+          aria-label={`Cancel the ${noun} of ${when}`}
+          disabled={cancel.isPending}
+          onClick={() => cancel.mutate({ spaceId, id })}
+        >
+          <X />
+        </Button>
+      )}
     </li>
   );
 }
