@@ -2,6 +2,7 @@ import { and, desc, eq, inArray, isNull, ne, or } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { outbox, runs, silences } from "../../db/schema/index.ts";
 import type { Message } from "../conversations/conversation.ts";
+import { isRoom } from "../conversations/room.ts";
 import { TroupeError } from "../errors.ts";
 import { type Handler, isStaff, refusal } from "./command.ts";
 import { recentMessages, requestRun } from "./request-run.ts";
@@ -45,7 +46,10 @@ export const retry: Handler = async (invocation, { instruction }) => {
       message,
       kind: origin?.kind === "continue" ? "continue" : "regenerate",
       // In a private conversation, whoever is its persona now takes over.
-      personaId: conversation.personId && origin?.kind !== "continue" ? null : reply.personaId,
+      personaId:
+        conversation.personId && !isRoom(conversation) && origin?.kind !== "continue"
+          ? null
+          : reply.personaId,
       replacesId: reply.id,
       instruction: instruction ?? origin?.instruction,
     };

@@ -29,7 +29,8 @@ export async function findLane(db: Queryable, conversation: Conversation, lane: 
 
 /** The locked row of a lane, made when it is first needed. Whoever locks both lanes takes the human one first. */
 export async function openLane(tx: Tx, conversation: Conversation, lane: Lane): Promise<Conversation> {
-  const { id, spaceId, platform, channelId, personId, personaId, userName, deletedAt } = conversation;
+  const { id, spaceId, platform, channelId, personId, personaId, userName, userProfile, deletedAt } =
+    conversation;
   if (lane === "human" || conversation.laneOf) {
     const wanted = eq(conversations.id, lane === "human" ? (conversation.laneOf ?? id) : id);
     return found(await tx.select().from(conversations).where(wanted).for("no key update"), "conversation");
@@ -37,7 +38,17 @@ export async function openLane(tx: Tx, conversation: Conversation, lane: Lane): 
   const rows = await tx
     .insert(conversations)
     // With no `platformId`, nothing of it is ever posted in the channel.
-    .values({ laneOf: id, spaceId, platform, channelId, personId, personaId, userName, deletedAt })
+    .values({
+      laneOf: id,
+      spaceId,
+      platform,
+      channelId,
+      personId,
+      personaId,
+      userName,
+      userProfile,
+      deletedAt,
+    })
     .onConflictDoUpdate({ target: conversations.laneOf, set: { spaceId, userName: sql`excluded.user_name` } })
     .returning();
   return found(rows, "conversation");

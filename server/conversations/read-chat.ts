@@ -8,10 +8,12 @@ import { reasonFor } from "../runs/run-access.ts";
 import { describeSilence } from "../runs/silence-reasons.ts";
 import type { Caller } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
+import { findLater } from "./branches.ts";
 import type { Lane } from "./lane-schema.ts";
 import { laneOf } from "./lanes.ts";
 import { loadOpenReplies } from "./open-replies.ts";
 import { readPage } from "./read-page.ts";
+import { readRoom } from "./read-room.ts";
 import { findOwnLane, nameInChat } from "./web-chats.ts";
 
 /** A chat with its newest messages, and what became of the last thing that its person said. */
@@ -40,7 +42,10 @@ export function getChat({ db, actor }: Caller, input: { id: string; lane?: Lane 
         title: chat.title,
         persona: { id: persona.id, name: persona.name, avatarUrl: avatarUrl(persona.avatarId) },
         ownName,
+        room: await readRoom(tx, actor, chat, page.messages),
         ...page,
+        /** The branch was cut short here. `chat.pickBranch` with this brings the rest back. */
+        laterId: await findLater(tx, chat),
         /** What is on its way. Its text comes from `/api/chats/live`. */
         replies: await loadOpenReplies(tx, chat),
         /** Follow it at `/api/runs/:id/stream`. */
@@ -65,7 +70,7 @@ export function getChat({ db, actor }: Caller, input: { id: string; lane?: Lane 
                   ? reasonFor(actor, outcome.run)
                   : outcome.silence
                     ? describeSilence(outcome.silence)
-                    : "The imported chat ends with this message.",
+                    : `The ${chat.familyId ? "copied" : "imported"} chat ends with this message.`,
               }
             : null,
       };

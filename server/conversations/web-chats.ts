@@ -1,26 +1,20 @@
 import { and, desc, eq, isNull, lt, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
-import { conversations, messages, people, personas } from "../../db/schema/index.ts";
-import { type Actor, requireRole } from "../accounts/actor.ts";
+import { conversations, people, personas } from "../../db/schema/index.ts";
+import type { Actor } from "../accounts/actor.ts";
 import { found, TroupeError } from "../errors.ts";
 import { avatarUrl } from "../files/avatars.ts";
-import { findUsablePersona } from "../personas/usable-persona.ts";
 import { emptyConversations } from "../privacy/erase-conversations.ts";
-import { eraseMessages } from "../privacy/erase-messages.ts";
 import { stopRuns } from "../runs/stop-runs.ts";
 import type { Caller, Services } from "../services.ts";
-import { loadCascade } from "../settings/load-cascade.ts";
-import { beginStory } from "../stories/begin-story.ts";
 import { findGuide } from "../stories/load-play.ts";
-import { type Conversation, lockConversation, WEB } from "./conversation.ts";
-import { addGreetings } from "./greetings.ts";
+import { type Conversation, WEB } from "./conversation.ts";
 import type { Lane } from "./lane-schema.ts";
 import { bothLanes, findLane } from "./lanes.ts";
-import { titleOf } from "./title-from.ts";
 
 const isPastUndo = lt(conversations.deletedAt, sql`now() - interval '1 hour'`);
 
-const ownedBy = (actor: Actor) =>
+export const ownedBy = (actor: Actor) =>
   and(eq(conversations.platform, WEB), eq(conversations.personId, actor.personId));
 
 /** A web chat belongs to its person alone. Not even the owner opens another's. */
@@ -45,32 +39,14 @@ export async function personName(db: Queryable, personId: string) {
 }
 
 /** What a person is called in a conversation: in their messages, in `{{user}}` and on the page. */
-export async function nameInChat(db: Queryable, chat: Pick<Conversation, "userName">, personId: string) {
-  return chat.userName ?? personName(db, personId);
-}
-
-export async function createChat(caller: Caller, input: { spaceId?: string; personaId?: string }) {
-  const { db, actor, home } = caller;
-  const spaceId = input.spaceId ?? home.spaceId;
-  requireRole(actor, spaceId, "member");
-  const personaId = input.personaId ?? (await loadCascade(db, { spaceId })).values.personaId;
-  if (!personaId)
-    throw new TroupeError("invalid", "This server has no default persona. Pick one to chat with.");
-  const persona = await findUsablePersona(db, spaceId, personaId);
-  const userName = await personName(db, actor.personId);
-
-  return db.transaction(async (tx) => {
-    const chat = found(
-      await tx
-        .insert(conversations)
-        .values({ spaceId, platform: WEB, personId: actor.personId, personaId })
-        .returning(),
-      "chat",
-    );
-    await addGreetings(tx, chat, persona, userName);
-    if (persona.storyline) await beginStory(caller, tx, chat, persona.id);
-    return { id: chat.id };
-  });
+export async function nameInChat(
+  db: Queryable,
+  { userName, platform = WEB }: Pick<Conversation, "userName"> & { platform?: string },
+  personId: string,
+) {
+  if (userName) return userName;
+  const { name, profile } = found(await db.select().from(people).where(eq(people.id, personId)), "person");
+  return (platform === WEB && profile?.name) || name;
 }
 
 export async function listChats({ db, actor }: Caller, { spaceId }: { spaceId?: string }) {
@@ -81,6 +57,10 @@ export async function listChats({ db, actor }: Caller, { spaceId }: { spaceId?: 
       title: conversations.title,
       lastMessageAt: conversations.lastMessageAt,
       personaName: personas.name,
+      /** The others in a room. */
+      companions: sql<string[]>`array(select other.name from ${personas} other
+        where other.id = any(${conversations.companionIds}) and other.id <> ${personas.id} and other.deleted_at is null
+        order by array_position(${conversations.companionIds}, other.id))`,
       avatarId: personas.avatarId,
     })
     .from(conversations)
@@ -132,18 +112,4 @@ export async function purgeDeletedChats(services: Services) {
     await emptyConversations(services, bothLanes(id));
     await db.delete(conversations).where(eq(conversations.id, id));
   }
-}
-
-/** Its row stays, empty, so that the chat's branches hold. */
-export function deleteChatMessage(caller: Caller, { id, messageId }: { id: string; messageId: string }) {
-  return caller.db.transaction(async (tx) => {
-    await findOwnChat(tx, caller.actor, id);
-    const { title } = await lockConversation(tx, id);
-    const inChat = and(eq(messages.id, messageId), eq(messages.conversationId, id));
-    const { content } = found(await tx.select().from(messages).where(inChat), "message");
-    // A chat takes its title from the first thing that its person says.
-    if (title && title === titleOf(content))
-      await tx.update(conversations).set({ title: null }).where(eq(conversations.id, id));
-    await eraseMessages(caller, tx, [messageId]);
-  });
 }

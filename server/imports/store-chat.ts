@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { asc, eq } from "drizzle-orm";
 import { anchoredStates, conversations, messages, personas } from "../../db/schema/index.ts";
 import { expandIdentity } from "../context/macros/expand-identity.ts";
+import { MAX_ROOM_SIZE } from "../conversations/chat-schema.ts";
 import { WEB } from "../conversations/conversation.ts";
 import { personName } from "../conversations/web-chats.ts";
 import { found, TroupeError } from "../errors.ts";
@@ -25,11 +26,12 @@ export async function storeChat(job: ImportJob, chat: ParsedChat) {
   const persona = await findPartner(job, chat, cast);
   const title = excerpt(chat.name, 100);
   const userName = userNameIn(chat);
+  const companionIds = othersIn(chat, cast, persona.id);
   const place = { spaceId: space.id, platform: WEB, personId: actor.personId, personaId: persona.id };
   const { id } = found(
     await tx
       .insert(conversations)
-      .values({ ...place, title, userName })
+      .values({ ...place, title, userName, companionIds })
       .returning({ id: conversations.id }),
     "chat",
   );
@@ -57,6 +59,14 @@ export async function storeChat(job: ImportJob, chat: ParsedChat) {
   job.did(`Now one of your web chats, with ${persona.name}.`);
   if (userName && userName !== ownName) job.did(`You stay ${userName} in it, as in the log.`);
   return { id, name: title };
+}
+
+/** The other characters of a group chat, as far as there are personas of their names. */
+function othersIn({ messages, characterName }: ParsedChat, cast: Map<string, string>, mainId: string) {
+  const ids = messages.flatMap(({ author, name, hidden }) =>
+    author === "persona" && !hidden && name !== characterName ? (cast.get(name.toLowerCase()) ?? []) : [],
+  );
+  return [...new Set(ids)].filter((id) => id !== mainId).slice(0, MAX_ROOM_SIZE - 1);
 }
 
 /** The name that the person last wrote under. The header has the one that the chat began with. */

@@ -103,6 +103,7 @@ async function eraseTheRest(services: Services, tx: Tx, personId: string) {
     .update(people)
     .set({
       erasing: false,
+      profile: null,
       timeZone: null,
       erasedAt: sql`clock_timestamp()`,
       ...(!hasAccount && { name: NAMELESS }),

@@ -28,13 +28,14 @@ import type { Caller } from "../services.ts";
 export async function exportPerson(caller: Caller) {
   const { db } = caller;
   const { personId } = caller.actor;
-  const { name, memoryOff, outOfHistory, timeZone } = found(
+  const { name, profile, memoryOff, outOfHistory, timeZone } = found(
     await db.select().from(people).where(eq(people.id, personId)),
     "person",
   );
   const data = {
     exportedAt: new Date(),
     name,
+    profile: profile ?? undefined,
     accounts: await db
       .select({ platform: identities.platform, id: identities.platformId })
       .from(identities)
@@ -83,7 +84,7 @@ async function exportConversations(caller: Caller) {
   const reaches = new Map<string, Reach>();
   const exported = [];
   for (const { conversation, server, channel } of places) {
-    const { id, spaceId, platform, title } = conversation;
+    const { id, spaceId, platform, title, userName, userProfile } = conversation;
     const reach = reaches.get(spaceId) ?? (await reachOfActor(caller, spaceId));
     reaches.set(spaceId, reach);
     const said = await db
@@ -98,6 +99,7 @@ async function exportConversations(caller: Caller) {
           ? placeLabel(platform, channel)
           : "A private channel or thread",
       title: title ?? undefined,
+      profile: userName || userProfile ? { name: userName, ...userProfile } : undefined,
       messages: said.map((message) => ({
         author: message.authorName,
         sentAt: message.sentAt,

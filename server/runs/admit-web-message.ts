@@ -58,7 +58,7 @@ export async function admitWebMessage(caller: Caller, input: ChatMessageInput) {
 }
 
 /** What the chat's regex scripts make of a message as it arrives. */
-async function asStored(tx: Tx, conversation: Conversation, userName: string, text: string) {
+export async function asStored(tx: Tx, conversation: Conversation, userName: string, text: string) {
   const [persona] = conversation.personaId
     ? await selectUsablePersona(tx, conversation.spaceId, conversation.personaId)
     : [];

@@ -2,13 +2,16 @@ import { eq } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { runs, silences } from "../../db/schema/index.ts";
 import { WEB } from "../conversations/conversation.ts";
+import { isRoom } from "../conversations/room.ts";
 import { writeJournal } from "../memory/journal/write-journal.ts";
 import type { Services } from "../services.ts";
 import type { Cascade } from "../settings/load-cascade.ts";
+import type { Call } from "../triggers/called-in.ts";
 import { checkGates } from "../triggers/check-gates.ts";
 import { closedBecause } from "../triggers/closed-because.ts";
 import { loadCast } from "../triggers/load-cast.ts";
 import { queueRun, recordSilence, type Trigger } from "../triggers/outcomes.ts";
+import { whoAnswersInRoom } from "../triggers/room-calls.ts";
 import type { Run } from "./run-state.ts";
 import type { SilenceReason } from "./silence-reasons.ts";
 
@@ -16,7 +19,7 @@ export type Admission = { runId: string } | { silence: SilenceReason };
 
 /** What somebody asks for by a command or a button. */
 export interface RunRequest extends Partial<Pick<Run, "kind" | "replacesId" | "instruction" | "cause">> {
-  /** Left out, the main persona. */
+  /** Left out, the main persona, or in a room whoever has the turn. */
   personaId?: string | null;
   /** The person whose limits and cooldown it counts against. */
   askedBy: string;
@@ -36,7 +39,10 @@ const CAUSES: Record<Run["kind"], string> = {
   impersonate: "Somebody asked for a draft in their own voice.",
 };
 
-/** Queues one persona's run for a stored message, or records why there is none, in the message's transaction. */
+/**
+ * Queues a run for a stored message, or records why there is none, in the message's transaction. In a room several
+ * personas may answer, and the first one's run is returned.
+ */
 export async function admit(services: Services, tx: Tx, addressed: Addressed): Promise<Admission> {
   const { message, request } = addressed;
   const { kind = "normal", replacesId, instruction } = request ?? {};
@@ -49,23 +55,26 @@ export async function admit(services: Services, tx: Tx, addressed: Addressed): P
     return answersIt && !hadRun ? recordSilence(tx, addressed, decision.silence) : decision;
   }
   if (answersIt && request) await tx.delete(silences).where(eq(silences.messageId, message.id));
-  if (kind === "normal") await writeJournal(services, tx, addressed, decision.personaId);
+  const { first, others, personId } = decision;
+  if (kind === "normal") await writeJournal(services, tx, addressed, first.personaId);
   const cause = request ? (request.cause ?? CAUSES[kind]) : "It is a message in the web chat.";
   const fields = {
-    ...decision,
+    personId,
     kind,
     replacesId,
     instruction,
     cause,
     requested: request !== undefined,
   };
-  return queueRun(services, tx, addressed, fields);
+  const queued = await queueRun(services, tx, addressed, { ...fields, ...first });
+  for (const call of others) await queueRun(services, tx, addressed, { ...fields, ...call });
+  return queued;
 }
 
 async function decide(
   tx: Tx,
   addressed: Addressed,
-): Promise<{ personaId: string; personId: string } | { silence: SilenceReason }> {
+): Promise<{ first: { personaId: string }; others: Call[]; personId: string } | { silence: SilenceReason }> {
   const { conversation, cascade, message, request } = addressed;
   const silence = closedBecause(conversation.platform, cascade);
   if (silence) return { silence };
@@ -74,7 +83,10 @@ async function decide(
 
   const wanted = request?.personaId;
   const cast = await loadCast(tx, cascade, conversation);
-  const persona = cast.find(({ id, main }) => (wanted ? id === wanted : main));
+  const takesTurns = isRoom(conversation) && !wanted && request?.kind !== "impersonate";
+  const [called, ...others] = takesTurns ? await whoAnswersInRoom(tx, addressed, cast) : [];
+  const firstId = wanted ?? called?.personaId;
+  const persona = cast.find(({ id, main }) => (firstId ? id === firstId : main));
   if (!persona && conversation.laneOf) return { silence: "no_guide" };
   if (!persona) return { silence: wanted && conversation.platform !== WEB ? "persona_absent" : "no_persona" };
   const gate = await checkGates(tx, {
@@ -82,7 +94,8 @@ async function decide(
     cascade,
     personId,
     roleIds: request?.roleIds,
-    personaIds: [persona.id],
+    personaIds: [persona.id, ...others.map(({ personaId }) => personaId)],
   });
-  return "silence" in gate ? gate : { personaId: persona.id, personId };
+  if ("silence" in gate) return gate;
+  return { first: called ?? { personaId: persona.id }, others: others.slice(0, gate.room - 1), personId };
 }

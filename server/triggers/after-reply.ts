@@ -3,6 +3,7 @@ import type { Tx } from "../../db/database.ts";
 import { runs } from "../../db/schema/index.ts";
 import type { Conversation, Message } from "../conversations/conversation.ts";
 import { linkReplies } from "../conversations/message-tree.ts";
+import { isRoom } from "../conversations/room.ts";
 import type { Services } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
 import { calledIn } from "./called-in.ts";
@@ -10,6 +11,7 @@ import { chainRoom } from "./chain-room.ts";
 import { closedBecause } from "./closed-because.ts";
 import { loadCast } from "./load-cast.ts";
 import { queueRun, recordSilence } from "./outcomes.ts";
+import { chainInRoom } from "./room-calls.ts";
 
 /** Lets other personas answer a reply that has just been logged in its locked conversation. */
 export async function afterReply(
@@ -19,6 +21,7 @@ export async function afterReply(
   message: Message,
   platformIds: string[],
 ) {
+  if (isRoom(conversation)) return chainInRoom(services, tx, { conversation, message });
   if (!conversation.platformId) return;
   await linkReplies(tx, message, platformIds);
   // A reply that was written over another is an edit, and one that was stopped should start nothing.

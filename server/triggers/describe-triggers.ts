@@ -20,6 +20,8 @@ export async function describeTriggers(
   if (closed) return [describeSilence(closed)];
   const cast = await loadCast(db, cascade, conversation);
   const main = cast.find((persona) => persona.main);
+  if (conversation?.platform === WEB && cast.length > 1)
+    return [`Call ${either.format(cast.map(({ name }) => name))} by name, or all of them with @everyone.`];
   if (cascade.path.length === 0)
     return [main ? `${main.name} answers every message here.` : describeSilence("no_persona")];
 

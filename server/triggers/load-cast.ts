@@ -19,7 +19,8 @@ export async function loadCast(
   db: Queryable,
   { space, values }: Cascade,
   /** A private conversation's person may have picked its main persona. */
-  conversation?: Pick<Conversation, "platform" | "personaId"> & Partial<Pick<Conversation, "laneOf">>,
+  conversation?: Pick<Conversation, "platform" | "personaId"> &
+    Partial<Pick<Conversation, "laneOf" | "companionIds">>,
 ): Promise<CastMember[]> {
   if (conversation?.laneOf && space) {
     const guide = await findGuide(db, { id: conversation.laneOf, laneOf: null, spaceId: space.id });
@@ -27,7 +28,7 @@ export async function loadCast(
   }
   const picked = conversation?.personaId ?? null;
   const isWeb = conversation?.platform === WEB;
-  const others = isWeb ? [] : values.cast;
+  const others = isWeb ? (conversation.companionIds ?? []) : values.cast;
   const mainIds = (isWeb ? [picked ?? values.personaId] : [picked, values.personaId]).filter(
     (id) => id !== null,
   );

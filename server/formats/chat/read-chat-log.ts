@@ -44,7 +44,7 @@ export function readChatLog(rows: Iterable<unknown>, name: string, report: Repor
   );
   if (speakers.size > 1) {
     report.changed(
-      "Several characters speak in this log. Their messages keep their names, but one persona carries on.",
+      "Several characters speak in this log. Their messages keep their names, and those that have a persona here carry on.",
     );
   }
   return {

@@ -7,6 +7,7 @@ import type { Services } from "../../services.ts";
 import { isNoWider } from "../audience/compare-audiences.ts";
 import { withinReach } from "../audience/reach.ts";
 import type { Memory, NewMemory } from "../memory.ts";
+import { ON_ITS_BRANCH } from "../recall/recall-scope.ts";
 import { addMemories, MEMORY_COLUMNS } from "../store-memories.ts";
 import { type Cause, changeMemories, recordChange } from "./change-memories.ts";
 import { compareFacts } from "./compare-facts.ts";
@@ -67,6 +68,7 @@ export async function saveFact(
         eq(memories.spaceId, spaceId),
         isAbout(aboutId),
         inArray(memories.status, ["active", "pending"]),
+        ON_ITS_BRANCH,
         personaId ? or(isNull(memories.personaId), eq(memories.personaId, personaId)) : undefined,
       ),
     );

@@ -2,6 +2,7 @@ import { and, eq } from "drizzle-orm";
 import type { Tx } from "../../../db/database.ts";
 import { memories, people } from "../../../db/schema/index.ts";
 import type { Conversation, Message } from "../../conversations/conversation.ts";
+import { isRoom, roomIds } from "../../conversations/room.ts";
 import type { Services } from "../../services.ts";
 import type { Cascade } from "../../settings/load-cascade.ts";
 import { rememberAttachments } from "../attachments/note-attachments.ts";
@@ -17,7 +18,7 @@ interface Said {
 
 /**
  * Keeps what a person said for later recall, in the message's own transaction. Every persona hears a channel, but
- * only the one that was addressed hears a private conversation.
+ * only the one that was addressed hears a private conversation, and in a room those who are there.
  */
 export async function writeJournal(services: Services, tx: Tx, said: Said, addresseeId: string | undefined) {
   const { conversation, cascade, message } = said;
@@ -36,6 +37,7 @@ export async function writeJournal(services: Services, tx: Tx, said: Said, addre
       ...audienceColumns(conversation, cascade),
       kind: "journal",
       personaId,
+      heardBy: isRoom(conversation) ? roomIds(conversation) : null,
       text,
       authorId: personId,
       authorName: message.authorName,

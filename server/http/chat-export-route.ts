@@ -1,0 +1,13 @@
+import { exportFormatSchema } from "../conversations/chat-schema.ts";
+import { exportChat } from "../conversations/export-chat.ts";
+import { attachment } from "./import-routes.ts";
+import { id, queryOf, type Route } from "./route.ts";
+
+export const CHAT_EXPORT_ROUTE: Route = {
+  method: "GET",
+  path: "/api/chats/:id/export",
+  handle: async (caller, request, params) =>
+    attachment(
+      await exportChat(caller, id.parse(params.id), exportFormatSchema.parse(queryOf(request).format)),
+    ),
+};
