@@ -170,7 +170,7 @@ test("a copy is edited in every tab, found, talked to and restored", async ({ ow
     await expect(page.getByRole("status").filter({ hasText: /Discord.*clyde/i })).toBeVisible();
     await field(page, "Name").fill("Mabel");
     await field(page, "Prompt").fill("Rows the barge.");
-    await tab("Story");
+    await tab("Scene");
     await field(page, "Scenario").fill("Fog lies on the river.");
     await button(page, "Add greeting").click();
     await page.keyboard.type("[Careful], {{user}}. <i>Wet</i> planks.");

@@ -86,5 +86,21 @@ test("a channel plays one story, with briefings in the open and hints in private
   ada.say(general, "Hello troll");
   await t.ran(2);
   expect(t.asked().prompt).toContain("TOLL");
+
+  // An approval that comes after staff have moved the story does not move it again.
+  expect(await said(boss, "story", { persona: "Sphinx" })).toContain("Level 1 of 3");
+  await t.api.tools.setPolicy.mutate({ scope: { spaceId }, tool: "complete_level", policy: "ask" });
+  t.model.queue({ calls: [{ name: "complete_level", input: {} }] });
+  ada.say(general, "Sesame, sphinx");
+  await t.ran(1);
+  await run(boss, "story", { level: "next" });
+  await t.api.approvals.decide.mutate({
+    id: (await t.api.approvals.list.query({})).waiting[0].id,
+    decision: "once",
+  });
+  await t.ran(0);
+  await t.summarised();
+  expect(t.asked().prompt).toContain("has been moved since");
+  expect(await said(ada, "story")).toContain("Level 2 of 3");
   expect(t.logged.filter((line) => line.includes('"level":50'))).toEqual([]);
 });

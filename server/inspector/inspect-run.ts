@@ -3,6 +3,8 @@ import { z } from "zod";
 import { auditEntries, messages, outbox, people, prompts, runs } from "../../db/schema/index.ts";
 import { hasRole } from "../accounts/actor.ts";
 import { type ContextItem, explainPrefixBreak } from "../context/index.ts";
+import { WEB } from "../conversations/conversation.ts";
+import { laneOf } from "../conversations/lanes.ts";
 import { TroupeError } from "../errors.ts";
 import { avatarUrl } from "../files/avatars.ts";
 import { loadActivePreset } from "../presets/active-preset.ts";
@@ -66,7 +68,8 @@ export async function inspectRun(caller: Caller, { id, askFirst }: z.infer<typeo
     channelId: conversation.channelId,
     place: placeLabel(conversation.platform, cascade.path.at(-1) ?? null),
     /** Set when this is the caller's own web chat. */
-    chatId: conversation.platformId === null && !othersPrivate ? conversation.id : null,
+    chatId: conversation.platform === WEB && !othersPrivate ? (conversation.laneOf ?? conversation.id) : null,
+    lane: laneOf(conversation),
     isPrivate: conversation.personId !== null,
     othersPrivate,
     looks: await looksAt(caller, id),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { TroupeError } from "../errors.ts";
+import { readTape } from "../runs/tape.ts";
 import type { Listing } from "../tools/listing.ts";
 import type { Tool } from "../tools/tool.ts";
 import { levelOfRun } from "./level-of-run.ts";
@@ -9,9 +10,13 @@ const levelTool: Tool<object> = {
   name: LEVEL_TOOL,
   description: "Ends the story's current level. Call it only once the player has met the goal.",
   input: z.object({}),
-  async run(_, { setting, enclosures }) {
+  async run(_, { services, setting, enclosures }) {
     const level = levelOfRun(setting);
     if (!level) throw new TroupeError("conflict", "No level is being played here.");
+    // A call that waited for an approval was made in the level that the run began in.
+    const tape = setting.run.resumes > 0 ? await readTape(services.db, setting.run.id) : [];
+    if (tape.some((entry) => entry.type === "story" && entry.data.level !== level))
+      throw new TroupeError("conflict", "The story has been moved since, so nothing changes.");
     // The player can read this among the reply's steps, so it says nothing of what comes next.
     if (enclosures.completesLevel !== undefined) return "The level already ends with this reply.";
     enclosures.completesLevel = level;

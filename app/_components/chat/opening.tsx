@@ -4,14 +4,16 @@ import type { Chat } from "./chat.ts";
 import type { History } from "./history/use-history.ts";
 
 /** The top of a conversation: the way to its earlier messages, or else its beginning. */
-export function Opening({ persona, history }: { persona: Chat["persona"]; history: History }) {
+export function Opening({ persona, lane, history }: Pick<Chat, "persona" | "lane"> & { history: History }) {
   if (history.loadEarlier)
     return <More history={history} load={history.loadEarlier} label="Show earlier messages" />;
   return (
     <div className="flex flex-col items-center gap-2 pb-4 text-center">
       <Avatar name={persona.name} src={persona.avatarUrl} size="lg" />
       <p className="wrap-anywhere text-muted-foreground text-xs">
-        Your chat with {persona.name} begins here.
+        {lane === "system"
+          ? "The story's briefings, notices and hints are kept here."
+          : `Your chat with ${persona.name} begins here.`}
       </p>
     </div>
   );

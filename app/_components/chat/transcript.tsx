@@ -61,7 +61,7 @@ export function Transcript({ chat, history, focusId, talk }: TranscriptProps) {
 
   return (
     <>
-      <Opening persona={chat.persona} history={history} />
+      <Opening persona={chat.persona} lane={chat.lane} history={history} />
       <div role="log" aria-live="polite" className="space-y-3">
         {history.messages.filter(({ id }) => id !== replacingId).map(show)}
         {history.reachesEnd && <Upcoming {...{ chat, talk, runHref }} />}

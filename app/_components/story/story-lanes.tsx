@@ -31,6 +31,8 @@ export function StoryLanes({ chatId }: { chatId: string }) {
       {story && (
         <>
           <Tabs
+            // The composer takes the focus when a lane opens, so the arrow keys must not open one.
+            activationMode="manual"
             value={lane}
             onValueChange={(value) => setParams({ lane: PARAMS.lane.parse(value), message: null })}
           >

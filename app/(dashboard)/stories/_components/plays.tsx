@@ -47,7 +47,7 @@ export function Plays() {
           <EmptyState
             icon={Milestone}
             title="No story is being played"
-            description="One begins when somebody speaks to a persona that has levels. An admin writes them on the Levels tab of a persona, or adds the example story."
+            description="One begins when somebody speaks to a persona that has levels. An admin writes them on the Story levels tab of a persona, or adds the example story."
             action={
               <Button asChild>
                 <Link href={href("/personas")}>Go to Personas</Link>

@@ -10,7 +10,7 @@ export const SECTIONS = [
   },
   {
     id: "story",
-    label: "Story",
+    label: "Scene",
     fields: [
       "card.personality",
       "card.scenario",
@@ -19,7 +19,7 @@ export const SECTIONS = [
       "card.groupGreetings",
     ],
   },
-  { id: "levels", label: "Levels", fields: ["storyline"] },
+  { id: "levels", label: "Story levels", fields: ["storyline"] },
   { id: "lore", label: "Lore", fields: [] },
   {
     id: "behaviour",

@@ -38,7 +38,7 @@ export function RunHeader({ run, back }: { run: Run; back: { href: string; label
         <>
           {run.chatId && (
             <Button asChild>
-              <Link href={href(`/chat/${run.chatId}`)}>
+              <Link href={href(`/chat/${run.chatId}${run.lane === "system" ? "?lane=system" : ""}`)}>
                 <MessageCircle />
                 Open the chat
               </Link>
