@@ -12,8 +12,13 @@ test("a reply streams, goes on across a reload, can be stopped and is retried", 
   await expectAccessible(owner);
   await owner.reload();
   await expect(chat.replies).toHaveText([GREETING, "Once upon"]);
+  const tab = await owner.context().newPage();
+  await tab.goto(owner.url());
+  const other = chatPage(tab);
+  await expect(other.replies).toHaveText([GREETING, "Once upon"]);
   story.send(" a time.");
   await expect(chat.replies).toHaveText([GREETING, "Once upon a time."]);
+  await expect(other.replies).toHaveText([GREETING, "Once upon a time."]);
   story.finish();
   await expect(chat.inspect).toHaveCount(1);
   await expect(chat.replies).toHaveText([GREETING, "Once upon a time."]);
@@ -23,13 +28,17 @@ test("a reply streams, goes on across a reload, can be stopped and is retried", 
   await chat.say("Go on");
   sequel.send("There was a goose");
   await expect(chat.replies.last()).toHaveText("There was a goose");
-  await chat.stop.click();
+  await expect(other.own).toHaveText(["Tell me a story", "Go on"]);
+  await other.stop.click();
   const request = await sequel.requested;
   await request.closed;
   expect(request.aborted).toBe(true);
   await expect(chat.conversation.getByRole("article").last()).toContainText("Stopped early");
 
-  model.queue({ status: 401, message: "That key is no good." }, "The duke forgave it.");
+  // That tab held the stream, which this one now has to take over.
+  await tab.close();
+  const roll = { calls: [{ name: "roll_dice", input: { dice: "1d1+41" } }] };
+  model.queue({ status: 401, message: "That key is no good." }, roll, "The duke forgave it.");
   await chat.say("And then?");
   await expect(chat.conversation.getByRole("alert")).toContainText(/Wren did not reply.*key/);
   await expectAccessible(owner);
@@ -42,9 +51,28 @@ test("a reply streams, goes on across a reload, can be stopped and is retried", 
   ]);
   await expect(chat.own).toHaveText(["Tell me a story", "Go on", "And then?"]);
   await expect(chat.conversation.getByRole("alert")).toHaveCount(0);
+  await expect(chat.inspect).toHaveCount(3);
+  const step = chat.conversation.getByRole("list", { name: "Tools used" });
+  await step.getByText("Roll dice").click();
+  await expect(step).toContainText(/Done.*Dice1d1\+41.*42/);
+
+  await test.step("the keys swipe and edit, and a search leads back to the branch that was left", async () => {
+    model.queue("The duke ate it.", "It flew south.");
+    await chat.composer.press("ArrowRight");
+    await expect(chat.conversation.getByText("2 of 2")).toBeVisible();
+    await expect(chat.replies.last()).toHaveText("The duke ate it.");
+    await chat.composer.press("ArrowUp");
+    await owner.getByLabel("Your new wording").fill("And the goose?");
+    await owner.keyboard.press("Enter");
+    await expect(chat.replies.last()).toHaveText("It flew south.");
+    await owner.getByRole("searchbox", { name: "Search your chats" }).fill("forgave");
+    await chat.list.getByRole("link", { name: "The duke forgave it." }).click();
+    await expect(chat.replies.last()).toHaveText("The duke forgave it.");
+    await expect(chat.own.last()).toHaveText("And then?");
+  });
 });
 
-test("what is typed stays text, and a reply's HTML and images are inert", async ({ owner, model }) => {
+test("what is typed stays text, and a reply's HTML and images are inert", async ({ owner, model, api }) => {
   const chat = chatPage(owner);
   await chat.start();
   const image = `${model.url}/pixel.png`;
@@ -58,19 +86,56 @@ test("what is typed stays text, and a reply's HTML and images are inert", async 
 
   model.queue(`**Bold** <img src="${image}"> ![a goose](${image})\n\n\`\`\`js\nconst cue = 1;\n\`\`\``);
   await chat.composer.fill("**stars**");
-  await chat.composer.dispatchEvent("keydown", { key: "Enter", isComposing: true });
+  const cdp = await owner.context().newCDPSession(owner);
+  const enter = (windowsVirtualKeyCode: number) =>
+    cdp.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Enter", windowsVirtualKeyCode });
+  await cdp.send("Input.imeSetComposition", { text: "ほし", selectionStart: 2, selectionEnd: 2 });
+  await enter(13);
+  await cdp.send("Input.insertText", { text: "星" });
+  // Safari reports the Enter that picked the word only after the composition has ended.
+  await enter(229);
   await chat.composer.press("Shift+Enter");
   await chat.composer.pressSequentially("<b>tags</b>");
   await chat.composer.press("Enter");
   await expect(chat.inspect).toHaveCount(1);
 
-  expect(await chat.own.allTextContents()).toEqual(["**stars**\n<b>tags</b>"]);
+  expect(await chat.own.allTextContents()).toEqual(["**stars**星\n<b>tags</b>"]);
   const reply = chat.replies.last();
   await expect(reply.locator("strong")).toHaveText("Bold");
   await expect(reply.locator("pre")).toHaveText("const cue = 1;");
   await expect(reply).toContainText("<img src=");
   await expect(reply.locator("img")).toHaveCount(0);
   expect(requested).not.toContain(image);
+
+  await chat.bring("paste", "cues.txt", "Lights up.");
+  await chat.bring("drop", "props.txt", "One goose.");
+  await chat.composer.fill("Read these");
+  await expect(chat.files).toHaveText([/cues.txt.*10 /, /props.txt.*10 /]);
+  await owner.reload();
+  await expect(chat.composer).toHaveValue("Read these");
+  await chat.send.click();
+  await expect(chat.inspect).toHaveCount(2);
+  expect(model.lastRequest().prompt).toMatch(/Lights up[\s\S]*One goose/);
+
+  await test.step("a second persona joins, is given the turn, and knows the person's profile", async () => {
+    const [home] = await api.spaces.list.query();
+    await api.personas.create.mutate({ spaceId: home.id, persona: { name: "Ben" } });
+    const choose = async (name: string) => {
+      await owner.locator("header").getByRole("button", { name: "Options for" }).click();
+      await owner.getByRole("menuitem", { name }).click();
+    };
+    await choose("How personas address you");
+    await owner.getByLabel("Call me").fill("Ada");
+    await owner.keyboard.press("Enter");
+    await expect(owner.getByRole("dialog")).toBeHidden();
+    await choose("Add or remove personas");
+    await owner.getByRole("button", { name: "Add Ben" }).click();
+    await owner.getByRole("button", { name: "Close", exact: true }).click();
+    model.queue("Evening.");
+    await owner.getByRole("button", { name: "Let Ben speak" }).click();
+    await expect(chat.conversation.getByRole("article", { name: "Ben" })).toContainText("Evening.");
+    expect(model.lastRequest().prompt).toContain("Ada: **stars**");
+  });
 });
 
 test("conversations keep their replies and drafts apart, and can be renamed and deleted", async ({
@@ -144,12 +209,26 @@ test("history, a reply in flight and an unsent message survive a crash", async (
   await troupe.kill();
   await chat.say("Three");
   await expect(chat.conversation.getByRole("alert")).toContainText("Not sent");
-  await troupe.restart();
   await owner.reload();
+  await expect(owner.getByRole("heading", { name: "Troupe cannot be reached" })).toBeVisible();
+  await troupe.restart();
   model.queue("Third answer.");
   await owner.getByRole("button", { name: "Send again" }).click();
   await expect(chat.replies).toHaveText([GREETING, "First answer.", "Second answer.", "Third answer."]);
   await expect(chat.own).toHaveText(["One", "Two", "Three"]);
+
+  const stored = await owner.evaluate(async () => {
+    const opened = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+    return (await Promise.all(opened.map((cache) => cache.keys()))).flat().map(({ url }) => url);
+  });
+  expect(stored).toEqual([`${troupe.url}/offline.html`]);
+  const { url, errors } = await (await owner.context().newCDPSession(owner)).send("Page.getAppManifest");
+  expect(errors).toEqual([]);
+  const { display, icons } = await (await fetch(url)).json();
+  expect(display).toBe("standalone");
+  for (const { src, type } of icons) {
+    expect((await fetch(new URL(src, url))).headers.get("content-type")).toBe(type);
+  }
 });
 
 test("a long chat follows its end until the reader leaves it, and loads earlier messages", async ({

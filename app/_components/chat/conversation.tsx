@@ -14,6 +14,7 @@ import { useOpeningAt } from "./history/use-opening-at.ts";
 import { useScroll } from "./history/use-scroll.ts";
 import { Picked } from "./recall/picked.tsx";
 import { RecallPicker } from "./recall/recall-picker.tsx";
+import { RoomBar } from "./room/room-bar.tsx";
 import { Transcript } from "./transcript.tsx";
 import { useTalk } from "./use-talk.ts";
 
@@ -54,6 +55,7 @@ export function Conversation({ chat, focusId, offline, readOnly }: ConversationP
           unanswered={offline}
           writer={reply.current?.persona.name}
         />
+        <RoomBar chat={chat} onSpeak={scroll.toEnd} />
         <Picked picks={talk.picks} onChange={talk.setPicks} />
         <FileChips uploads={talk.uploads} />
         <Composer

@@ -32,6 +32,7 @@ export function Transcript({ chat, history, focusId, talk }: TranscriptProps) {
   const replacingId = reply.current?.paced ? null : chat.replacingId;
   const space = useQuery(useTRPC().spaces.list.queryOptions()).data?.find(({ id }) => id === chat.spaceId);
   const runHref = (runId: string | null) => runId && inSpace(`/runs/${runId}`, space);
+  const lastOwnId = chat.messages.findLast(({ role }) => role === "user")?.id;
   const show = (message: ChatMessage) => (
     <div
       // Siblings share a key, so that the arrows keep the focus from one to the next.
@@ -46,13 +47,16 @@ export function Transcript({ chat, history, focusId, talk }: TranscriptProps) {
         chatId={chat.id}
         ownName={chat.ownName}
         busy={reply.busy}
+        isLast={message.id === chat.messages.at(-1)?.id}
+        isLastOwn={message.id === lastOwnId}
+        mayFork={chat.lane === "human"}
         runHref={runHref(message.runId)}
         actions={
           message === chat.messages.at(-1) &&
           message.role === "assistant" &&
           !message.hidden &&
           !reply.busy ? (
-            <ReplyActions commands={commands} isGreeting={!message.runId && chat.messages.length === 1} />
+            <ReplyActions commands={commands} />
           ) : undefined
         }
       />

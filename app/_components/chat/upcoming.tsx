@@ -1,10 +1,12 @@
 import { Fragment } from "react";
 import { Alert } from "../ui/alert.tsx";
+import { BranchEnd } from "./actions/branch-end.tsx";
 import type { Chat } from "./chat.ts";
 import { ChatApprovals } from "./chat-approvals.tsx";
 import { CommandAnswer } from "./commands/command-answer.tsx";
 import { LiveReply } from "./live-reply.tsx";
 import { OwnMessage } from "./messages.tsx";
+import { MissedTurns } from "./room/missed-turns.tsx";
 import { Unanswered } from "./unanswered.tsx";
 import { Unsent } from "./unsent.tsx";
 import type { Talk } from "./use-talk.ts";
@@ -34,6 +36,8 @@ export function Upcoming({ chat, talk, runHref }: UpcomingProps) {
           runHref={runHref(chat.unanswered.runId)}
         />
       )}
+      {!chat.unanswered && <MissedTurns chat={chat} />}
+      {chat.laterId && !reply.busy && <BranchEnd chat={chat} laterId={chat.laterId} />}
       {reply.paused.map((paused) => (
         <Fragment key={paused.runId}>
           <LiveReply {...live} reply={paused} />

@@ -5,6 +5,7 @@ import { useTRPC } from "@/app/_api/trpc.tsx";
 import { PageHeader } from "@/app/_components/page-header.tsx";
 import { QueryView } from "@/app/_components/query-view.tsx";
 import { YourServers } from "../../_components/shell/your-servers.tsx";
+import { ChatProfileCard } from "./chat-profile-card.tsx";
 import { NameForm } from "./name-form.tsx";
 import { PasswordForm } from "./password-form.tsx";
 import { TimeCard } from "./time-card.tsx";
@@ -21,6 +22,7 @@ export function Account() {
         {({ name, username, passwordLockedBy, platform }) => (
           <div className="space-y-4">
             <NameForm name={name} />
+            <ChatProfileCard />
             <TimeCard />
             {username && <PasswordForm username={username} lockedBy={passwordLockedBy} />}
             {platform && <YourServers />}

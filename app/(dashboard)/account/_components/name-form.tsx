@@ -31,7 +31,7 @@ export function NameForm({ name }: { name: string }) {
         <CardContent>
           <Field
             label="Display name"
-            help="What personas call you in the browser."
+            help="Personas call you this too, unless you give them another name below."
             error={formState.errors.name?.message}
             className="max-w-sm"
           >

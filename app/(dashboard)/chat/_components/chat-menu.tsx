@@ -1,7 +1,7 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import { Ellipsis, NotebookText, Pencil, Trash2 } from "lucide-react";
+import { Ellipsis, FileJson, FileText, NotebookText, Pencil, Trash2, UserPen, Users } from "lucide-react";
 import { useParams, useRouter } from "next/navigation";
 import { useRef, useState } from "react";
 import { toast } from "sonner";
@@ -14,9 +14,12 @@ import {
   DropdownMenu,
   DropdownMenuContent,
   DropdownMenuItem,
+  DropdownMenuSeparator,
   DropdownMenuTrigger,
 } from "@/app/_components/ui/dropdown-menu.tsx";
+import { PROFILE_TITLE, ProfileEditor } from "./profile-editor.tsx";
 import { RenameForm } from "./rename-form.tsx";
+import { RoomEditor } from "./room-editor.tsx";
 
 interface ChatMenuProps {
   id: string;
@@ -24,6 +27,18 @@ interface ChatMenuProps {
   onDeleted?: () => void;
   className?: string;
 }
+
+const DIALOGS = [
+  { name: "rename", label: "Rename", title: "Rename chat", Icon: Pencil },
+  { name: "room", label: "Add or remove personas", title: "Personas in this chat", Icon: Users },
+  { name: "profile", label: PROFILE_TITLE, title: PROFILE_TITLE, Icon: UserPen },
+  { name: "memory", label: "Notes and summary", title: "Notes and summary", Icon: NotebookText },
+] as const;
+
+const EXPORTS = [
+  { format: "md", label: "Export as Markdown", Icon: FileText },
+  { format: "jsonl", label: "Export as a chat log", Icon: FileJson },
+];
 
 const onError = (error: { message: string }) => void toast.error(error.message);
 
@@ -33,8 +48,8 @@ export function ChatMenu({ id, title, onDeleted, className }: ChatMenuProps) {
   const { href } = useCurrentSpace();
   const isOpen = useParams<{ id?: string }>().id === id;
   const trigger = useRef<HTMLButtonElement>(null);
-  const [renaming, setRenaming] = useState(false);
-  const [reading, setReading] = useState(false);
+  const [dialog, setDialog] = useState<(typeof DIALOGS)[number]>();
+  const close = () => setDialog(undefined);
 
   const restore = useMutation(
     trpc.chat.restore.mutationOptions({
@@ -72,35 +87,43 @@ export function ChatMenu({ id, title, onDeleted, className }: ChatMenuProps) {
             <Ellipsis />
           </Button>
         </DropdownMenuTrigger>
-        <DropdownMenuContent align="end">
-          <DropdownMenuItem onSelect={() => setRenaming(true)}>
-            <Pencil />
-            Rename
-          </DropdownMenuItem>
-          <DropdownMenuItem onSelect={() => setReading(true)}>
-            <NotebookText />
-            Notes and summary
-          </DropdownMenuItem>
+        <DropdownMenuContent align="end" className="pointer-coarse:*:[[role=menuitem]]:min-h-10">
+          {DIALOGS.map((one) => (
+            <DropdownMenuItem key={one.name} onSelect={() => setDialog(one)}>
+              <one.Icon />
+              {one.label}
+            </DropdownMenuItem>
+          ))}
+          <DropdownMenuSeparator />
+          {EXPORTS.map(({ format, label, Icon }) => (
+            <DropdownMenuItem key={format} asChild>
+              <a href={`/api/chats/${id}/export?format=${format}`} download>
+                <Icon />
+                {label}
+              </a>
+            </DropdownMenuItem>
+          ))}
+          <DropdownMenuSeparator />
           <DropdownMenuItem danger onSelect={() => remove.mutate({ id })}>
             <Trash2 />
             Delete
           </DropdownMenuItem>
         </DropdownMenuContent>
       </DropdownMenu>
-      <Dialog open={renaming} onOpenChange={setRenaming}>
-        <DialogContent title="Rename chat" onCloseAutoFocus={() => trigger.current?.focus()}>
-          <RenameForm id={id} title={title} onDone={() => setRenaming(false)} />
-        </DialogContent>
-      </Dialog>
-      <Dialog open={reading} onOpenChange={setReading}>
-        <DialogContent
-          title="Notes and summary"
-          className="max-w-2xl"
-          onCloseAutoFocus={() => trigger.current?.focus()}
-        >
-          <ConversationMemory id={id} />
-        </DialogContent>
-      </Dialog>
+      {dialog && (
+        <Dialog open onOpenChange={close}>
+          <DialogContent
+            title={dialog.title}
+            className={dialog.name === "memory" ? "max-w-2xl" : undefined}
+            onCloseAutoFocus={() => trigger.current?.focus()}
+          >
+            {dialog.name === "rename" && <RenameForm id={id} title={title} onDone={close} />}
+            {dialog.name === "room" && <RoomEditor chatId={id} />}
+            {dialog.name === "profile" && <ProfileEditor chatId={id} onDone={close} />}
+            {dialog.name === "memory" && <ConversationMemory id={id} />}
+          </DialogContent>
+        </Dialog>
+      )}
     </>
   );
 }

@@ -1,108 +1,160 @@
 "use client";
 
-import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
-import { ArrowRight, Drama, LoaderCircle } from "lucide-react";
+import { keepPreviousData, skipToken, useMutation, useQuery } from "@tanstack/react-query";
+import { Drama, Users } from "lucide-react";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
+import { useQueryState } from "nuqs";
+import { useState } from "react";
 import { toast } from "sonner";
-import { type RouterOutputs, useTRPC } from "@/app/_api/trpc.tsx";
+import { useTRPC } from "@/app/_api/trpc.tsx";
 import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
-import { Avatar } from "@/app/_components/avatar.tsx";
+import { useDebounced } from "@/app/_components/editor/use-debounced.ts";
 import { EmptyState } from "@/app/_components/empty-state.tsx";
 import { QueryView } from "@/app/_components/query-view.tsx";
-import { Badge } from "@/app/_components/ui/badge.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
+import { MAX_ROOM_SIZE, type Profile, ROOM_IS_FULL } from "@/server/conversations/chat-schema.ts";
+import { AppearAs } from "./appear-as.tsx";
 import { ChatListSheet } from "./chat-list-sheet.tsx";
+import { GreetingDialog } from "./greeting-dialog.tsx";
+import { GroupBar } from "./group-bar.tsx";
+import { type Choice, PersonaChoice } from "./persona-choice.tsx";
+import { SearchField } from "./search-field.tsx";
 
 export function NewChat() {
-  const trpc = useTRPC();
+  // A group that was picked in one server means nothing in the next.
+  const [server] = useQueryState("server");
+  return <Picker key={server} />;
+}
+
+function Picker() {
+  const { chat } = useTRPC();
   const router = useRouter();
   const { space, href } = useCurrentSpace();
-  const query = useQuery(trpc.personas.list.queryOptions(space ? { spaceId: space.id } : skipToken));
+  const [typed, setTyped] = useQueryState("search", { defaultValue: "" });
+  const search = useDebounced(typed);
+  const query = useQuery(
+    chat.choices.queryOptions(space ? { spaceId: space.id, search } : skipToken, {
+      placeholderData: keepPreviousData,
+    }),
+  );
+  const [profile, setProfile] = useState<Profile>();
+  const [group, setGroup] = useState<Choice[]>();
+  const [greeter, setGreeter] = useState<Choice>();
   const create = useMutation(
-    trpc.chat.create.mutationOptions({
+    chat.create.mutationOptions({
       onSuccess: ({ id }) => router.push(href(`/chat/${id}`)),
       onError: (error) => toast.error(error.message),
     }),
   );
-  const starting = create.isPending || create.isSuccess ? create.variables?.personaId : undefined;
+  const starting = create.isPending || create.isSuccess;
+
+  function start([first, ...others]: Choice[], greeting?: number) {
+    const companionIds = others.map(({ id }) => id);
+    if (!starting)
+      create.mutate({ spaceId: space?.id, personaId: first?.id, companionIds, greeting, profile });
+  }
+  function choose(persona: Choice) {
+    if (!group) return start([persona]);
+    const others = group.filter(({ id }) => id !== persona.id);
+    if (others.length >= MAX_ROOM_SIZE) toast(ROOM_IS_FULL);
+    else setGroup(others.length < group.length ? others : [...group, persona]);
+  }
+  const opener = group?.find(({ greetingsInRoom }) => greetingsInRoom > 0);
 
   return (
-    <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">
-      <div className="flex h-14 shrink-0 items-center justify-end px-4">
+    <>
+      <div className="flex h-14 shrink-0 items-center justify-end gap-2 px-4">
+        <AppearAs own={profile} onChange={setProfile} />
         <ChatListSheet />
       </div>
-      <div className="m-auto w-full max-w-2xl px-4 pb-20 sm:px-8">
-        <h1 className="text-center font-semibold text-2xl tracking-tight">Who would you like to talk to?</h1>
-        <p className="mt-1.5 mb-8 text-balance text-center text-muted-foreground">
-          A chat is between you and the persona. Nothing from it is posted on Discord.
-        </p>
-        <QueryView query={query}>
-          {(personas) =>
-            personas.length === 0 ? (
-              <EmptyState
-                icon={Drama}
-                title="There are no personas here yet"
-                description="A persona is a character with a name, a face and a way of talking."
-                action={
-                  space?.canAdminister && (
-                    <Button asChild variant="primary">
-                      <Link href={href("/personas/new")}>Create a persona</Link>
-                    </Button>
-                  )
-                }
-              />
-            ) : (
-              <ul aria-label="Personas" className="flex flex-wrap justify-center gap-3">
-                {personas
-                  .toSorted((a, b) => Number(b.isDefault) - Number(a.isDefault))
-                  .map((persona) => (
-                    <li key={persona.id} className="w-full sm:w-[calc(50%-0.375rem)] sm:only:w-96">
-                      <PersonaChoice
-                        persona={persona}
-                        starting={starting === persona.id}
-                        onChoose={() =>
-                          starting || create.mutate({ spaceId: space?.id, personaId: persona.id })
-                        }
-                      />
-                    </li>
-                  ))}
-              </ul>
-            )
-          }
-        </QueryView>
+      <div className="min-h-0 flex-1 overflow-y-auto px-4 pb-10 sm:px-8 sm:pt-[8dvh]">
+        <div className="mx-auto max-w-3xl">
+          <h1 className="text-center font-semibold text-2xl tracking-tight">
+            Who would you like to talk to?
+          </h1>
+          <p className="mt-1.5 mb-6 text-balance text-center text-muted-foreground">
+            A chat is between you and the personas in it. Nothing from it is posted on Discord.
+          </p>
+          {(typed || search || group || (query.data?.length ?? 0) > 1) && (
+            <div className="mb-4 flex gap-2">
+              <SearchField label="Search personas" value={typed} onChange={setTyped} />
+              <Button
+                aria-pressed={group !== undefined}
+                className="aria-pressed:border-primary aria-pressed:bg-primary/5"
+                onClick={() => setGroup(group ? undefined : [])}
+              >
+                <Users />
+                Pick several
+              </Button>
+            </div>
+          )}
+          <QueryView query={query}>
+            {(personas) =>
+              personas.length > 0 ? (
+                <ul aria-label="Personas" className="flex flex-wrap gap-3">
+                  {personas
+                    .toSorted((a, b) => Number(b.isDefault) - Number(a.isDefault))
+                    .map((persona) => (
+                      <li
+                        key={persona.id}
+                        className="w-full sm:w-[calc(50%-0.375rem)] sm:only:mx-auto sm:only:w-96"
+                      >
+                        <PersonaChoice
+                          persona={persona}
+                          starting={starting && !group && create.variables?.personaId === persona.id}
+                          picked={group?.some(({ id }) => id === persona.id)}
+                          onChoose={() => choose(persona)}
+                          onGreetings={() => setGreeter(persona)}
+                        />
+                      </li>
+                    ))}
+                </ul>
+              ) : search ? (
+                <EmptyState
+                  icon={Drama}
+                  title="No persona matches that"
+                  description="Try part of a name, or a tag."
+                />
+              ) : (
+                <EmptyState
+                  icon={Drama}
+                  title="There are no personas here yet"
+                  description="A persona is a character with a name, a face and a way of talking."
+                  action={
+                    space?.canAdminister && (
+                      <Button asChild variant="primary">
+                        <Link href={href("/personas/new")}>Create a persona</Link>
+                      </Button>
+                    )
+                  }
+                />
+              )
+            }
+          </QueryView>
+        </div>
       </div>
-    </div>
-  );
-}
-
-interface PersonaChoiceProps {
-  persona: RouterOutputs["personas"]["list"][number];
-  starting: boolean;
-  onChoose: () => void;
-}
-
-function PersonaChoice({ persona, starting, onChoose }: PersonaChoiceProps) {
-  return (
-    <button
-      type="button"
-      onClick={onChoose}
-      aria-busy={starting}
-      className="group flex size-full items-center gap-3 rounded-xl border bg-card p-4 text-left shadow-xs transition-colors hover:border-primary/50"
-    >
-      <Avatar name={persona.name} src={persona.avatarUrl} size="lg" />
-      <span className="min-w-0 flex-1 space-y-0.5">
-        <span className="flex items-center gap-2">
-          <span className="truncate font-semibold">{persona.name}</span>
-          {persona.isDefault && <Badge>Default</Badge>}
-        </span>
-        <span className="wrap-anywhere line-clamp-2 text-muted-foreground text-xs">{persona.summary}</span>
-      </span>
-      {starting ? (
-        <LoaderCircle className="size-4 shrink-0 animate-spin" />
-      ) : (
-        <ArrowRight className="size-4 shrink-0 text-control group-hover:text-primary" />
+      {group && (
+        <GroupBar
+          {...{ group, starting }}
+          onStart={() => start(group)}
+          onGreetings={opener && opener.greetingsInRoom > 1 ? () => setGreeter(opener) : undefined}
+        />
       )}
-    </button>
+      {greeter && space && (
+        <GreetingDialog
+          name={greeter.name}
+          of={{
+            spaceId: space.id,
+            personaId: greeter.id,
+            inRoom: group !== undefined,
+            userName: profile?.name,
+          }}
+          starting={starting}
+          onStart={(greeting) => start(group ?? [greeter], greeting)}
+          onClose={() => setGreeter(undefined)}
+        />
+      )}
+    </>
   );
 }

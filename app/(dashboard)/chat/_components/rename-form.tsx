@@ -4,6 +4,7 @@ import { zodResolver } from "@hookform/resolvers/zod";
 import { useMutation } from "@tanstack/react-query";
 import { useForm } from "react-hook-form";
 import { useTRPC } from "@/app/_api/trpc.tsx";
+import { holdWhileComposing } from "@/app/_components/chat/composition.ts";
 import { Field } from "@/app/_components/field.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
 import { DialogFooter } from "@/app/_components/ui/dialog.tsx";
@@ -14,7 +15,12 @@ export function RenameForm({ id, title, onDone }: { id: string; title: string; o
   const form = useForm({ resolver: zodResolver(renameChatSchema), defaultValues: { id, title } });
   const rename = useMutation(useTRPC().chat.rename.mutationOptions({ onSuccess: onDone }));
   return (
-    <form noValidate onSubmit={form.handleSubmit((values) => rename.mutate(values))} className="space-y-5">
+    <form
+      noValidate
+      onKeyDownCapture={holdWhileComposing}
+      onSubmit={form.handleSubmit((values) => rename.mutate(values))}
+      className="space-y-5"
+    >
       <Field label="Title" error={form.formState.errors.title?.message ?? rename.error?.message}>
         <Input autoComplete="off" {...form.register("title")} />
       </Field>
