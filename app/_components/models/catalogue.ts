@@ -19,6 +19,18 @@ export function presetOf({ kind, baseUrl }: Pick<Provider, "kind" | "baseUrl">) 
   return ofKind.find((preset) => preset.baseUrl === baseUrl) ?? ofKind.find((preset) => !preset.baseUrl);
 }
 
+/** A server's own key has a closed list of addresses, each of which is a ready choice. */
+export function presetsAt(addresses: NonNullable<Catalogue["addresses"]>): ProviderPreset[] {
+  return addresses.map(({ name, kind, baseUrl }, index) => {
+    const usual = PROVIDER_PRESETS.find(
+      (one) => one.needsKey && one.kind === kind && one.baseUrl === baseUrl,
+    );
+    const hint = usual?.hint ?? `Its address is ${baseUrl}.`;
+    const defaultContextWindow = usual?.defaultContextWindow ?? 8192;
+    return { id: `address-${index}`, label: name, kind, baseUrl, needsKey: true, hint, defaultContextWindow };
+  });
+}
+
 /** The ready choices that do not contradict a variable. */
 export function presetsAllowedBy({ kind, baseUrl }: LockedValues) {
   const fits = (preset: ProviderPreset) =>

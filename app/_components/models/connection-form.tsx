@@ -50,9 +50,9 @@ function FilledForm({
   onReload,
 }: Props & { onReload: () => void }) {
   const provider = useProviderForm(catalogue, saved.provider);
-  const model = useModelForm(catalogue, saved.model, provider.preset);
+  const model = useModelForm(catalogue, saved.model, provider);
   const test = useMutation(useTRPC().models.test.mutationOptions());
-  const save = useSaveConnection(saved, onSaved);
+  const save = useSaveConnection(catalogue.spaceId, saved, onSaved);
   const isStale = errorCode(save.error) === "CONFLICT" && (saved.model || only === "provider");
 
   function choose(preset: ProviderPreset) {
@@ -64,7 +64,7 @@ function FilledForm({
 
   const runTest = provider.form.handleSubmit((access) =>
     test.mutate(
-      { ...access, providerId: saved.provider?.id },
+      { ...access, spaceId: catalogue.spaceId, providerId: saved.provider?.id },
       {
         onSuccess({ models: [first, ...others] }) {
           if (first && others.length === 0 && !model.form.getValues("name")) model.pick(first);

@@ -4,6 +4,7 @@ import { Field } from "@/app/_components/field.tsx";
 import { Combobox } from "@/app/_components/ui/combobox.tsx";
 import { Input } from "@/app/_components/ui/input.tsx";
 import { Switch } from "@/app/_components/ui/switch.tsx";
+import { PriceFields } from "./price-fields.tsx";
 import type { ListedModel, ModelForm } from "./use-model-form.ts";
 
 const AS_NUMBER = {
@@ -18,6 +19,7 @@ export function ModelFields({ model, listed = [] }: { model: ModelForm; listed?:
   const { errors } = form.formState;
   const { field: name } = useController({ control: form.control, name: "name" });
   const { field: vision } = useController({ control: form.control, name: "vision" });
+  const { field: tools } = useController({ control: form.control, name: "tools" });
   const reported = listed.find(({ id }) => id === name.value)?.contextWindow;
 
   return (
@@ -50,9 +52,17 @@ export function ModelFields({ model, listed = [] }: { model: ModelForm; listed?:
           <Input inputMode="numeric" {...form.register("contextWindow", AS_NUMBER)} />
         </Field>
       </div>
+      <PriceFields model={model} />
       <Advanced open={Boolean(errors.maxOutputTokens)}>
         <Field inline label="Sees images" help="If off, the model is only told that a picture was sent.">
           <Switch checked={vision.value ?? false} onCheckedChange={vision.onChange} />
+        </Field>
+        <Field
+          inline
+          label="Uses tools"
+          help="If off, it is offered none, so it cannot search or save facts."
+        >
+          <Switch checked={tools.value ?? true} onCheckedChange={tools.onChange} />
         </Field>
         <Field
           optional

@@ -2,6 +2,8 @@ import { useController } from "react-hook-form";
 import { Advanced } from "@/app/_components/advanced.tsx";
 import { Field } from "@/app/_components/field.tsx";
 import { Input } from "@/app/_components/ui/input.tsx";
+import { Switch } from "@/app/_components/ui/switch.tsx";
+import { SpareKeys } from "./spare-keys.tsx";
 import type { ProviderForm } from "./use-provider-form.ts";
 
 export function ProviderFields({
@@ -11,9 +13,10 @@ export function ProviderFields({
   provider: ProviderForm;
   onAccessChange: () => void;
 }) {
-  const { form, locks, preset, hasSavedKey } = provider;
+  const { form, locks, preset, hasSavedKey, isOwners } = provider;
   const { errors } = form.formState;
   const { field: key } = useController({ control: form.control, name: "key" });
+  const { field: offered } = useController({ control: form.control, name: "offered" });
   const hosted = preset?.needsKey;
   const keepsKey = hasSavedKey && key.value === undefined;
 
@@ -50,7 +53,7 @@ export function ProviderFields({
         help={
           !locks.key &&
           (keepsKey ? (
-            <>Leave this empty to keep it. {removeKey}</>
+            <>Leave this empty to keep it. {isOwners && removeKey}</>
           ) : (
             "It is stored encrypted and never shown again."
           ))
@@ -68,7 +71,10 @@ export function ProviderFields({
           }}
         />
       </Field>
-      <Advanced label="Connection details" open={Boolean(errors.name || (hosted && errors.baseUrl))}>
+      <Advanced
+        label="Connection details"
+        open={Boolean(errors.name || errors.spareKeys || (hosted && errors.baseUrl))}
+      >
         <Field
           label="Name"
           help="What this connection is called in the dashboard."
@@ -76,7 +82,17 @@ export function ProviderFields({
         >
           <Input {...form.register("name")} />
         </Field>
-        {hosted && address}
+        {hosted && isOwners && address}
+        <SpareKeys form={form} />
+        {isOwners && (
+          <Field
+            inline
+            label="Offer to servers"
+            help="Admins may use any model here with a key of their own, outside the models that you allow. Turn it on only if this provider checks keys."
+          >
+            <Switch checked={offered.value ?? false} onCheckedChange={offered.onChange} />
+          </Field>
+        )}
       </Advanced>
     </>
   );

@@ -10,7 +10,7 @@ export interface Saved {
 }
 
 /** Creates what is new and updates what is not. */
-export function useSaveConnection(saved: Saved, onSuccess: () => void) {
+export function useSaveConnection(spaceId: string | null, saved: Saved, onSuccess: () => void) {
   const { models } = useTRPCClient();
   // The versions that the form was filled from, whatever has been fetched since.
   const versions = useRef({
@@ -20,7 +20,7 @@ export function useSaveConnection(saved: Saved, onSuccess: () => void) {
 
   async function save({ provider, model }: { provider?: ProviderFields; model?: ModelFields }) {
     if (!saved.provider) {
-      if (provider && model) await models.connect.mutate({ provider, model });
+      if (provider && model) await models.connect.mutate({ spaceId, provider, model });
       return;
     }
     const providerId = saved.provider.id;

@@ -82,7 +82,7 @@ export async function refuseIfDefaultIsNeeded(caller: Caller, modelsGoing: numbe
   }
 }
 
-async function lacksProperDefault(tx: Tx) {
+export async function lacksProperDefault(tx: Tx) {
   const { modelId } = (await loadCascade(tx, {})).values;
   if (!modelId) return true;
   const [holder] = await tx

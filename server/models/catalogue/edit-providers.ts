@@ -10,7 +10,7 @@ import { PROVIDER_PRESETS } from "../provider-presets.ts";
 import { closeBreaker } from "../routing/breaker.ts";
 import { isAmong } from "./addresses.ts";
 import type { ModelFields, ProviderFields } from "./catalogue-schemas.ts";
-import { deleteModels, insertModel, refuseIfDefaultIsNeeded } from "./edit-models.ts";
+import { deleteModels, insertModel, lacksProperDefault, refuseIfDefaultIsNeeded } from "./edit-models.ts";
 import { loadCatalogue } from "./load-catalogue.ts";
 import { findManagedProvider } from "./managed.ts";
 import { accessWithVariables, defaultModelLock, sameDestination } from "./model-variables.ts";
@@ -118,7 +118,7 @@ export async function applyModelVariables(services: Services) {
 
   await services.db.transaction(async (tx) => {
     await lockInstallation(tx);
-    if ((await loadCascade(tx, {})).values.modelId) return;
+    if (!(await lacksProperDefault(tx))) return;
     await insertConnection(tx, services, {
       provider: { name: preset?.label ?? new URL(url).host, kind, baseUrl: url },
       model: {

@@ -1,8 +1,9 @@
 import { and, eq, isNotNull, or } from "drizzle-orm";
 import type { Queryable } from "../../../db/database.ts";
-import { models, toolRules } from "../../../db/schema/index.ts";
+import { toolRules } from "../../../db/schema/index.ts";
 import { WEB } from "../../conversations/conversation.ts";
 import { loadExpressions } from "../../expressions/load-expressions.ts";
+import { findRequested } from "../../models/routing/load-route.ts";
 import type { Caller } from "../../services.ts";
 import { requireScopeAdmin } from "../../settings/edit-settings.ts";
 import type { Cascade } from "../../settings/load-cascade.ts";
@@ -13,15 +14,19 @@ import { resolveRules } from "./resolve-rules.ts";
 import type { Aspect, RuleScope } from "./rule-schema.ts";
 
 /** Every tool of a scope, with its rules, where they come from, and why a reply there would go without it. */
-export async function listTools({ db, actor, config }: Caller, scope: RuleScope, signal: AbortSignal) {
+export async function listTools(caller: Caller, scope: RuleScope, signal: AbortSignal) {
+  const { db, actor, config } = caller;
   requireScopeAdmin(actor, scope);
   const { cascade, persona, inventory, layers } = await openScope(db, scope);
-  const { modelId } = cascade.values;
-  const [model] = modelId ? await db.select().from(models).where(eq(models.id, modelId)) : [];
+  const model = await findRequested(caller, cascade, persona ?? undefined);
   const occasion = await typicalOccasion(db, cascade, persona?.id);
   const { leftOut } = selectTools(inventory, layers, occasion, model?.contextWindow ?? Infinity);
 
-  const problems = await Promise.all(inventory.map((listing) => listing.problem?.(config, signal)));
+  const noTools =
+    model?.tools === false && `${model.modelId} is set to use no tools. Change that on the Models page.`;
+  const problems = await Promise.all(
+    inventory.map(async (listing) => noTools || listing.problem?.(config, signal)),
+  );
 
   return inventory.map((listing, index) => {
     const { tool, label, help, risk, tier, server, fingerprint } = listing;

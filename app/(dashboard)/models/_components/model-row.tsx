@@ -7,16 +7,19 @@ import { Alert } from "@/app/_components/ui/alert.tsx";
 import { Badge } from "@/app/_components/ui/badge.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
 import { DropdownMenuItem } from "@/app/_components/ui/dropdown-menu.tsx";
+import { ModelFacts } from "./model-facts.tsx";
 import { MoreMenu } from "./more-menu.tsx";
 
 interface Props {
   model: Model;
+  /** The server whose own it is. */
+  spaceId: string | null;
   defaultIsLocked: boolean;
   onEdit: () => void;
   onRemove: () => void;
 }
 
-export function ModelRow({ model, defaultIsLocked, onEdit, onRemove }: Props) {
+export function ModelRow({ model, spaceId, defaultIsLocked, onEdit, onRemove }: Props) {
   const trpc = useTRPC();
   const hello = useMutation(trpc.models.try.mutationOptions());
   const makeDefault = useMutation(
@@ -29,13 +32,19 @@ export function ModelRow({ model, defaultIsLocked, onEdit, onRemove }: Props) {
   return (
     <li className="space-y-3 px-4 py-3 sm:px-5">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
-        <div className="min-w-0 grow basis-40">
+        <div className="min-w-0 grow basis-64">
           <p className="wrap-anywhere flex flex-wrap items-center gap-x-2 font-medium">
             {model.name} {model.isDefault && <Badge tone="primary">Default</Badge>}
           </p>
-          <p className="text-[0.8125rem] text-muted-foreground">
-            Reads {model.contextWindow.toLocaleString("en")} tokens{model.vision && " · Sees images"}
-          </p>
+          <ModelFacts model={model}>
+            {model.price ? (
+              !model.enteredPrice && "· From the price list"
+            ) : (
+              <button type="button" className="link" onClick={onEdit}>
+                Set a price<span className="sr-only"> for {model.name}</span>
+              </button>
+            )}
+          </ModelFacts>
         </div>
         <div className="ml-auto flex gap-1.5">
           <Button size="sm" loading={hello.isPending} onClick={() => hello.mutate({ id: model.id })}>
@@ -46,7 +55,7 @@ export function ModelRow({ model, defaultIsLocked, onEdit, onRemove }: Props) {
             {!model.isDefault && (
               <DropdownMenuItem
                 disabled={defaultIsLocked}
-                onSelect={() => makeDefault.mutate({ scope: {}, set: { modelId: model.id } })}
+                onSelect={() => makeDefault.mutate({ scope: { spaceId }, set: { modelId: model.id } })}
               >
                 <Star />
                 Make default

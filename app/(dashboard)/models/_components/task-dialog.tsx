@@ -6,6 +6,7 @@ import type { Catalogue } from "@/app/_components/models/catalogue.ts";
 import { ConnectionForm } from "@/app/_components/models/connection-form.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
 import { Dialog, DialogContent } from "@/app/_components/ui/dialog.tsx";
+import { Uses } from "./uses.tsx";
 
 const FORMS = {
   connect: { title: "Connect a provider", only: undefined, label: "Connect", done: "Connected." },
@@ -48,8 +49,8 @@ export function TaskDialog({
           onConfirm={() => remove.mutate({ id: subject.id })}
           onClose={onClose}
         >
-          {!model && "Its models and its key go with it. "}
-          Servers and channels that use it go back to the model that they inherit.
+          {!model && "Its models and its keys go with it. "}
+          <Uses of={model ? { modelId: model.id } : { providerId: subject.id }} />
         </ConfirmDialog>
       )
     );

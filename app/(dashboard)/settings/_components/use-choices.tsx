@@ -4,6 +4,7 @@ import { skipToken, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useMemo } from "react";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import { Avatar } from "@/app/_components/avatar.tsx";
+import { modelOption } from "@/app/_components/models/route-words.ts";
 
 export interface Choice {
   value: string;
@@ -38,11 +39,7 @@ export function useChoices(spaceId: string | null | undefined) {
             </span>
           ),
         })),
-      modelId: models.data.map(({ id, name, providerName }) => ({
-        value: id,
-        label: name,
-        description: providerName,
-      })),
+      modelId: models.data.map(modelOption),
       presetId: [NO_PRESET, ...(presets.data ?? []).map(({ id, name }) => ({ value: id, label: name }))],
     };
   }, [personas.data, models.data, presets.data, spaceId]);

@@ -28,10 +28,10 @@ export function Persona({ value, onChange, field, level, choices }: SettingProps
   );
 }
 
-export function Model({ value, onChange, field, choices }: SettingProps<string | null>) {
+export function Model({ value, onChange, field, choices, spaceId }: SettingProps<string | null>) {
   const none = choices.modelId.length === 0;
   const help = none && (
-    <Link href="/models" className="link">
+    <Link href={spaceId ? `/models?server=${spaceId}` : "/models"} className="link">
       Connect a model first
     </Link>
   );

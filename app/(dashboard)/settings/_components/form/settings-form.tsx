@@ -89,6 +89,13 @@ function LoadedForm({ scope, isHome, settings, choices }: LoadedFormProps) {
         <CardHeader title="Who answers" />
         <CardContent className="grid gap-5 sm:grid-cols-2">{fieldsIn("replies")}</CardContent>
       </Card>
+      <Card id="routing" role="group" aria-label="Routing">
+        <CardHeader
+          title="Routing"
+          description={`Which other models step in, and when. ${level === "channel" ? "A choice made here beats a persona’s own." : "A persona or a channel can choose otherwise."}`}
+        />
+        <CardContent className="grid gap-5 sm:grid-cols-2">{fieldsIn("routing")}</CardContent>
+      </Card>
       <Card>
         <CardHeader title="Prompts" />
         <CardContent className="space-y-5">
