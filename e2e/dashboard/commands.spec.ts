@@ -15,7 +15,7 @@ test("the web chat has the commands, and an admin edits the feedback that they g
     await expect(dialog).toBeHidden();
   }
   await chat.start();
-  model.queue("First try.", { status: 500 }, "Second try.", "And more.", "I agree.");
+  model.queue("First try.", { status: 400 }, "Second try.", "And more.", "I agree.");
   await chat.say("/ask A riddle, please");
   await expect(chat.replies).toHaveText([GREETING, "First try."]);
   await expect(chat.own).toHaveText(["A riddle, please"]);

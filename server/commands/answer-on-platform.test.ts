@@ -83,7 +83,7 @@ test("/retry writes over the reply, /continue adds to it, /stop and /reset act a
   t.model.queue(
     `${"long ".repeat(300)}\n\n${"tale ".repeat(300)}`,
     "A short tale.",
-    { status: 500 },
+    { status: 400 },
     "It goes on.",
   );
   ada.say(t.general, "A song, please");

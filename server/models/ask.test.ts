@@ -12,6 +12,7 @@ test.each(PROVIDER_KINDS)("%s is sent only what was given, and answers with a me
   expect(await ask({ userPrompt, settings: { model: target }, level: 0, traceType: "quiz" })).toEqual({
     created: expect.any(Date),
     role: "assistant",
+    cost: null,
     content: "Paris.",
     input: userPrompt,
     level: 0,

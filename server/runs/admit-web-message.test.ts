@@ -81,7 +81,7 @@ test("Stop ends the provider's stream, keeps the partial text and cancels what w
 
 test("a failure is explained, leaves no turn in the history, and can be retried", async () => {
   const { t, chat, said, send } = await startChat();
-  t.model.queue({ text: "Cut sh", ending: "cut" }, "", "At last.");
+  t.model.queue(...Array(3).fill({ text: "Cut sh", ending: "cut" }), "", "At last.");
   expect((await (await send("Hello")).end).error).toBeTruthy();
   await t.api.chat.retry.mutate(chat);
   await t.settled(2);

@@ -80,7 +80,7 @@ test("a refused reply is explained, and stays out of the history", async () => {
 
 test("an outage gets one notice with no detail, which never joins the history; an empty reply gets none", async () => {
   const { t, ada, general } = await startBot();
-  t.model.queue("", ...Array(3).fill({ status: 500, message: "disk on fire" }), "Back again.");
+  t.model.queue("", ...Array(3).fill({ status: 400, message: "disk on fire" }), "Back again.");
   ada.mention(general, "Anyone?");
   await t.settled(1);
   expect(general.posts).toEqual([]);

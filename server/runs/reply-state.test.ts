@@ -29,7 +29,7 @@ test("variables last for their conversation, global ones for their audience, and
   const staff = t.tavern.addChannel("staff", { restricted: true });
   expect(await inChannel(t.general)).toContain("Turn 1 of 1.");
   await t.api.runs.preview.query({ scope: { spaceId } });
-  t.model.queue({ status: 500 });
+  t.model.queue({ status: 400 });
   expect(await inChannel(t.general)).toContain("Turn 2 of 2.");
   await t.restart();
   await t.discord.waitForConnection(2);

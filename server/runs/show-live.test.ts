@@ -51,6 +51,7 @@ test("after a restart it is written afresh over what was posted; a failure leave
   await t.discord.waitForConnection(2);
   const failing = await ask("It was a dark");
   await t.general.waitForText("It was a dark");
+  t.model.queue({ status: 400 });
   failing.finish("cut");
   await t.settled(2);
   expect(standing(t.general)).toEqual(["A shorter tale.", expect.stringContaining("can't answer")]);

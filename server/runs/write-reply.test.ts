@@ -54,7 +54,7 @@ test("bad calls come back as results, the steps are bounded, and a late failure 
   expect(t.model.requests).toHaveLength(7);
   expect(t.model.lastRequest().body.tool_choice).toBe("none");
 
-  await ask({ text: "Hi!", calls: [choose("Wave")] }, { status: 500 });
+  await ask({ text: "Hi!", calls: [choose("Wave")] }, { status: 400 });
   await ask({ calls: [choose("Wave")] }, "");
   expect(said()).toEqual(["Never mind.", "Looking.", "Hi!", "Wave", "Wave"]);
 

@@ -70,7 +70,7 @@ test("the caller's role is checked at the call, and the tool list is the same fo
 
 test("what a step cost counts even if the next one fails", async () => {
   const t = await startTavern();
-  t.model.queue({ calls: [ROLL], usage: { input: 700, output: 9 } }, { status: 500 });
+  t.model.queue({ calls: [ROLL], usage: { input: 700, output: 9 } }, { status: 400 });
   t.ada.mention(t.general, "Roll");
   const [{ id }] = await t.ran(1);
   expect(await t.api.runs.inspect.query({ id })).toMatchObject({
@@ -115,7 +115,7 @@ test("a tool's images are posted on Discord and shown in the web chat, even if t
     .png()
     .toFile(picture);
   const draw = { calls: [t.sh(`/bin/cp ${picture} red.png`)] };
-  t.model.queue(draw, "Here.", draw, { status: 500 });
+  t.model.queue(draw, "Here.", draw, { status: 400 });
   t.ada.mention(t.general, "Draw");
   await t.ran(1);
   expect(results(t)[0]).toContain("posted with your reply: 1 of 1");

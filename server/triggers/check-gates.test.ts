@@ -43,7 +43,7 @@ test("lists and cooldowns hold in channels, their threads and direct messages", 
   await t.ran(1);
 
   await t.set({ personCooldown: 600 }, "general");
-  t.model.queue({ status: 500, message: "A failure starts no cooldown" });
+  t.model.queue({ status: 400, message: "A failure starts no cooldown" });
   for (const text of ["One", "Two"]) {
     ada.mention(general, text);
     await t.ran(1);

@@ -28,7 +28,7 @@ test("a member chats, but learns nothing of the provider, of prompts or of other
   ]);
 
   const chat = await member.api.chat.create.mutate({ spaceId: t.tavernId });
-  t.model.queue({ status: 500, message: "account 4711 is on fire" });
+  t.model.queue({ status: 400, message: "account 4711 is on fire" });
   const { error, runId } = await readReply(await member.send(chat.id, "Hello")).end;
   expect(error).toBe("The reply failed. An admin can see why on the Runs page.");
   const seen = JSON.stringify(await member.api.runs.inspect.query({ id: runId }));
