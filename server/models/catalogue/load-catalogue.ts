@@ -108,9 +108,6 @@ export async function findModel(services: Services, id: string) {
 }
 
 /** It does not ask whether a server may use the model: `loadRoute` does. */
-export const loadModelTarget = async (services: Services, id: string) =>
-  toRouted(await findModel(services, id));
-
 export async function toRouted({ provider, model }: CatalogueEntry): Promise<RoutedModel> {
   if (provider.barred) {
     throw new TroupeError(

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { modelCalls, personas, settings } from "../../../db/schema/index.ts";
+import { galleryOf } from "../../../e2e/support/expression-gallery.ts";
 import { readReply, startInProcess } from "../../../e2e/support/in-process.ts";
 import { startTavern } from "../../../e2e/support/start-tavern.ts";
 
@@ -98,4 +99,55 @@ test("a price is billed until it is reset, and never passes to a model that a va
   await edit({ price: null });
   expect((await listed()).price).toBeNull();
   await expect(edit({ price: { input: -1, output: 0 } })).rejects.toThrow("Enter a price");
+});
+
+test("each part of a route is inherited, overridden or switched off, and background work has its own", async () => {
+  const names = ["base", "strong", "spare", "scribe", "eyes"];
+  const t = await startTavern({ model: { models: names } });
+  const spaceId = t.tavernId;
+  const [{ id: providerId }] = (await t.api.models.list.query()).providers;
+  const ids: Record<string, string> = {};
+  for (const name of names.slice(1)) {
+    const model = { name, contextWindow: 8192, vision: name === "eyes" || name === "spare" };
+    ids[name] = (await t.api.models.add.mutate({ providerId, model })).modelId;
+  }
+  async function asked(text = "Mira, compare these two inns.") {
+    const before = t.model.requests.length;
+    t.ada.say(t.general, text);
+    await t.ran(1);
+    return t.model.requests.slice(before).map(({ model }) => model);
+  }
+  const set = { strongModelId: ids.strong, fallbackModelIds: [ids.spare] };
+  await t.api.settings.update.mutate({ scope: {}, set });
+  const id = await t.addPersona("Mira", ["mira"]);
+  expect(await asked()).toEqual(["base"]);
+
+  const save = (version: number, route?: object) =>
+    t.api.personas.update.mutate({ id, version, persona: { name: "Mira", route } });
+  await save(1, { routingMode: "enforce", cheapModelId: ids.scribe });
+  await save(2);
+  expect(await asked()).toEqual(["strong"]);
+  expect((await t.api.personas.version.query({ id, version: 2 })).changes).toContainEqual(
+    expect.objectContaining({ label: "Models", after: "Cheap model: scribe\nSmart routing: enforce" }),
+  );
+  await t.set({ strongModelId: "none" });
+  t.model.queue({ status: 400 });
+  expect(await asked()).toEqual(["base", "spare"]);
+  await t.set({ fallbackModelIds: [] }, "general");
+  t.model.queue({ status: 400 });
+  expect(await asked()).toEqual(["base"]);
+
+  // The default is no longer allowed, so another of the owner's stands in.
+  await t.api.models.allow.mutate({ spaceId, modelIds: [ids.scribe, ids.spare, ids.eyes] });
+  expect(await asked()).toEqual(["spare"]);
+
+  await t.set({ summaryModelId: ids.scribe, labelModelId: ids.eyes });
+  await galleryOf(t, spaceId).upload({ name: "Wave" });
+  await t.api.expressions.startLabelling.mutate({ spaceId });
+  await expect.poll(() => t.model.lastRequest().model).toBe("eyes");
+  await t.set({ historySize: 4 });
+  for (let turn = 0; turn < 2; turn++) await asked();
+  const scribed = () => t.model.requests.filter(({ model }) => model === "scribe");
+  await expect.poll(() => scribed().length).toBeGreaterThan(0);
+  expect(scribed()[0]).toMatchObject({ tools: [], rawBody: expect.stringMatching(/summary/i) });
 });
