@@ -59,7 +59,7 @@ for (const [name, run] of Object.entries(cases)) {
   const work = run();
   const waited = await longestWait(work);
   rows[name] = {
-    calls: await work,
+    calls: (await work) ?? "",
     ms: Math.round(performance.now() - start),
     "another query's longest wait": waited,
   };

@@ -45,7 +45,7 @@ export function TrialCard({ onAdded, className }: { onAdded?: () => void; classN
             {TITLE} <Badge tone="warning">Trial · low quality</Badge>
           </span>
         }
-        description={`No key, and no cost. It shows that Troupe works, but it loses the thread, makes things up, writes only English and cannot use tools or see images. It takes ${TRIAL.megabytes} MB of disk, and about 1 GB of memory while it is in use.`}
+        description={`No key, and no cost. It shows that Troupe works, but it loses the thread, makes things up, writes only English and cannot use tools or see images. It is a download of ${TRIAL.megabytes} MB from Hugging Face, and takes a little over 1 GB of memory while it is in use.`}
       />
       <CardContent className="space-y-3">
         <Steps trial={trial} />
@@ -72,9 +72,7 @@ function Steps({ trial }: { trial: Trial }) {
       {busy ? (
         <>
           <StatusDot tone="info" pulse className="tabular-nums">
-            {received === null
-              ? "Starting the model"
-              : `Downloading from Hugging Face: ${received} of ${TRIAL.megabytes} MB`}
+            {received === null ? "Starting the model" : `Downloading: ${received} of ${TRIAL.megabytes} MB`}
           </StatusDot>
           <ProgressBar
             label="Download"

@@ -63,11 +63,12 @@ test("the trial model is downloaded, answers through an ordinary run, and gives 
   await expect(background).rejects.toThrow("too small to write summaries");
   await expect(trialModel.discard.mutate()).rejects.toThrow("Remove it there first");
 
-  const { modelId } = await models.connect.mutate({
-    provider: { name: "Proper", kind: "openai-compatible", baseUrl: t.model.url },
-    model: { name: t.model.modelId, contextWindow: 8192 },
-  });
-  expect((await loadCascade(t.db, {})).values.modelId).toBe(modelId);
+  // Variables make a connection of their own, and do not bend the trial's to their address.
+  await t.restart(() => Object.assign(t.config.model, { url: t.model.url, id: t.model.modelId }));
+  expect((await models.list.query()).providers.map(({ models }) => models)).toMatchObject([
+    [{ name: TRIAL.name, isDefault: false }],
+    [{ name: t.model.modelId, isDefault: true, tools: true }],
+  ]);
   await models.removeProvider.mutate({ id: providers[0].id });
   await trialModel.discard.mutate();
   await state().toMatchObject({ added: false, downloaded: false });

@@ -11,7 +11,7 @@ function explain({ stage, message }: Report & { type: "failed" }) {
   const said = `(${excerpt(message, 160)})`;
   return {
     runtime: `The optional package @huggingface/transformers is missing or does not run on this computer ${said}. Install Troupe again with its optional dependencies, or connect a provider.`,
-    load: `The trial model could not be loaded ${said}. Check that 1 GB of memory is free, then try again, which downloads it afresh.`,
+    load: `The trial model could not be loaded ${said}. Check that 1.5 GB of memory is free, then try again, which downloads it afresh.`,
     write: `The trial model failed ${said}. Check that there is free memory, then try again.`,
   }[stage];
 }
@@ -54,7 +54,7 @@ export function startEngine(folder: string) {
       fail(explain(report));
     }
   });
-  const stopped = () => fail("The trial model stopped. Check that 1 GB of memory is free, then try again.");
+  const stopped = () => fail("The trial model stopped. Check that 1.5 GB of memory is free, then try again.");
   child.on("error", stopped).on("exit", stopped);
 
   return {

@@ -18,7 +18,7 @@ export function Forecast({ report, filters }: { report: Report; filters: UsageFi
   const query = useQuery(useTRPC().usage.forecast.queryOptions(filter, { staleTime: 30_000 }));
   return (
     <Card>
-      <CardHeader title="Forecast for this month" description="Whichever period is chosen above." />
+      <CardHeader title="Forecast for this month" description="It follows the filters, but not the period." />
       <CardContent className="space-y-3">
         <QueryView query={query} loading={<Skeleton className="h-36" />}>
           {(forecast) => (

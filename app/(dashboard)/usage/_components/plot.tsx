@@ -32,6 +32,7 @@ export function Plot({ chart, report }: Props) {
       <YAxis
         {...AXIS}
         width="auto"
+        niceTicks={chart.top ? "auto" : "snap125"}
         allowDecimals={false}
         domain={[0, chart.top ?? "auto"]}
         tickFormatter={(value: number) => (chart.brief ?? chart.format)(value)}

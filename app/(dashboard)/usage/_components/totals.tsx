@@ -11,9 +11,9 @@ export function Totals({ report, filters }: { report: Report; filters: UsageFilt
   const { median, p95 } = totals.latency.firstToken;
   const figures = [
     ...pursesOf(report, filters.key).map((purse) => ({
-      label: `Spent on ${purseName(purse, filters)}`,
+      label: `On ${purseName(purse, filters)}`,
       figure: formatMoney(totals[purse].cost),
-      note: totals.unpriced > 0 ? "Priced calls only" : "",
+      note: totals.unpriced > 0 ? "Spent on priced calls" : "Spent in this period",
     })),
     {
       label: "Calls",
@@ -31,9 +31,9 @@ export function Totals({ report, filters }: { report: Report; filters: UsageFilt
       note: `${compact(totals.cacheReadTokens)} tokens`,
     },
     {
-      label: "Time to first word",
+      label: "First word, median",
       figure: median === null ? "–" : duration(median),
-      note: p95 === null ? "" : `Median · 95% within ${duration(p95)}`,
+      note: p95 === null ? "" : `95% within ${duration(p95)}`,
     },
   ];
 
@@ -51,6 +51,12 @@ export function Totals({ report, filters }: { report: Report; filters: UsageFilt
             </div>
           ))}
         </dl>
+        {totals.estimated > 0 && (
+          <p className="border-t px-4 py-2.5 text-muted-foreground text-xs sm:px-5">
+            The tokens and cost of {calls(totals.estimated)} are estimates. The provider reported none, as
+            happens when a reply is stopped or cut off.
+          </p>
+        )}
       </Card>
       {totals.unpriced > 0 && (
         <Alert
@@ -70,12 +76,6 @@ export function Totals({ report, filters }: { report: Report; filters: UsageFilt
           ) : (
             "Whoever connected the model can give it a price."
           )}
-        </Alert>
-      )}
-      {totals.estimated > 0 && (
-        <Alert title={`The tokens and cost of ${calls(totals.estimated)} are estimates`}>
-          The provider reported none, as happens when a reply is stopped or cut off, so Troupe counted for
-          itself.
         </Alert>
       )}
     </>
