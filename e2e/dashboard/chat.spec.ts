@@ -110,7 +110,7 @@ test("what is typed stays text, and a reply's HTML and images are inert", async 
   await chat.bring("paste", "cues.txt", "Lights up.");
   await chat.bring("drop", "props.txt", "One goose.");
   await chat.composer.fill("Read these");
-  await expect(chat.files).toHaveText([/cues.txt.*10 /, /props.txt.*10 /]);
+  await expect(chat.files).toHaveText([/cues.txt.*1 KB/, /props.txt.*1 KB/]);
   await owner.reload();
   await expect(chat.composer).toHaveValue("Read these");
   await chat.send.click();

@@ -85,6 +85,9 @@ test("installed from its tarball, Troupe serves, answers and takes commands", as
   await page.goto(`${troupe.url}/sign-in`);
   await expect(page.getByRole("button", { name: "Sign in" })).toBeVisible();
   expect(missing).toEqual([]);
+  for (const path of ["manifest.webmanifest", "service-worker.js", "offline.html", "icons/icon-512.png"]) {
+    expect((await fetch(`${troupe.url}/${path}`)).status, path).toBe(200);
+  }
 
   const { username, password } = JSON.parse((await troupe.run(["reset-password", "--json"])).stdout);
   expect(await signsIn(troupe, username, password)).toBe(true);

@@ -5,6 +5,7 @@ import { withholdUnreadable } from "../inspector/withhold-unreadable.ts";
 import { readTape, type TapeEntry } from "../runs/tape.ts";
 import type { Caller } from "../services.ts";
 import { showUnseen } from "../tools/approvals/describe-approval.ts";
+import { unfenced } from "../tools/fence.ts";
 import { inWords } from "./tool-steps.ts";
 import { findOwnChat } from "./web-chats.ts";
 
@@ -23,7 +24,9 @@ export async function readSteps(caller: Caller, { id, runId }: { id: string; run
   const { tape } = await withholdUnreadable(caller, run, [...begun, ...(await readTape(db, runId))], null);
 
   const steps = tape.flatMap(({ type, data, seq }) =>
-    type === "tool" ? { key: data.callId ?? `${seq}`, asked: asked(data.input), answer: data.output } : [],
+    type === "tool"
+      ? { key: data.callId ?? `${seq}`, asked: asked(data.input), answer: unfenced(data.output) }
+      : [],
   );
   return [...new Map(steps.map((step) => [step.key, step])).values()];
 }

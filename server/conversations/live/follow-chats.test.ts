@@ -74,7 +74,7 @@ test("a person's stream follows their chats alone, catches up, and ends with the
   await t.settled(3);
 });
 
-test("tool steps show as they wait, end and fail, and a paused reply lets the next message pass", async () => {
+test("tool steps show as they run, wait, end and fail, and a paused reply lets the next message pass", async () => {
   const t = await startInProcess();
   await t.api.tools.setPolicy.mutate({ scope: { spaceId: t.homeId }, tool: "roll_dice", policy: "ask" });
   const { id } = await t.api.chat.create.mutate({});
@@ -123,4 +123,11 @@ test("tool steps show as they wait, end and fail, and a paused reply lets the ne
     { key: paused.steps[1].key, state: "done" },
   ]);
   expect((await t.api.chat.steps.query({ id, runId: paused.runId }))[1].answer).toContain("42");
+
+  t.model.queue({ calls: [{ name: "run_javascript", input: { code: "for (;;);" } }] });
+  await t.send(id, "Count for ever");
+  await expect.poll(async () => (await read()).replies[0]?.steps).toMatchObject([{ state: "running" }]);
+  await t.api.chat.stop.mutate({ id });
+  await t.settled(3);
+  expect((await read()).replies).toEqual([]);
 });
