@@ -137,6 +137,9 @@ describe("layout", () => {
       messages: chat(["Wren: Well,", { reactions: { "👍": 1 } }]),
       generation: "continue",
       references: [{ name: "@file:cues.md", text: "Cue 12" }],
+      replyFields: [],
+      story: { brief: "Level 1", recent: [{ text: "Ada: Hello" }] },
+      unsent: { text: "And another thing" },
     });
     const unused = Object.keys(LAYOUT).filter((tag) => ![...context.tags, ...imported.tags].includes(tag));
     expect(unused).toEqual(["PRESET_PROMPT", "PRESET_INSERT", "IMPERSONATION", "PREFILL"]);

@@ -3,7 +3,10 @@ import type { Queryable } from "../../db/database.ts";
 import { modelQuirks } from "../../db/schema/index.ts";
 import type { ModelTarget } from "./model-target.ts";
 
-export type Quirk = typeof modelQuirks.$inferSelect.quirk;
+type SeenQuirk = typeof modelQuirks.$inferSelect.quirk;
+
+/** `may_think_aloud` is only guessed, from the model's name. */
+export type Quirk = SeenQuirk | "may_think_aloud";
 
 /** Families whose chat template opens the thought itself, so that on a plain server it arrives as text. */
 const OPENS_ITS_OWN_THOUGHT = /\br1\b|qwq|think|reason|qwen3|glm|minimax/i;
@@ -20,14 +23,14 @@ export async function loadQuirks(db: Queryable, target: ModelTarget): Promise<Se
     .select()
     .from(modelQuirks)
     .where(and(eq(modelQuirks.model, keyOf(target)), current));
-  const quirks = new Set(rows.map(({ quirk }) => quirk));
+  const quirks = new Set<Quirk>(rows.map(({ quirk }) => quirk));
   if (target.provider.kind === "openai-compatible" && OPENS_ITS_OWN_THOUGHT.test(target.modelId)) {
-    quirks.add("thinks_aloud");
+    quirks.add("may_think_aloud");
   }
   return quirks;
 }
 
-export async function recordQuirk(db: Queryable, target: ModelTarget, quirk: Quirk) {
+export async function recordQuirk(db: Queryable, target: ModelTarget, quirk: SeenQuirk) {
   await db
     .insert(modelQuirks)
     .values({ model: keyOf(target), quirk })

@@ -19,6 +19,7 @@ const SPARED = {
   "runs.replaces_id": "holds no words",
   "silences.message_id": "holds no words",
   "outbox.message_id": "emptied in place",
+  "outbox.thoughts_of": "the post is emptied and taken back, which needs its row",
   "outbox.reply_to_id": "withdrawn if it waits",
   "outbox.replaces_id": "withdrawn if it waits",
   "anchored_states.message_id": "goes by its sources",

@@ -1,4 +1,5 @@
 import type { Services } from "../services.ts";
+import { keepsSecrets } from "../stories/level-of-run.ts";
 import type { Aside } from "../structure/aside.ts";
 import { changesFace } from "../structure/fields-of.ts";
 import type { RunSetting } from "./load-run-setting.ts";
@@ -35,23 +36,27 @@ export function showProgress(
     !scripts.rewritesReplies &&
     (run.kind === "normal" || run.kind === "continue");
   const needsMood = changesFace(setting.persona);
+  const hidesThoughts = !cascade.values.showThoughts || keepsSecrets(setting);
   let shown = "";
 
   return (
-    { context, people, sources, quirks }: PreparedStep,
+    { context, people, sources, quirks, format }: PreparedStep,
     text: string,
     reasoned: boolean,
     { answers, aside }: Beside,
   ) => {
     // Its text reaches the tape part by part, as it is delivered.
     if (isPaced(setting)) return;
+    const isThought = !reasoned && (quirks.has("thinks_aloud") || OPEN_THOUGHT.test(context.prefill));
+    // A structure's reply is told apart from thoughts as it arrives.
+    if (isThought && hidesThoughts && !format.fields) return;
     if (text.length > shown.length && text.startsWith(shown)) {
       tape.delta("text", text.slice(shown.length));
       shown = text;
       services.drafts.set(run.id, { attempt: run.attempt, text });
     }
 
-    const mayBeThought = !reasoned && (quirks.has("thinks_aloud") || OPEN_THOUGHT.test(context.prefill));
+    const mayBeThought = isThought || (!reasoned && quirks.has("may_think_aloud"));
     // A posted message keeps the face that it was sent with.
     const lacksFace = needsMood && asSpeaker && !aside.mood;
     if (mayGoLive && !mayBeThought && !lacksFace && text.trim()) {

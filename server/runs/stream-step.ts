@@ -77,7 +77,10 @@ export async function streamStep(services: Services, step: PreparedStep, streami
     const cutShort = finishReason !== "stop" && finishReason !== "tool-calls";
     const read = readStep(generation.text, format, { ...reading, cutShort, reasoning });
     const [text, aside] = [read.text.trimEnd(), read.aside];
-    show({ text, aside });
+    if (generation.thoughtAloud && !reasoned) tape.delta("reasoning", storable(reasoning));
+    recordAside(aside, reasoning !== "");
+    // Whatever was thought has been set apart by now.
+    onText(text, true, aside);
     tape.record({
       type: "generated",
       data: { finishReason, usage: generation.usage },

@@ -88,7 +88,7 @@ async function toPlainValues(db: Queryable, platform: string, history: Message[]
       kind: message.authorKind,
     },
     text: withEnclosures(message),
-    fields: message.details?.fields,
+    fields: { mood: message.details?.mood, ...message.details?.fields },
     pinned: message.pinned,
     reactions: message.extras.reactions,
     sentAt: message.sentAt,

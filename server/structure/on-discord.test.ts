@@ -38,9 +38,14 @@ test("thoughts follow in a spoiler or go to a log, once, and never come back as 
   );
   expect(shown(general).slice(3)).toEqual(["bot: Three", spoiler("Reasoning: PONDER")]);
 
+  t.model.queue(answer("Three again", "RETHOUGHT"));
+  t.ada.run(general, "retry");
+  await t.ran(1);
+  expect(shown(general).slice(3)).toEqual(["bot: Three again", spoiler("RETHOUGHT")]);
+
   general.posts[3].remove();
   await expect.poll(() => shown(general)).toHaveLength(3);
-  expect(JSON.stringify(await t.db.select().from(outbox))).not.toContain("PONDER");
+  expect(JSON.stringify(await t.db.select().from(outbox))).not.toMatch(/PONDER|RETHOUGHT/);
 
   await t.set({ enabled: false }, "log");
   const logs = await t.api.settings.thoughtChannels.query({ spaceId: t.tavernId });

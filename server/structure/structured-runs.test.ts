@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { messages, outbox, tapeEntries } from "../../db/schema/index.ts";
+import { messages, outbox, people, tapeEntries } from "../../db/schema/index.ts";
 import { readReply, startInProcess } from "../../e2e/support/in-process.ts";
+import { erasePerson } from "../privacy/erase-person.ts";
 
 const answer = (reply: string, mood = "calm") => JSON.stringify({ innerMonologue: "SECRET", mood, reply });
 
@@ -23,7 +24,7 @@ async function startChat(model?: object) {
     const refusal = { status: 400, message: "This model does not support tools" };
     await say("Hello", refusal, answer("Hi"));
   }
-  return { t, id, member, set, say, last, withoutTools };
+  return { t, id, personaId, member, set, say, last, withoutTools };
 }
 
 test("only the reply is shown, and thoughts reach a member's browser only once they are turned on", async () => {
@@ -55,6 +56,9 @@ test("only the reply is shown, and thoughts reach a member's browser only once t
   expect(stream).not.toContain("reply\\");
   expect((await t.api.runs.inspect.query({ id: message.runId })).reasoning).toBe("PONDER\n\nSECRET");
 
+  const why = await member.api.chat.command.mutate({ id, name: "why", options: {} });
+  expect(JSON.stringify(why)).not.toMatch(/SECRET|PONDER/);
+
   await set({ showThoughts: true });
   expect(await last()).toMatchObject({
     thoughts: { fields: { innerMonologue: "SECRET" }, reasoning: "PONDER" },
@@ -82,6 +86,13 @@ test("only the reply is shown, and thoughts reach a member's browser only once t
   expect(JSON.stringify(kept)).not.toMatch(/SECRET|PONDER|Who are you/);
   await t.db.update(messages).set({ details: null });
   expect(await last()).toMatchObject({ input: "Once more", cost: 0.00045, usage: { inputTokens: 100 } });
+
+  // A prompt that was kept with its answer goes with the person who wrote it.
+  const [asker] = await t.db.insert(people).values({ name: "Bo" }).returning();
+  await t.db.update(messages).set({ details: { input: "Bo's words", inputBy: asker.id, traceType: "test" } });
+  expect(await last()).toMatchObject({ input: "Bo's words", traceType: "test" });
+  await erasePerson(t.troupe().services, asker.id);
+  expect(await last()).toMatchObject({ input: "Once more", traceType: "test" });
 });
 
 test("it streams, and no JSON shows after a stop, a cut-off, a tool or a command", async () => {
@@ -116,7 +127,8 @@ test("it streams, and no JSON shows after a stop, a cut-off, a tool or a command
   const { stream, message } = await say("Well?", '{"innerMonologue": "SECRET"}');
   expect(message.role).toBe("user");
   expect(stream).not.toContain("SECRET");
-  expect((await t.api.runs.list.query({})).items[0].reason).toContain("no reply in it");
+  const [failed] = (await t.api.runs.list.query({})).items;
+  expect((await t.api.runs.inspect.query(failed)).reason).toContain("no reply in it");
 });
 
 const REQUIRED = { required: ["innerMonologue", "mood", "reply"] };
@@ -151,4 +163,15 @@ test("a server of open models gets the schema only without tools, and not again 
   expect((await say("Again", refusal, answer("Yes"))).message.content).toBe("Yes");
   await say("And again", answer("Still"));
   expect(formats()).toMatchObject([strict, undefined, undefined]);
+});
+
+test("a plain persona's reasoning is held back from the stream once its server is known to send it as text", async () => {
+  const { t, personaId, say } = await startChat();
+  await t.api.personas.update.mutate({ id: personaId, version: 1, persona: { name: "Mira", structure: {} } });
+  await say("Hello", "I wonder.\n</think>\nHi.");
+  const { stream, message } = await say("Again", 'PONDER\n</think>\nHere: {"a": 1}');
+  expect(stream).not.toContain("PONDER");
+  expect(stream).toContain("Here: ");
+  expect(message.contentJson).toEqual({ a: 1 });
+  expect((await t.api.runs.inspect.query({ id: message.runId })).reasoning).toContain("PONDER");
 });
