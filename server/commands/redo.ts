@@ -60,7 +60,9 @@ export const retry: Handler = async (invocation, { instruction }) => {
 export const goOn: Handler = async (invocation) => {
   const runId = await requestRun(invocation, async (tx, conversation) => {
     await refuseWhileWriting(tx, conversation.id, invocation.actor.personId);
-    const message = (await recentMessages(tx, conversation)).find(isReply);
+    const message = (await recentMessages(tx, conversation)).find(
+      ({ authorKind }) => authorKind === "persona",
+    );
     if (!message) throw refusal("There is no reply here to continue.");
     return { message, kind: "continue", personaId: message.personaId };
   });

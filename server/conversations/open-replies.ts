@@ -23,6 +23,7 @@ export async function loadOpenReplies(db: Queryable, chat: Conversation) {
     .select({
       run: runs,
       paced: sql<boolean>`${outbox.paced} is not null`,
+      messageId: outbox.messageId,
       persona: { id: personas.id, name: personas.name, avatarId: personas.avatarId },
     })
     .from(runs)
@@ -30,7 +31,8 @@ export async function loadOpenReplies(db: Queryable, chat: Conversation) {
     .leftJoin(outbox, eq(outbox.runId, runs.id))
     .where(stillToCome(db, [chat.id]))
     .orderBy(asc(runs.seq));
-  const begun = rows.flatMap(({ run }) => (run.attempt > 0 ? run.id : []));
+  // From its first part on, a paced reply has its steps in the stored message.
+  const begun = rows.flatMap(({ run, messageId }) => (run.attempt > 0 && !messageId ? run.id : []));
   const steps = await loadToolSteps(db, chat.spaceId, begun, { open: true });
 
   return rows.map(({ run, paced, persona: { avatarId, ...persona } }) => ({

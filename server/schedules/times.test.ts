@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { buildContext, buildTurn, countTokens } from "../context/index.ts";
 import { findTimeZone } from "./find-time-zone.ts";
-import { firstTime, nextTime, readMoment } from "./times.ts";
+import { describeCron, firstTime, nextTime, readMoment } from "./times.ts";
 
 const BERLIN = "Europe/Berlin";
 
@@ -14,6 +14,10 @@ function following(cron: string, from: string, count: number) {
 test("a daily 09:00 in Berlin stays at 09:00 across daylight saving, and 02:30 comes once each night", () => {
   expect(following("0 9 * * *", "2027-03-27T00:00Z", 2)).toEqual(["03-27T08:00", "03-28T07:00"]);
   expect(following("0 9 * * *", "2027-10-30T00:00Z", 2)).toEqual(["10-30T07:00", "10-31T08:00"]);
+  expect(["0 9 * * *", "0 9 * * 5"].map(describeCron)).toEqual([
+    "At 09:00, every day",
+    "At 09:00, on Friday",
+  ]);
   const days = (times: string[]) => times.map((time) => time.slice(0, 5));
   expect(days(following("30 2 * * *", "2027-03-27T00:00Z", 3))).toEqual(["03-27", "03-28", "03-29"]);
   expect(days(following("30 2 * * *", "2027-10-30T00:00Z", 3))).toEqual(["10-30", "10-31", "11-01"]);

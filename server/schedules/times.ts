@@ -54,7 +54,12 @@ function patternOf(cron: string, timezone: string) {
 export const nextTime = (cron: string, timeZone: string, after: Date) =>
   patternOf(cron, timeZone).nextRun(after);
 
-export const describeCron = (cron: string) => patternOf(cron, "UTC").describe();
+/** "At 09:00, on Friday" */
+export function describeCron(cron: string) {
+  const words = patternOf(cron, "UTC").describe().replace(/\.$/, "");
+  // "At 09:00" alone would read as one time.
+  return /^\S+\s+[\d,]+(?:\s+\*){3}$/.test(cron) ? `${words}, every day` : words;
+}
 
 /** The next time of a pattern that is valid, comes again and does not come too often. */
 export function firstTime(cron: string, timeZone: string, now: Date, leastMinutes: number) {

@@ -37,7 +37,7 @@ export function PendingList() {
   const form = space &&
     query.data && { spaceId: space.id, timeZone: query.data.timeZone, onDone: () => setEditing(null) };
   const add = (
-    <div className="flex flex-wrap justify-center gap-2">
+    <div className="flex gap-2 max-sm:w-full max-sm:flex-col-reverse">
       <Button onClick={() => setEditing("prompt")}>
         <Repeat />
         Add a recurring prompt
@@ -75,7 +75,7 @@ export function PendingList() {
               <div className="flex flex-wrap items-center justify-between gap-2">
                 <Select
                   aria-label="Show"
-                  className="w-48"
+                  className="sm:w-48"
                   options={FILTERS}
                   value={filter}
                   onValueChange={setFilter}
