@@ -19,6 +19,7 @@ import { sampleDialogues } from "./contributors/samples.ts";
 import { conditioning, serverInfo, serverMemories } from "./contributors/server.ts";
 import { story } from "./contributors/story.ts";
 import { inStructure, replyStructure } from "./contributors/structure.ts";
+import { unsent } from "./contributors/unsent.ts";
 import type { Decision } from "./decisions.ts";
 import { DEFAULT_ORDER, orderInserts } from "./history/order-inserts.ts";
 import type { Rearrange } from "./input.ts";
@@ -52,6 +53,7 @@ const CONTRIBUTORS: readonly ((scene: Scene) => Draft[])[] = [
   references,
   newcomers,
   presence,
+  unsent,
   reactions,
   clock,
   directives,

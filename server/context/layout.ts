@@ -68,6 +68,7 @@ export const LAYOUT = {
   RECALLED:                  { zone: "tail-slot",     priority: 55, label: "Recalled" },
   REFERENCE:                 { zone: "tail-slot",     priority: 65, label: "Reference" },
   STORY_PLAY:                { zone: "tail-slot",     priority: 64, label: "The play so far" },
+  UNSENT:                    { zone: "tail-slot",     priority: 66, label: "Unsent rest of the last reply" },
   NEWCOMERS:                 { zone: "tail-slot",     priority: 52, label: "Newcomers" },
   PRESENCE:                  { zone: "tail-slot",     priority: 50, label: "Presence" },
   REACTIONS:                 { zone: "tail-slot",     priority: 48, label: "Reactions" },
@@ -76,7 +77,6 @@ export const LAYOUT = {
 
   GUIDANCE:                  { zone: "directives",    priority: 48, label: "Guidance", output: "lowerPriorityTailDirectives" },
   POST_HISTORY:              { zone: "directives",    priority: 77, label: "Post-history instructions", output: "tailDirectives" },
-  UNSENT:                    { zone: "directives",    priority: 66, label: "Unsent rest of the last reply", output: "tailDirectives" },
   MANUAL_PROMPT:             { zone: "directives",    priority: 96, label: "Instruction for this turn", output: "tailDirectives" },
   STOP_REQUEST:              { zone: "directives",    priority: 97, label: "Stop request", output: "tailDirectives" },
   IMPERSONATION:             { zone: "directives",    priority: 98, label: "Impersonation", output: "tailDirectives" },

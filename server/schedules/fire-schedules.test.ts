@@ -104,7 +104,7 @@ test("a reminder is in its person's export, and ends with its message, its chann
   expect(await t.db.$count(people, sql`${people.timeZone} is not null`)).toBe(0);
 });
 
-test("a recurring prompt is an ordinary run that no later prompt sees, and passes over a channel that is off", async () => {
+test("a recurring prompt is an ordinary run that no later prompt sees, within its budget, and passes over a channel that is off", async () => {
   const t = await start();
   const spaceId = t.tavernId;
   const [{ id: channelId }] = await t.api.spaces.channels.query({ spaceId });
@@ -134,6 +134,13 @@ test("a recurring prompt is an ordinary run that no later prompt sees, and passe
   await t.ran(1);
   expect(t.model.lastRequest().prompt).toContain("Quiz at seven!");
   expect(t.model.lastRequest().prompt).not.toContain("Announce the quiz.");
+
+  await t.api.budgets.save.mutate({
+    limit: { spaceId, scope: "everyone", measure: "tokens", period: "day", hard: 1 },
+  });
+  await t.fallDue();
+  expect(await t.ran(1)).toMatchObject([{ state: "failed" }]);
+  expect(t.model.requests).toHaveLength(2);
 
   await t.set({ enabled: false }, "general");
   await t.fallDue();

@@ -1,11 +1,9 @@
-import { type Draft, draft, mergeSources } from "../item.ts";
+import { type Draft, draft } from "../item.ts";
 import type { Scene } from "../scene.ts";
-import { asData, asQuotation } from "../text/as-data.ts";
+import { asData } from "../text/as-data.ts";
 import { prompt } from "./authored.ts";
 
 const STOP = "You have been asked to stop. Acknowledge that in one short sentence, and do not go on.";
-const UNSENT =
-  "They wrote again before you had sent the words below, so nobody has read them. Answer their latest message, and work in whatever of these still fits.";
 const IMPERSONATE =
   "For this one message you are not {{char}}. Write the next message of {{user}}, in their voice, as they would type it. Write only the message, without a name before it.";
 const CONTINUE =
@@ -23,13 +21,6 @@ export function directives(scene: Scene): Draft[] {
   return [
     ...guidance.flatMap((text, index) => prompt(scene, "GUIDANCE", text, { key: `guidance:${index}` })),
     ...(preset ? [] : prompt(scene, "POST_HISTORY", input.persona.card?.postHistory)),
-    ...(input.unsent
-      ? [
-          draft("UNSENT", `${UNSENT}\n${asQuotation(input.unsent.text)}`, {
-            sources: mergeSources([input.unsent.sources]),
-          }),
-        ]
-      : []),
     // Someone typed this in a command, so it is no template.
     ...(manualPrompt?.trim() ? [draft("MANUAL_PROMPT", `For this reply: ${asData(manualPrompt)}`)] : []),
     ...(stopRequested ? prompt(scene, "STOP_REQUEST", STOP) : []),

@@ -64,9 +64,9 @@ test("on Discord a reply comes in parts, with its sticker last, and only then ca
   expect((await t.log()).slice(1)).toEqual([REPLY, "Pears!"]);
 });
 
-test("a follow-up has the rest reconsidered, and /retry, /stop and a deletion treat the parts as one reply", async () => {
+test("a follow-up has the rest reconsidered, and /retry, /stop, /reset and a deletion treat the parts as one reply", async () => {
   const t = await startPaced();
-  t.model.queue(REPLY, "No plums, then.\n\nPears?");
+  t.model.queue(REPLY, { calls: [{ name: "roll_dice", input: {} }] }, "No plums, then.\n\nPears?");
   t.ada.say(t.general, "Ivy, how was the market?");
   await t.release(0);
   t.ada.say(t.general, "I hate plums");
@@ -75,7 +75,7 @@ test("a follow-up has the rest reconsidered, and /retry, /stop and a deletion tr
   expect(shown(t.general)).toEqual([`Ivy: ${PARTS[0]}`, "Ivy: No plums, then.", "Ivy: Pears?"]);
   expect((await t.log()).slice(1)).toEqual([PARTS[0], "I hate plums", "No plums, then.\n\nPears?"]);
   const request = t.model.lastRequest();
-  expect(request.messages.findLast(({ role }) => role === "assistant").text).toBe(PARTS[0]);
+  expect(request.messages.find(({ role }) => role === "assistant").text).toBe(PARTS[0]);
   expect(request.prompt).toContain(`> ${PARTS[1]} ${PARTS[2]}`);
 
   t.model.queue("Apples it is.");
@@ -98,6 +98,14 @@ test("a follow-up has the rest reconsidered, and /retry, /stop and a deletion tr
   await t.ran(1);
   expect(shown(t.general)).toHaveLength(3);
   expect(JSON.stringify([await t.log(), await t.db.select().from(outbox)])).not.toMatch(/cellar|casks/);
+
+  t.model.queue(REPLY);
+  await t.set({ personaId: t.personaId });
+  t.ada.dm("And now?");
+  await t.release(0);
+  await t.ada.run(t.ada.dmChannel, "reset").waitForAnswer("afresh");
+  await t.ran(1);
+  expect(shown(t.ada.dmChannel).join()).not.toContain("plums");
 });
 
 test("the web chat gets no word before its time, and keeps the order in which things were said", async () => {
