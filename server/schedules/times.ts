@@ -56,7 +56,7 @@ export const nextTime = (cron: string, timeZone: string, after: Date) =>
 
 /** "At 09:00, on Friday" */
 export function describeCron(cron: string) {
-  const words = patternOf(cron, "UTC").describe().replace(/\.$/, "");
+  const words = (patternOf(cron, "UTC").describe() ?? cron).replace(/\.$/, "");
   // "At 09:00" alone would read as one time.
   return /^\S+\s+[\d,]+(?:\s+\*){3}$/.test(cron) ? `${words}, every day` : words;
 }
