@@ -98,7 +98,7 @@ ALTER TABLE "conversations" ADD COLUMN "lane_of" uuid;--> statement-breakpoint
 ALTER TABLE "conversations" ADD COLUMN "story_persona_id" uuid;--> statement-breakpoint
 ALTER TABLE "messages" ADD COLUMN "level_after" integer;--> statement-breakpoint
 ALTER TABLE "messages" ADD COLUMN "details" jsonb;--> statement-breakpoint
-ALTER TABLE "memories" ADD COLUMN "heard_by" uuid[];--> statement-breakpoint
+ALTER TABLE "memories" ADD COLUMN "room_persona_ids" uuid[];--> statement-breakpoint
 ALTER TABLE "memories" ADD COLUMN "off_branch" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "models" ADD COLUMN "tools" boolean DEFAULT true NOT NULL;--> statement-breakpoint
 ALTER TABLE "models" ADD COLUMN "price" jsonb;--> statement-breakpoint

@@ -42,7 +42,7 @@ export const memories = pgTable(
     conversationId: uuid().references(() => conversations.id, { onDelete: "cascade" }),
     messageId: messageReference(),
     /** For a message in a web chat's room, the personas who were there. */
-    heardBy: uuid().array(),
+    roomPersonaIds: uuid().array(),
     /** Its message was edited away, or lies on another branch of its web chat than the one that is shown. */
     offBranch: boolean().notNull().default(false),
     /** Its id in the file that it was imported from. */

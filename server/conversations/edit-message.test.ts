@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { conversations, summaries } from "../../db/schema/index.ts";
 import { readReply, startInProcess } from "../../e2e/support/in-process.ts";
 import { chatOf, openChat } from "../../e2e/support/open-chat.ts";
+import { save } from "../../e2e/support/start-facts.ts";
 
 async function start() {
   const t = await startInProcess();
@@ -114,6 +115,24 @@ test("an edit is answered anew with its files, and only the words that are shown
   const prompt = await chat.say("And?", "That is all.");
   expect(prompt).toMatch(/Turn 3 begins.*Good dog\./s);
   expect(prompt).not.toContain("Good cat.");
+});
+
+test("a fact goes with the words that taught it, and can be learnt again from their edit", async () => {
+  const { t, chat, recallable } = await start();
+  const learn = (fact: string) => t.model.queue({ calls: [save(fact)] }, "Noted.");
+  const edit = async (from: string, text: string) => {
+    await t.api.chat.editMessage.mutate({ ...(await chat.at(from)), text });
+    await chat.idle();
+  };
+  learn("Owner keeps bees");
+  await chat.say("I keep bees");
+  learn("Owner keeps bees");
+  await edit("I keep bees", "I keep bees!");
+  expect(await recallable(chat.id, "")).toEqual(["Owner keeps bees"]);
+  t.model.queue("Well.");
+  await edit("I keep bees!", "Do I keep bees?");
+  expect(t.model.lastRequest().prompt).not.toContain("keeps bees");
+  expect(await recallable(chat.id, "")).toEqual([]);
 });
 
 test("a chat is branched in place or into a new one, which knows its past and not the other's future", async () => {

@@ -15,13 +15,16 @@ import { nameInChat } from "./web-chats.ts";
 const PREVIEW_LENGTH = 1500;
 
 /** The personas that a chat could be begun with. A greeting is no secret: any member gets it by starting a chat. */
-export async function listChoices(caller: Caller, input: { spaceId: string; search?: string }) {
+export async function listChoices(
+  caller: Caller,
+  input: { spaceId: string; search?: string; userName?: string },
+) {
   const { db, actor } = caller;
   const listed = await listPersonas(caller, input);
   const stored = new Map(
     (await db.select().from(personas).where(usableIn(input.spaceId))).map((row) => [row.id, row]),
   );
-  const user = await nameInChat(db, { userName: null }, actor.personId);
+  const user = await nameInChat(db, { userName: input.userName || null }, actor.personId);
   return listed.map(({ id, name, avatarUrl, tags, summary, isDefault }) => {
     const persona = stored.get(id);
     const greetings = persona ? greetingsOf(persona, false) : [];
@@ -29,7 +32,7 @@ export async function listChoices(caller: Caller, input: { spaceId: string; sear
     const opening = expandIdentity(greetings[0]?.source.slice(0, 1000) ?? "", { char: name, user });
     return {
       ...{ id, name, avatarUrl, tags, summary, isDefault },
-      opening: excerpt(opening.replace(/\{\{.*?(\}\}|$)|<.*?(>|$)|[*_`]/gs, ""), 160),
+      opening: excerpt(opening.replace(/\{\{.*?(\}\}|$)|<.*?(>|$)|\*\*|`/gs, ""), 160),
       greetings: greetings.length,
       greetingsInRoom: persona ? greetingsOf(persona, true).length : 0,
     };

@@ -4,6 +4,7 @@ import { messages, outbox } from "../../db/schema/index.ts";
 import { isImage } from "../context/providers/resolve-media.ts";
 import { runScripts } from "../context/regex/run-scripts.ts";
 import { found } from "../errors.ts";
+import { avatarUrl } from "../files/avatars.ts";
 import { citationsOf } from "../memory/documents/citations.ts";
 import type { Persona } from "../personas/usable-persona.ts";
 import { cutAt } from "../runs/pacing/plan-pace.ts";
@@ -14,7 +15,7 @@ import { loadReplyFields } from "./load-reply-fields.ts";
 import { loadScripting, type Scripting } from "./load-scripting.ts";
 import { canEdit, canRegenerate } from "./message-rules.ts";
 import { platformIdsOf, readBranch } from "./message-tree.ts";
-import { loadFaces } from "./read-room.ts";
+import { loadOtherSpeakers } from "./read-room.ts";
 import { markTags, SCRIPT_TAG } from "./script-markup.ts";
 import { loadToolSteps } from "./tool-steps.ts";
 
@@ -61,12 +62,19 @@ export async function readPage(
   const clientIds = await platformIdsOf(db, ids);
   const outcomes = await loadOutcomes(db, branch);
   const siblings = await readSiblings(db, chat.id, branch);
-  const faces = await loadFaces(db, persona.id, branch);
+  const others = await loadOtherSpeakers(db, persona.id, branch);
   const idsWhere = (rule: typeof canEdit) =>
     new Set(branch.flatMap((one) => (rule(chat, one) ? one.id : [])));
   const [editable, redoable] = [idsWhere(canEdit), idsWhere(canRegenerate)];
   const scripting = await loadScripting(db, chat, persona, ownName);
-  const shown = display(branch, await positionOf(chat.activeLeafId ?? lastId), scripting);
+  const newestPosition = await positionOf(chat.activeLeafId ?? lastId);
+  const shown = display(branch, newestPosition, scripting);
+  // In a room, each persona's lines are shaped by its own scripts.
+  for (const other of others) {
+    const lines = branch.filter(({ personaId }) => personaId === other.id);
+    const shaped = display(lines, newestPosition, await loadScripting(db, chat, other, ownName));
+    for (const [index, line] of lines.entries()) shown[branch.indexOf(line)] = shaped[index] ?? null;
+  }
   const fields = await loadReplyFields(db, branch, { runIds, showThoughts: scripting.showThoughts });
 
   return {
@@ -78,7 +86,7 @@ export async function readPage(
       authorName,
       byChatPersona: message.personaId === persona.id,
       /** The face of another persona than the chat's own. */
-      avatarUrl: faces.get(message.personaId) ?? null,
+      avatarUrl: avatarUrl(others.find((other) => other.id === message.personaId)?.avatarId ?? null),
       content,
       edited: message.editedAt !== null,
       canEdit: editable.has(id),

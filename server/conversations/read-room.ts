@@ -8,17 +8,15 @@ import { reasonFor } from "../runs/run-access.ts";
 import type { Conversation, Message } from "./conversation.ts";
 import { inRoomOrder, isRoom, roomIds } from "./room.ts";
 
-/** By persona, the faces of those who spoke beside the chat's own, also of one who has since left. */
-export async function loadFaces(db: Queryable, mainId: string, page: Message[]) {
+/** Those who spoke on a page beside the chat's own persona, also one who has since left. */
+export async function loadOtherSpeakers(db: Queryable, mainId: string, page: Message[]) {
   const ids = new Set(page.flatMap(({ personaId }) => (personaId && personaId !== mainId ? personaId : [])));
-  const rows =
-    ids.size > 0
-      ? await db
-          .select({ id: personas.id, avatarId: personas.avatarId })
-          .from(personas)
-          .where(inArray(personas.id, [...ids]))
-      : [];
-  return new Map<string | null, string | null>(rows.map(({ id, avatarId }) => [id, avatarUrl(avatarId)]));
+  return ids.size > 0
+    ? db
+        .select()
+        .from(personas)
+        .where(inArray(personas.id, [...ids]))
+    : [];
 }
 
 /** Null for a chat with one persona. `shown` is the end of the active branch. */

@@ -10,7 +10,9 @@ async function start() {
     return (await t.api.personas.create.mutate({ spaceId: t.homeId, persona })).id;
   };
   const ann = await create("Ann", { alternateGreetings: ["Ann nods."], groupGreetings: ["Hello, all."] });
-  const ben = await create("Ben");
+  const ben = await create("Ben", {
+    regexScripts: [{ find: "greets", replace: "hails", placements: ["persona"], displayOnly: true }],
+  });
   const cleo = await create("Cleo", { groupGreetings: ["Cleo slips in."] });
   return { t, ann, ben, cleo, room: await openChat(t, { personaId: ann, companionIds: [ben] }) };
 }
@@ -22,6 +24,7 @@ test("a room greets, takes turns, chains within its cap and keeps to the person'
   const { t, ann, ben, room } = await start();
   const { api, model } = t;
   expect(await room.texts()).toEqual(["Hello, all.", "Ben greets Owner."]);
+  expect((await room.read())[1].shown).toBe("Ben hails Owner.");
   await api.chat.pickBranch.mutate({ id: room.id, messageId: (await room.read())[0].siblingIds[2] });
   expect(await room.texts()).toEqual(["Ann nods.", "Ben greets Owner."]);
   const greetings = await api.chat.greetings.query({ spaceId: t.homeId, personaId: ann });
@@ -59,8 +62,15 @@ test("a room greets, takes turns, chains within its cap and keeps to the person'
     members: [{ id: ann }, { id: ben }],
   });
 
-  await api.settings.update.mutate({ scope: {}, set: { runsPerMinute: model.requests.length + 1 } });
-  await room.say("Once more", "Ben, will you?");
+  // The limits leave room for one of the two, and then for no chain.
+  await api.settings.update.mutate({ scope: {}, set: { maxWaitingRuns: 1 } });
+  const held = model.hold();
+  const said = room.say("Once more");
+  await held.requested;
+  await api.settings.update.mutate({ scope: {}, set: { runsPerMinute: 1 } });
+  held.send("Ben, will you?");
+  held.finish();
+  await said;
   expect(await lines(room, 2)).toEqual(["Owner: Once more", "Ann: Ben, will you?"]);
   await expect(api.chat.letSpeak.mutate({ id: room.id, personaId: ben })).rejects.toThrow("limit");
 });

@@ -1,7 +1,8 @@
 import { and, desc, eq, gt, inArray, isNotNull, isNull, sql } from "drizzle-orm";
-import { runs, silences, spaces } from "../../db/schema/index.ts";
+import { budgets, runs, silences, spaces } from "../../db/schema/index.ts";
 import { requireOwner } from "../accounts/actor.ts";
 import { found } from "../errors.ts";
+import { IS_DAILY_CAP } from "../models/budgets/propose-cap.ts";
 import { loadCatalogue } from "../models/catalogue/load-catalogue.ts";
 import { getBot } from "../platforms/manage-bot.ts";
 import type { Caller } from "../services.ts";
@@ -20,6 +21,7 @@ export async function getOverview(caller: Caller) {
     model: await modelState(caller),
     bots: await Promise.all(platforms.all.map(({ platform }) => getBot(caller, { platform: platform.id }))),
     servers: { accepted: await present("accepted"), pending: await present("pending") },
+    hasDailyCap: (await db.$count(budgets, IS_DAILY_CAP)) > 0,
     hasReplied: anyReply !== undefined,
     lastDay: await lastDay(caller),
   };

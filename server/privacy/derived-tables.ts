@@ -29,7 +29,7 @@ const OUTLIVES_A_MESSAGE: PgTable[] = [
   ...ROLLING,
 ];
 
-/** What an erased person needs to be recognised, to be answered and to sign in. */
+/** What an erased person needs to be recognised, to be answered, to sign in and to keep their limits. */
 const OUTLIVES_A_PERSON: PgTable[] = [
   identities,
   memberships,
@@ -37,6 +37,7 @@ const OUTLIVES_A_PERSON: PgTable[] = [
   accounts,
   platformAccounts,
   installation,
+  schema.budgets,
 ];
 
 function referencesTo(target: PgTable, spared: PgTable[]) {

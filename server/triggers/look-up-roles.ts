@@ -1,6 +1,6 @@
-import { and, eq, isNull, sql } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
-import { channels } from "../../db/schema/index.ts";
+import { budgets, channels } from "../../db/schema/index.ts";
 import { PlatformError } from "../runs/platform.ts";
 import type { Services } from "../services.ts";
 import type { Cascade } from "../settings/load-cascade.ts";
@@ -8,7 +8,7 @@ import { dependsOnRoles } from "./check-lists.ts";
 
 const WAIT_MS = 5000;
 
-/** A setting names a role, or a public channel is closed to somebody, whose private chats may not recall it. */
+/** A setting or a budget names a role, or a public channel is closed to somebody, whose private chats may not recall it. */
 export async function rolesMatter(db: Queryable, cascade: Cascade) {
   if (dependsOnRoles(cascade) || cascade.values.memberRole !== null) return true;
   if (!cascade.space) return false;
@@ -18,7 +18,18 @@ export async function rolesMatter(db: Queryable, cascade: Cascade) {
     isNull(channels.removedAt),
     sql`${channels.access} @> '[{"reads": false}]'`,
   );
-  return (await db.$count(channels, closedToSome)) > 0;
+  const reasons = await db
+    .select({ id: channels.id })
+    .from(channels)
+    .where(closedToSome)
+    .unionAll(
+      db
+        .select({ id: budgets.id })
+        .from(budgets)
+        .where(and(eq(budgets.spaceId, cascade.space.id), isNotNull(budgets.roleId))),
+    )
+    .limit(1);
+  return reasons.length > 0;
 }
 
 /**

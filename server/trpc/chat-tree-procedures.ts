@@ -27,7 +27,7 @@ const onPersona = procedure.input(personaInChatSchema);
 /** The part of the chat router that begins chats, and changes their branches and who is in them. */
 export const chatTreeProcedures = {
   choices: procedure
-    .input(bySpace.extend({ search: textUpTo(200).optional() }))
+    .input(bySpace.extend({ search: textUpTo(200).optional(), userName: textUpTo(80).optional() }))
     .query(({ ctx, input }) => listChoices(ctx, input)),
   greetings: procedure
     .input(

@@ -1,19 +1,25 @@
-import { Avatar } from "../avatar.tsx";
 import { Button } from "../ui/button.tsx";
 import type { Chat } from "./chat.ts";
 import type { History } from "./history/use-history.ts";
+import { Faces, listNames } from "./room/faces.tsx";
+
+interface OpeningProps {
+  personas: Chat["persona"][];
+  lane: Chat["lane"];
+  history: History;
+}
 
 /** The top of a conversation: the way to its earlier messages, or else its beginning. */
-export function Opening({ persona, lane, history }: Pick<Chat, "persona" | "lane"> & { history: History }) {
+export function Opening({ personas, lane, history }: OpeningProps) {
   if (history.loadEarlier)
     return <More history={history} load={history.loadEarlier} label="Show earlier messages" />;
   return (
     <div className="flex flex-col items-center gap-2 pb-4 text-center">
-      <Avatar name={persona.name} src={persona.avatarUrl} size="lg" />
+      <Faces of={personas} size="lg" />
       <p className="wrap-anywhere text-muted-foreground text-xs">
         {lane === "system"
           ? "The story's briefings, notices and hints are kept here."
-          : `Your chat with ${persona.name} begins here.`}
+          : `Your chat with ${listNames(personas)} begins here.`}
       </p>
     </div>
   );

@@ -1,6 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
+import { useDeferredValue } from "react";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import { inSpace } from "@/app/_api/use-current-space.ts";
+import { cn } from "../ui/cn.ts";
 import type { Chat, ChatMessage } from "./chat.ts";
 import { ReplyActions } from "./commands/reply-actions.tsx";
 import type { History } from "./history/use-history.ts";
@@ -12,11 +14,8 @@ import type { Talk } from "./use-talk.ts";
 /** Screen readers speak what appears this close to the end, and not what is paged in further up. */
 const SPOKEN = 5;
 
-const SOUGHT = {
-  tabIndex: -1,
-  "aria-current": true,
-  className: "rounded-lg bg-primary/5 outline-none ring-8 ring-primary/5",
-};
+const SOUGHT = { tabIndex: -1, "aria-current": true };
+const HIGHLIGHT = "rounded-lg bg-primary/5 outline-none ring-8 ring-primary/5";
 
 interface TranscriptProps {
   chat: Chat;
@@ -32,6 +31,8 @@ export function Transcript({ chat, history, focusId, talk }: TranscriptProps) {
   const replacingId = reply.current?.paced ? null : chat.replacingId;
   const space = useQuery(useTRPC().spaces.list.queryOptions()).data?.find(({ id }) => id === chat.spaceId);
   const runHref = (runId: string | null) => runId && inSpace(`/runs/${runId}`, space);
+  // Every message shows this, so it is rendered in slices.
+  const busy = useDeferredValue(reply.busy);
   const lastOwnId = chat.messages.findLast(({ role }) => role === "user")?.id;
   const show = (message: ChatMessage) => (
     <div
@@ -39,6 +40,8 @@ export function Transcript({ chat, history, focusId, talk }: TranscriptProps) {
       key={message.siblingIds[0]}
       data-message={message.id}
       aria-live={history.end - message.position < SPOKEN ? undefined : "off"}
+      // With a layer of its own, a message is not painted again for each word below it.
+      className={cn("contain-layout", message.id === focusId && HIGHLIGHT)}
       {...(message.id === focusId && SOUGHT)}
     >
       <StoredMessage
@@ -46,7 +49,7 @@ export function Transcript({ chat, history, focusId, talk }: TranscriptProps) {
         persona={chat.persona}
         chatId={chat.id}
         ownName={chat.ownName}
-        busy={reply.busy}
+        busy={busy}
         isLast={message.id === chat.messages.at(-1)?.id}
         isLastOwn={message.id === lastOwnId}
         mayFork={chat.lane === "human"}
@@ -65,7 +68,7 @@ export function Transcript({ chat, history, focusId, talk }: TranscriptProps) {
 
   return (
     <>
-      <Opening persona={chat.persona} lane={chat.lane} history={history} />
+      <Opening personas={chat.room?.members ?? [chat.persona]} lane={chat.lane} history={history} />
       <div role="log" aria-live="polite" className="space-y-3">
         {history.messages.filter(({ id }) => id !== replacingId).map(show)}
         {history.reachesEnd && <Upcoming {...{ chat, talk, runHref }} />}

@@ -19,7 +19,7 @@ export function Unanswered({ chat, unanswered, runHref }: UnansweredProps) {
   return (
     <Alert
       tone={unanswered.stopped ? "neutral" : "danger"}
-      title={`${chat.persona.name} did not reply`}
+      title={chat.room ? "Nobody replied" : `${chat.persona.name} did not reply`}
       action={
         <div className="flex gap-2">
           {runHref && <InspectLink href={runHref} />}

@@ -11,6 +11,7 @@ const NOTICES = {
   starting: ["info", "Search goes by words alone until the embedding model is ready."],
   indexing: ["info", "Some memories can be found only by their words until their embeddings are made."],
   slow: ["warning", "Search has been going by words alone, because the embedding model is too slow."],
+  paused: ["warning", "New memories can be found only by their words, because a budget is used up."],
   failed: ["warning", "Search goes by words alone, because the embedding model is not working."],
 } as const;
 

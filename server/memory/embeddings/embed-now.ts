@@ -1,5 +1,6 @@
 import { searchIndex } from "../../../db/schema/index.ts";
 import { TroupeError } from "../../errors.ts";
+import { BudgetError } from "../../models/budgets/budget-error.ts";
 import type { Services } from "../../services.ts";
 import { loadEmbedder, loadSearchIndex, type SearchIndex } from "./load-embedder.ts";
 import { seemsEnglish } from "./seems-english.ts";
@@ -15,6 +16,7 @@ export const TEXT_ONLY = {
   starting: "The embedding model is not ready yet.",
   foreign: "The embedding model knows only English. The owner can choose a multilingual one.",
   slow: "The embedding model is too slow.",
+  budget: "A budget leaves no room for embeddings.",
   failed: "The embedding model is not working.",
 };
 
@@ -27,6 +29,7 @@ export async function embedNow(
   services: Services,
   texts: string[],
   { signal = new AbortController().signal, patient }: Waiting,
+  spaceId?: string,
 ): Promise<{ vectors: number[][]; index: SearchIndex } | { textOnly: string }> {
   const { db, config, embeddings, events } = services;
   if (config.embeddings === "off") return { textOnly: TEXT_ONLY.off };
@@ -41,13 +44,14 @@ export async function embedNow(
 
   try {
     const limited = patient ? signal : AbortSignal.any([signal, AbortSignal.timeout(WAIT_MS)]);
-    const vectors = await embedder.embed(texts, limited, true);
+    const vectors = await embedder.embed(texts, limited, { urgent: true, spaceId });
     if (vectors[0]?.length === index.dimensions) {
       if (index.slowAt) await db.update(searchIndex).set({ slowAt: null });
       return { vectors, index };
     }
   } catch (error) {
     signal.throwIfAborted();
+    if (error instanceof BudgetError) return { textOnly: TEXT_ONLY.budget };
     if (!(error instanceof TroupeError)) {
       embeddings.restUntil = Date.now() + REST_MS;
       await db.update(searchIndex).set({ slowAt: new Date() });

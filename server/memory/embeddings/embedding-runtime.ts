@@ -21,6 +21,8 @@ export function createEmbeddingRuntime(config: Config) {
     restUntil: 0,
     /** The key of the model that this process has tried and found working. */
     adopted: undefined as string | undefined,
+    /** The spaces whose budgets have refused a batch, and when each is tried again. */
+    overBudget: new Map<string, number>(),
     state: () => running?.state,
     local(model: LocalModel) {
       if (running?.id !== model.id || running.state.failure) void release();

@@ -7,6 +7,13 @@ export const embeddingChoiceSchema = z.discriminatedUnion("choice", [
     choice: z.literal("provider"),
     providerId: z.uuid("Choose a connection."),
     providerModel: requiredText(200, "Enter the id of an embedding model."),
+    /** In US dollars for a million tokens. Null leaves it to the price library. */
+    providerPrice: z
+      .number()
+      .min(0, "Enter 0 or more.")
+      .max(10_000, "Enter 10,000 or less.")
+      .nullable()
+      .default(null),
   }),
 ]);
 

@@ -2,23 +2,34 @@ import { eq, sql } from "drizzle-orm";
 import { embeddingQueue, memoryTerms, searchIndex } from "../../../db/schema/index.ts";
 import { requireOwner, requireRole } from "../../accounts/actor.ts";
 import { TroupeError, unconflicted } from "../../errors.ts";
+import { loadStanding } from "../../models/budgets/load-standing.ts";
 import { findProvider } from "../../models/catalogue/load-catalogue.ts";
 import type { Caller, Services } from "../../services.ts";
 import type { EmbeddingChoice } from "./embedding-schema.ts";
-import { loadEmbedder, loadSearchIndex, type SearchIndex } from "./load-embedder.ts";
+import { type Embedder, loadEmbedder, loadSearchIndex, type SearchIndex } from "./load-embedder.ts";
 import { measureModel } from "./measure-model.ts";
 
-export type State = "off" | "failed" | "starting" | "slow" | "indexing" | "ready";
+export type State = "off" | "failed" | "paused" | "starting" | "slow" | "indexing" | "ready";
 
 const SLOW_FOR_MS = 10 * 60_000;
 /** Fewer are the ordinary flow of talk. */
 const BACKLOG = 20;
 
-async function stateOf(services: Services, index: SearchIndex, waiting: number): Promise<State> {
+async function budgetInTheWay(services: Services, embedder: Embedder | null, spaceId: string | null) {
+  return embedder?.paid ? (await loadStanding(services, { spaceId }, [embedder.paid])).blocked : null;
+}
+
+async function stateOf(
+  services: Services,
+  index: SearchIndex,
+  waiting: number,
+  spaceId: string | null = null,
+): Promise<State> {
   const embedder = await loadEmbedder(services, index);
   if (!embedder) return "off";
   const local = services.embeddings.state();
   if (local?.downloaded && !local.ready && !local.failure) return "starting";
+  if (await budgetInTheWay(services, embedder, spaceId)) return "paused";
   if (index.problem) return "failed";
   if (index.model !== embedder.key || local?.ready === false) return "starting";
   if (index.slowAt && Date.now() - index.slowAt.getTime() < SLOW_FOR_MS) return "slow";
@@ -29,7 +40,12 @@ async function stateOf(services: Services, index: SearchIndex, waiting: number):
 export async function getSearchState(caller: Caller, { spaceId }: { spaceId: string }) {
   const { actor, db } = caller;
   requireRole(actor, spaceId, "moderator");
-  const state = await stateOf(caller, await loadSearchIndex(caller), await db.$count(embeddingQueue));
+  const state = await stateOf(
+    caller,
+    await loadSearchIndex(caller),
+    await db.$count(embeddingQueue),
+    spaceId,
+  );
   return { state, canChange: actor.isOwner };
 }
 
@@ -41,15 +57,19 @@ export async function getEmbeddings(caller: Caller) {
   const [counted] = await db.execute<{ total: number }>(sql`
     select coalesce(sum((select sum(memories) from ${memoryTerms} where space_id = spaces.id and term = '')), 0)::int as total
     from spaces`);
-  const { choice, providerId, providerModel, version, problem } = index;
+  const { choice, providerId, providerModel, providerPrice, version, problem } = index;
+  const embedder = await loadEmbedder(caller, index);
   return {
     choice,
     providerId,
     providerModel,
+    providerPrice,
+    /** What it is counted at, whoever gave the price. */
+    price: embedder?.paid?.price?.input ?? null,
     version,
     lockedBy: config.embeddings ? "TROUPE_EMBEDDINGS" : null,
     state: await stateOf(caller, index, waiting),
-    problem,
+    problem: (await budgetInTheWay(caller, embedder, null))?.message ?? problem,
     downloaded: embeddings.state()?.downloaded ?? null,
     total: counted?.total ?? 0,
     waiting,
@@ -66,11 +86,11 @@ export async function chooseEmbeddings(
   const { db, config, events } = caller;
   if (config.embeddings)
     throw new TroupeError("conflict", "TROUPE_EMBEDDINGS sets this. Change it where Troupe is started.");
-  const { version, ...chosen } = { providerId: null, providerModel: null, ...input };
+  const { version, ...chosen } = { providerId: null, providerModel: null, providerPrice: null, ...input };
   if (input.choice === "provider") {
     await findProvider(caller, input.providerId);
     const embedder = await loadEmbedder(caller, chosen);
-    if (embedder) await measureModel(embedder, signal);
+    if (embedder) await measureModel(embedder, signal, true);
   }
   await db.transaction(async (tx) => {
     const changed = await tx

@@ -20,6 +20,11 @@ export async function keepEmbedded(services: Services, shutdown: AbortSignal) {
   let wasBusy = false;
   const subscriptions = [
     events.subscribe("memories", alarm.ring),
+    events.subscribe("limits", () => {
+      embeddings.overBudget.clear();
+      if (failures > 0) chosen.abort();
+      else alarm.ring();
+    }),
     // A new choice cuts short a download, a slow call or a wait for the next attempt.
     events.subscribe("embeddings", () => chosen.abort()),
   ];

@@ -1,10 +1,12 @@
 import { createHash } from "node:crypto";
 import { searchIndex } from "../../../db/schema/index.ts";
 import { found, TroupeError } from "../../errors.ts";
+import type { PaidModel } from "../../models/budgets/needs.ts";
 import { loadCatalogue } from "../../models/catalogue/load-catalogue.ts";
 import type { Services } from "../../services.ts";
+import { embeddingPrice } from "./embedding-price.ts";
 import { LOCAL_MODELS } from "./local-models.ts";
-import { embedWithProvider } from "./provider-embeddings.ts";
+import { type Embedding, embedMetered } from "./metered-embeddings.ts";
 
 export type SearchIndex = typeof searchIndex.$inferSelect;
 
@@ -13,7 +15,9 @@ export interface Embedder {
   key: string;
   /** False while a local model loads, which asking sets off. */
   isReady(): boolean;
-  embed(texts: string[], signal: AbortSignal, urgent?: boolean): Promise<number[][]>;
+  /** Set for a provider's model, whose calls count against budgets. */
+  paid?: PaidModel;
+  embed(texts: string[], signal: AbortSignal, how?: Embedding): Promise<number[][]>;
 }
 
 /** Small models read no further, and a provider's may refuse more. */
@@ -32,7 +36,12 @@ export async function loadSearchIndex({ db, config }: Services): Promise<SearchI
 /** The chosen model, or null if embeddings are off. */
 export async function loadEmbedder(
   services: Services,
-  { choice, providerId, providerModel }: Pick<SearchIndex, "choice" | "providerId" | "providerModel">,
+  {
+    choice,
+    providerId,
+    providerModel,
+    providerPrice = null,
+  }: Pick<SearchIndex, "choice" | "providerId" | "providerModel"> & Partial<SearchIndex>,
 ): Promise<Embedder | null> {
   if (choice === "off") return null;
   if (choice !== "provider") {
@@ -40,7 +49,7 @@ export async function loadEmbedder(
     return {
       key: keyOf(LOCAL_MODELS[choice].id),
       isReady: () => model().state.ready,
-      async embed(texts, signal, urgent = false) {
+      async embed(texts, signal, { urgent = false } = {}) {
         const running = model();
         const vectors = [];
         for (const text of texts) vectors.push(await running.embed(clip(text), signal, urgent));
@@ -58,9 +67,13 @@ export async function loadEmbedder(
       embed: () => Promise.reject(new TroupeError("unavailable", message)),
     };
   }
+  const price = await embeddingPrice(provider.access, providerModel, providerPrice);
+  const paid = { modelId: providerModel, price, ownKey: false };
   return {
     key: keyOf(provider.id, providerModel),
+    paid,
     isReady: () => true,
-    embed: (texts, signal) => embedWithProvider(provider.access, providerModel, texts.map(clip), signal),
+    embed: (texts, signal, how) =>
+      embedMetered(services, { provider: provider.access, model: paid }, texts.map(clip), signal, how),
   };
 }

@@ -17,8 +17,8 @@ const PAIRS = [
 const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** One model's unrelated texts have a cosine of 0 and another's 0.7, so each is measured before it is used. */
-export async function measureModel(embedder: Embedder, signal: AbortSignal) {
-  const vectors = await embedder.embed(PAIRS.flat(), signal);
+export async function measureModel(embedder: Embedder, signal: AbortSignal, trial = false) {
+  const vectors = await embedder.embed(PAIRS.flat(), signal, { trial });
   const every = (rest: number) => vectors.filter((_, at) => at % 2 === rest);
   const cosines = every(0).map((question) => every(1).map((answer) => cosineSimilarity(question, answer)));
   const relatedCosine = mean(cosines.flatMap((row, asked) => row.filter((_, at) => at === asked)));

@@ -38,7 +38,7 @@ export async function embedWithProvider(
   signal: AbortSignal,
 ) {
   try {
-    const { embeddings } = await embedMany({
+    const { embeddings, usage } = await embedMany({
       model: embeddingModel(provider, modelId),
       values,
       maxRetries: 0,
@@ -47,7 +47,7 @@ export async function embedWithProvider(
     const vectors = embeddings.map((vector) => vector.slice(0, MAX_DIMENSIONS));
     const usable = (vector: number[]) =>
       vector.length === vectors[0]?.length && vector.some((value) => value !== 0);
-    if (vectors.length === values.length && vectors.every(usable)) return vectors;
+    if (vectors.length === values.length && vectors.every(usable)) return { vectors, tokens: usage.tokens };
     throw new ModelError(
       "rejected",
       `“${modelId}” did not answer with embeddings. Choose a model that is made for them.`,

@@ -9,6 +9,7 @@ import { loadBackgroundRoute } from "../../models/routing/load-route.ts";
 import type { Services } from "../../services.ts";
 import { withinReach } from "../audience/reach.ts";
 import type { Memory } from "../memory.ts";
+import { ON_ITS_BRANCH } from "../recall/recall-scope.ts";
 import { similarityTo } from "../search/similar-memories.ts";
 import { MEMORY_COLUMNS } from "../store-memories.ts";
 import { askForVerdicts } from "./ask-for-verdicts.ts";
@@ -77,12 +78,12 @@ async function checkNext(services: Services, shutdown: AbortSignal) {
 async function checkFact(services: Services, fact: Memory, signal: AbortSignal) {
   const { db } = services;
   const { cascade, reach, places } = await loadAudience(db, fact);
-  if (!cascade.values.memory) return;
+  if (!cascade.values.memory || fact.offBranch) return;
   const where = and(isAbout(fact.aboutId), eq(memories.status, "active"), lte(memories.saidAt, fact.saidAt));
   const older = await db
     .select(MEMORY_COLUMNS)
     .from(memories)
-    .where(and(where, withinReach(reach, memories)));
+    .where(and(where, withinReach(reach, memories), ON_ITS_BRANCH));
   // Two facts from one message were meant to stand side by side.
   const rivals = older.filter(
     (old) => mayReplace(places, fact, old) && !(fact.messageId && old.messageId === fact.messageId),

@@ -37,7 +37,7 @@ export async function writeJournal(services: Services, tx: Tx, said: Said, addre
       ...audienceColumns(conversation, cascade),
       kind: "journal",
       personaId,
-      heardBy: isRoom(conversation) ? roomIds(conversation) : null,
+      roomPersonaIds: isRoom(conversation) ? roomIds(conversation) : null,
       text,
       authorId: personId,
       authorName: message.authorName,

@@ -21,7 +21,7 @@ export function recallScope({ personaId, cascade, conversation }: Recaller): SQL
     or(
       isNull(memories.personaId),
       eq(memories.personaId, personaId),
-      sql`${personaId} = any(${memories.heardBy})`,
+      sql`${personaId} = any(${memories.roomPersonaIds})`,
       conversation?.companionIds?.length ? sentIn(conversation.id) : undefined,
     ),
     ON_ITS_BRANCH,

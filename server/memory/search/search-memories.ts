@@ -46,7 +46,7 @@ async function meaningOf(
   search: Search,
 ): Promise<{ meaning?: Meaning; textOnly?: string }> {
   if (search.by === "text") return {};
-  const embedded = await embedNow(services, [gist], search);
+  const embedded = await embedNow(services, [gist], search, search.reach.spaceId);
   if ("textOnly" in embedded) return embedded;
   return { meaning: { vector: embedded.vectors[0] ?? [], index: embedded.index } };
 }

@@ -9,8 +9,15 @@ export class BudgetError extends TroupeError {
   /** A cheaper model, or one with a price, may still fit. */
   readonly dependsOnModel: boolean;
 
-  constructor(message: string, details: Pick<BudgetError, "notice" | "resetsAt" | "dependsOnModel">) {
+  /** The limit is this person's own, and not one that others in the channel share. */
+  readonly personal: boolean;
+
+  constructor(
+    message: string,
+    details: Pick<BudgetError, "notice" | "resetsAt" | "dependsOnModel"> & { personal?: boolean },
+  ) {
     super("rate_limited", message);
+    this.personal = details.personal ?? false;
     this.notice = details.notice;
     this.resetsAt = details.resetsAt;
     this.dependsOnModel = details.dependsOnModel;

@@ -1,22 +1,18 @@
+import { randomUUID } from "node:crypto";
 import { eq, sql } from "drizzle-orm";
 import { modelCalls } from "../../../db/schema/index.ts";
-import { found } from "../../errors.ts";
 import type { Services } from "../../services.ts";
 import { costOf } from "../price.ts";
-import type { RoutedModel } from "../routing/route.ts";
 import type { Usage } from "../usage.ts";
-import type { Payer } from "./payer.ts";
+import { holdCall } from "./hold-call.ts";
+import { keepLease } from "./leases.ts";
+import { isReply, type PlannedCall } from "./planned-call.ts";
+import { refuseForNow } from "./refusals.ts";
+import { waitForRoom } from "./wait-for-room.ts";
+
+export type { PlannedCall };
 
 type Row = typeof modelCalls.$inferInsert;
-
-export interface PlannedCall {
-  payer: Payer;
-  purpose: Row["purpose"];
-  model: Pick<RoutedModel, "modelId" | "price" | "ownKey"> & { id: string | null };
-  /** As Troupe counts the prompt, which may be less than the provider will. */
-  inputTokens: number;
-  maxOutputTokens: number;
-}
 
 export interface Settlement
   extends Pick<Row, "errorKind" | "firstTokenMs" | "durationMs" | "routingSaved" | "routingCouldSave"> {
@@ -26,33 +22,61 @@ export interface Settlement
 }
 
 export interface Reservation {
-  /** Resolves with what the call cost, or null if the model has no price. */
+  /** Resolves with what the call cost, or null if the model has no price. It does not throw. */
   settle(settlement: Settlement): Promise<number | null>;
 }
 
+const NOTHING: Usage = {
+  inputTokens: 0,
+  outputTokens: 0,
+  cacheReadTokens: 0,
+  cacheWriteTokens: 0,
+  reasoningTokens: 0,
+  estimated: false,
+};
+
 /** Sets aside the most that a call may cost, or throws a `BudgetError`. Every reservation must be settled. */
 export async function reserve(
-  { db }: Services,
+  services: Services,
   call: PlannedCall,
-  _signal?: AbortSignal,
+  signal?: AbortSignal,
 ): Promise<Reservation> {
-  const { payer, purpose, model } = call;
-  const row = { ...payer, purpose, modelId: model.id, modelName: model.modelId, ownKey: model.ownKey };
-  const { id } = found(
-    await db
-      .insert(modelCalls)
-      .values({ ...row, state: "reserved" })
-      .returning({ id: modelCalls.id }),
-    "call",
-  );
-  return {
-    async settle({ usage, ...settlement }) {
-      const cost = model.price && (usage ? costOf(usage, model.price) : 0);
+  const { db } = services;
+  const id = randomUUID();
+  const crowded = await holdCall(db, id, call);
+  if (crowded) {
+    const again = async () => (await holdCall(db, id, call)) === null;
+    if (call.impatient || !(await waitForRoom(services, crowded.tallyId, again, signal)))
+      throw refuseForNow(crowded);
+  }
+  const release = keepLease(services, id);
+  let settled: Promise<number | null> | undefined;
+
+  async function settle({ usage = NOTHING, ...settlement }: Settlement) {
+    const { price } = call.model;
+    const cost = price && costOf(usage, price);
+    const uncached = price && costOf({ ...usage, cacheReadTokens: 0, cacheWriteTokens: 0 }, price);
+    const answered = isReply(call) && (settlement.state === "complete" || usage.outputTokens > 0);
+    const runId = call.payer.runId ?? null;
+    const uncounted = sql`not exists (
+        select from model_calls other where other.run_id = ${runId} and other.reply and other.state <> 'reserved'
+      ) and not exists (select from runs where id = ${runId} and (state = 'failed' or superseded_at is not null))`;
+    await release(async () => {
       await db
         .update(modelCalls)
-        .set({ ...settlement, ...usage, cost, endedAt: sql`now()` })
+        .set({
+          ...{ errorKind: null, ...settlement, ...usage },
+          ...{ cost, cacheSaved: (uncached ?? 0) - (cost ?? 0), reply: answered && uncounted },
+          ...{ heldUntil: null, heldBy: null, heldRoles: null, endedAt: sql`now()` },
+        })
         .where(eq(modelCalls.id, id));
-      return cost;
+    });
+    return cost;
+  }
+  return {
+    settle(settlement) {
+      settled ??= settle(settlement);
+      return settled;
     },
   };
 }

@@ -33,12 +33,12 @@ function Picker() {
   const { space, href } = useCurrentSpace();
   const [typed, setTyped] = useQueryState("search", { defaultValue: "" });
   const search = useDebounced(typed);
+  const [profile, setProfile] = useState<Profile>();
   const query = useQuery(
-    chat.choices.queryOptions(space ? { spaceId: space.id, search } : skipToken, {
+    chat.choices.queryOptions(space ? { spaceId: space.id, search, userName: profile?.name } : skipToken, {
       placeholderData: keepPreviousData,
     }),
   );
-  const [profile, setProfile] = useState<Profile>();
   const [group, setGroup] = useState<Choice[]>();
   const [greeter, setGreeter] = useState<Choice>();
   const create = useMutation(

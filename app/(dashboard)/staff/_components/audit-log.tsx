@@ -19,6 +19,7 @@ const TOPICS: Record<Topic, string> = {
   presets: "Presets",
   lorebooks: "Lore",
   stickers: "Stickers",
+  budgets: "Budgets",
   memory: "Memory",
   tools: "Tools",
   bot: "Bot and servers",

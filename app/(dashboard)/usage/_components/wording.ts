@@ -61,6 +61,7 @@ const ERROR_NAMES: Record<string, string> = {
   rejected: "Request refused",
   server_error: "Provider’s own error",
   cut_stream: "Reply cut off",
+  held_back: "Held back during an outage",
   unknown: "Unknown cause",
 };
 

@@ -4,6 +4,7 @@ import {
   Drama,
   Eraser,
   FastForward,
+  Gauge,
   type LucideIcon,
   MessageSquareQuote,
   PenLine,
@@ -35,6 +36,7 @@ export const ACTIONS: Action[] = [
   { name: "why", label: "Explain the last reply", Icon: ScanSearch },
   { name: "memory", label: "What is remembered about me", Icon: Brain },
   { name: "reset", label: "Start the history afresh", Icon: Eraser, asks: true },
+  { name: "usage", label: "My allowance", Icon: Gauge },
   { name: "privacy", label: "What is kept about me", Icon: ShieldCheck },
   { name: "help", label: "Help", Icon: CircleHelp },
 ];

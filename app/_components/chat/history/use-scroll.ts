@@ -29,7 +29,10 @@ export function useScroll(history: History) {
 
   function remember(outer: HTMLElement) {
     place.top = outer.scrollTop;
-    place.row = rowsOf(outer).find((row) => row.offsetTop + row.offsetHeight > place.top) ?? null;
+    const endsInView = (row: HTMLElement) => row.offsetTop + row.offsetHeight > place.top;
+    const { row } = place;
+    const stillFirst = row?.isConnected && row.offsetTop <= place.top && endsInView(row);
+    if (!stillFirst) place.row = rowsOf(outer).find(endsInView) ?? null;
     place.rowTop = place.row?.offsetTop ?? 0;
   }
 
