@@ -7,6 +7,7 @@ export type Adaptation =
   | { kind: "prefill-as-instruction" }
   | { kind: "continue-as-instruction" }
   | { kind: "system-as-note" }
+  | { kind: "directives-above-tools" }
   | { kind: "sampler-dropped"; sampler: keyof Samplers }
   | { kind: "sampler-limited"; sampler: keyof Samplers; limit: number };
 
@@ -36,6 +37,8 @@ export function describeAdaptation(adaptation: Adaptation): string {
       return "This model refuses a prefill, so it was asked to go on with its last message instead.";
     case "system-as-note":
       return "This model may refuse a system message among the turns, so the preset's were sent in their places as notes.";
+    case "directives-above-tools":
+      return "This model may refuse a note after a tool's result, so the closing instructions went above the tool calls.";
     case "sampler-dropped":
       return `The setting “${SAMPLER_LABELS[adaptation.sampler]}” was left out, because this model refuses it.`;
     case "sampler-limited":

@@ -46,3 +46,14 @@ export function mergeTurns(
   }
   return turns;
 }
+
+/** Moves closing notes that follow tool results into the user's turn above the calls. Null if there are none. */
+export function notesAboveTools(turns: readonly Turn[]): Turn[] | null {
+  const notes = turns.at(-1);
+  if (notes?.role !== "user" || !turns.at(-2)?.toolCalls) return null;
+  const rest = turns.slice(0, -1);
+  const index = rest.findLastIndex((turn) => !turn.toolCalls);
+  const asking = rest[index];
+  if (asking?.role !== "user") return rest.toSpliced(index + 1, 0, notes);
+  return rest.with(index, { ...asking, blocks: [...asking.blocks, ...notes.blocks] });
+}

@@ -26,6 +26,8 @@ export interface ModelRules {
   prefill: boolean;
   /** A system message is known to be accepted among the turns, and to stay there. */
   systemAmongTurns: boolean;
+  /** A user's message may follow a tool's result, with no answer between them. */
+  userAfterTools: boolean;
   rejects: readonly (keyof Samplers)[];
   maxTemperature: number;
   maxStopSequences: number;
@@ -37,6 +39,7 @@ const ANYTHING: ModelRules = {
   breakpoints: null,
   prefill: true,
   systemAmongTurns: false,
+  userAfterTools: true,
   rejects: [],
   maxTemperature: Number.POSITIVE_INFINITY,
   maxStopSequences: Number.POSITIVE_INFINITY,
@@ -62,7 +65,8 @@ export function rulesFor({ provider, modelId, baseUrl }: ModelIdentity, reasonin
   const atOpenRouter = /\/\/openrouter\.ai\b/.test(baseUrl ?? "");
   if (!isClaude(id)) {
     // Google's models have no place for one, and the chat templates of some others raise an error.
-    return { ...ANYTHING, systemAmongTurns: atOpenRouter && !/gemini|gemma|mistral|qwen/.test(id) };
+    const systemAmongTurns = atOpenRouter && !/gemini|gemma|mistral|qwen/.test(id);
+    return { ...ANYTHING, systemAmongTurns, userAfterTools: false };
   }
   // The id's prefix is OpenRouter's own, so it also tells of OpenRouter behind a proxy.
   const openRouter = id.includes("anthropic/") || atOpenRouter;

@@ -115,3 +115,20 @@ describe("samplers", () => {
     ]);
   });
 });
+
+test("closing notes go above the tool calls for a model whose template wants an answer after a result", () => {
+  const round = (id) => ({ ...assistant(""), toolCalls: [{ id, name: "roll", input: {}, output: "4" }] });
+  const roles = ({ messages }) => messages.map(({ role }) => role).join(" ");
+  const items = [user("Ada: roll"), round("a"), round("b"), system("Stay brief.")];
+
+  const local = normalise(items, LOCAL);
+  expect(roles(local)).toBe("user assistant tool assistant tool");
+  expect(local.messages[0].content).toBe("Ada: roll\n\n[System: Stay brief.]");
+  expect(local.adaptations).toEqual([{ kind: "directives-above-tools" }]);
+  expect(roles(normalise(items, claude("claude-sonnet-4-5")))).toBe(
+    "user assistant tool assistant tool user",
+  );
+  expect(roles(normalise([user("Ada: roll"), round("a"), user("Bo: hi")], LOCAL))).toBe(
+    "user assistant tool user",
+  );
+});

@@ -2,7 +2,7 @@ import type { ModelMessage, SystemModelMessage } from "ai";
 import { isEmpty } from "../item.ts";
 import { adaptSamplers, type CallSamplers } from "./adapt-samplers.ts";
 import type { Adaptation } from "./adaptations.ts";
-import { mergeTurns, noteTurn } from "./merge-turns.ts";
+import { mergeTurns, notesAboveTools, noteTurn } from "./merge-turns.ts";
 import { toInstructions, toModelMessages } from "./model-messages.ts";
 import { type ModelIdentity, rulesFor } from "./model-rules.ts";
 import { isPresetSystem, joinNeighbours, postProcess } from "./post-process.ts";
@@ -44,7 +44,11 @@ export function normalise(
     text: prefillOf(started) || (options.prefill ?? ""),
     continues: started.some((item) => item.trigger),
   };
-  const closed = closeTurns(merged, prefill, rules.prefill);
+  // What a person said after a tool call stays there.
+  const endsWithTools = rest.findLast(({ role }) => role !== "system")?.toolCalls?.length;
+  const reordered = endsWithTools && !rules.userAfterTools ? notesAboveTools(merged) : null;
+  if (reordered) adaptations.push({ kind: "directives-above-tools" });
+  const closed = closeTurns(reordered ?? merged, prefill, rules.prefill);
 
   // A write to the cache costs extra, so a one-off call, which has no boundary, asks for none.
   const breakpoints = items.some((item) => item.cacheBoundary) ? rules.breakpoints : null;
