@@ -23,7 +23,7 @@ export async function editSummary(caller: Caller, input: { id: string; summaryId
   const { db } = caller;
   const { id, summaryId, text, version } = input;
   const open = await openConversation(caller, id);
-  const { current, later } = await whereItStands(db, open);
+  const { current, later } = await whereItStands(caller, open);
   const edited = [current, ...later].find((one) => one?.id === summaryId);
   if (!edited) throw editConflict("this summary");
   // One that was written while this one was missing did not roll on from it, and would drop the correction.
@@ -56,7 +56,7 @@ export async function requestSummary(caller: Caller, { id, summaryId }: { id: st
     );
   }
   const old = summaryId ? await findSummary(caller, open, summaryId) : undefined;
-  const anchorId = old?.messageId ?? (await whereItStands(db, open)).nextAnchor?.id;
+  const anchorId = old?.messageId ?? (await whereItStands(caller, open)).nextAnchor?.id;
   if (!anchorId) {
     throw new TroupeError(
       "conflict",

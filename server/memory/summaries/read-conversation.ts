@@ -42,7 +42,7 @@ export async function readConversation(caller: Caller, { id }: { id: string }) {
     kept.push({ id: note.id, text: note.text ?? "", version, edited, createdAt, persona: face });
   }
 
-  const { current, later, nextAnchor, start } = await whereItStands(db, open);
+  const { current, later, nextAnchor, start } = await whereItStands(caller, open);
   // A provider's own words can name its address and its account.
   const isAdmin = hasRole(actor, open.conversation.spaceId, "admin");
   const view = ({ id, state, text, messageCount, edited, version, createdAt, problem, until }: Summary) =>
@@ -71,8 +71,8 @@ export async function readConversation(caller: Caller, { id }: { id: string }) {
   };
 }
 
-export async function findSummary({ db }: Caller, open: OpenConversation, summaryId: string) {
-  const { current, later } = await whereItStands(db, open);
+export async function findSummary(caller: Caller, open: OpenConversation, summaryId: string) {
+  const { current, later } = await whereItStands(caller, open);
   return found(
     [...(current ? [current] : []), ...later].filter(({ id }) => id === summaryId),
     "summary",
@@ -85,7 +85,7 @@ export async function previewSummary(caller: Caller, { id, summaryId }: { id: st
   const open = await openConversation(caller, id);
   const anchorId = summaryId
     ? (await findSummary(caller, open, summaryId)).messageId
-    : (await whereItStands(db, open)).nextAnchor?.id;
+    : (await whereItStands(caller, open)).nextAnchor?.id;
   const { base, lines = [] } = anchorId ? await loadMaterial(db, open, anchorId) : {};
   return {
     /** How many messages the summary before it stands for. */

@@ -7,7 +7,7 @@ export type Origin = { name: string; path: string } | string;
 type Finder = (run: Run, block: Block) => Origin;
 
 const persona =
-  (tab?: "story" | "behaviour"): Finder =>
+  (tab?: "story" | "behaviour" | "mood"): Finder =>
   ({ persona }) => ({
     name: `${persona.name}’s persona`,
     path: `/personas/${persona.id}${tab ? `?tab=${tab}` : ""}`,
@@ -70,7 +70,7 @@ const ORIGINS: Record<Block["tag"], Finder | string | null> = {
   PERSONA_SCENARIO: persona("story"),
   STORY_LEVEL: page("the persona’s story", "/stories"),
   STORY_PLAY: "From the story as it has been played so far",
-  REPLY_STRUCTURE: persona("behaviour"),
+  REPLY_STRUCTURE: persona("mood"),
   LORE_AFTER: lore,
   KNOWLEDGE_SERVER_INFO: "From the server’s name and description",
   KNOWLEDGE_SERVER_MEMORIES: "From the server’s memories",
