@@ -9,7 +9,7 @@ import { openDatabase } from "../../db/open-database.ts";
 import { readReply, startInProcess } from "../support/in-process.ts";
 
 /** A data folder as the release that ended with this migration left it. */
-async function dataFolderOf(release: string) {
+async function dataFolderOf(release: string, { before = "", after = "" } = {}) {
   const dataDir = mkdtempSync(join(tmpdir(), "troupe-release-"));
   onTestFinished(() => rmSync(dataDir, { recursive: true, force: true }));
   const migrations = join(dataDir, "migrations");
@@ -22,7 +22,9 @@ async function dataFolderOf(release: string) {
   const rows = readFileSync(join(import.meta.dirname, `${release}.sql`), "utf8");
   // The tables refer to each other, and a prompt as old as this file would have expired.
   await old.db.execute(
-    sql.raw(`set session_replication_role = replica; ${rows}; update prompts set created_at = now()`),
+    sql.raw(
+      `set session_replication_role = replica; ${before}; ${rows}; update prompts set created_at = now(); ${after}`,
+    ),
   );
   await old.close();
   return dataDir;
@@ -87,4 +89,37 @@ test("so does what the release with lore, stickers and variables stored, and mem
   const another = await t.api.chat.create.mutate({ spaceId });
   await readReply(await t.send(another.id, "Where is my lute?")).end;
   expect(t.model.lastRequest().prompt).toMatch(/Recalled memory.*My lute is in the cellar/);
+});
+
+test("so does what the release with memory and tools stored, and its paused reply goes on within a budget", async () => {
+  const dataDir = await dataFolderOf("0004", {
+    // Its migration writes this row, and so does the dump.
+    before: "delete from search_index",
+    after: "update approvals set expires_at = now() + interval '1 hour'",
+  });
+  const t = await startInProcess({ database: await openDatabase({ dataDir }) });
+  const spaceId = t.tavernId;
+  const [provider] = (await t.api.models.list.query()).providers;
+  expect(provider).toMatchObject({ name: "Local", models: [{ contextWindow: 32_000, tools: true }] });
+  const [chat] = await t.api.chat.list.query({});
+  expect((await t.api.chat.get.query(chat)).messages).toMatchObject([
+    { role: "assistant", content: "A song?" },
+    { role: "user", content: "Yes, please" },
+    { content: "Gladly.", input: "Yes, please", usage: { inputTokens: 800 }, cost: null },
+  ]);
+
+  const remembered = (await t.api.memories.list.query({ spaceId })).items.map(({ text }) => text);
+  expect(remembered).toContain("Ada's cat is called Miso.");
+
+  await t.api.budgets.save.mutate({
+    limit: { spaceId, scope: "everyone", measure: "replies", period: "month", hard: 1 },
+  });
+  const [approval] = (await t.api.approvals.list.query({})).waiting;
+  await t.api.approvals.decide.mutate({ id: approval.id, decision: "once" });
+  await expect.poll(async () => (await t.api.runs.list.query({})).items[0].state).toBe("done");
+  expect(t.model.lastRequest()).toMatchObject({
+    prompt: expect.stringMatching(/We talk of cats\..*A fine name\./s),
+    toolResults: expect.arrayContaining([expect.stringContaining("42")]),
+  });
+  expect((await readReply(await t.send(chat.id, "Another")).end).error).toContain("used up");
 });
