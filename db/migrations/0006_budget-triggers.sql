@@ -100,7 +100,9 @@ BEGIN
   PERFORM pg_advisory_xact_lock_shared(hashtextextended('budget tallies', 0));
   -- Locked in one order, so that two calls cannot deadlock.
   UPDATE budget_tallies
-  SET used = greatest(0, used + call_amount(NEW, measure) - CASE OLD.state WHEN 'reserved' THEN 0 ELSE call_amount(OLD, measure) END)
+  SET used = greatest(0, used + call_amount(NEW, measure) - CASE OLD.state WHEN 'reserved' THEN 0 ELSE call_amount(OLD, measure) END),
+    -- A reply that found room after a refusal shows that the limit is not stopping them.
+    refused_at = CASE WHEN NEW.reply AND NEW.created_at >= refused_at AND call_amount(NEW, measure) > 0 THEN NULL ELSE refused_at END
   WHERE id = ANY(ARRAY(SELECT id FROM budget_tallies tally WHERE tally_covers(tally, entry) ORDER BY id FOR UPDATE));
   IF FOUND THEN PERFORM pg_notify('troupe', 'spending'); END IF;
   RETURN NULL;

@@ -67,7 +67,7 @@ export const budgetTallies = pgTable(
     startsAt: instant().notNull(),
     endsAt: instant().notNull(),
     used: amount().notNull(),
-    /** When a call was last refused for want of room. */
+    /** When a call was last refused for want of room, unless a reply has found room since. */
     refusedAt: instant(),
     /** When its person was told that they had passed a soft limit. */
     warnedAt: instant(),

@@ -11,6 +11,8 @@ import { spaceReference } from "./spaces.ts";
 export interface RunNotice {
   text: string;
   subject: string;
+  /** Set where a limit is used up, and nothing needs mending. */
+  resetsAt?: string;
 }
 
 export const runs = pgTable(

@@ -26,7 +26,7 @@ export const usage: Handler = async (invocation) => {
   const isTheirs = (account: Account) => isPersonal(account) || account.roleId !== null;
 
   const theirs = accounts.filter(isTheirs).map((account) => {
-    const state = stateOf(account, account.used);
+    const state = stateOf(account, account.used, account.refused);
     const whose = isPersonal(account)
       ? "You have"
       : `Everyone with ${plain(account.roleName ?? "")} has together`;
@@ -35,14 +35,19 @@ export const usage: Handler = async (invocation) => {
       `${bar(account)}**${whose} used ${describeUse(account)}${account.spaceId ? "" : ", across all servers"}.**`,
       account.hard === 0 ? "" : reset(account),
       state === "warning" ? warning : "",
-    ].join(" ");
+      state === "stopping" && account.used < (account.hard ?? 0)
+        ? "What is left is too little for a reply."
+        : "",
+    ]
+      .filter(Boolean)
+      .join(" ");
   });
   const shared = accounts
-    .filter((account) => !isTheirs(account) && stateOf(account, account.used) === "stopping")
+    .filter((account) => !isTheirs(account) && stateOf(account, account.used, account.refused) === "stopping")
     .map((account) => `**${allowanceOf(account)} is used up.** ${reset(account)}`);
   const own = theirs.length > 0 ? theirs : ["**You have no limit of your own here.**"];
   return {
-    text: [...own, ...shared, await describeTotals(invocation, at)].map((line) => line.trim()).join("\n\n"),
+    text: [...own, ...shared, await describeTotals(invocation, at)].join("\n\n"),
   };
 };
 

@@ -7,6 +7,9 @@ import { loadCatalogue } from "../models/catalogue/load-catalogue.ts";
 import { getBot } from "../platforms/manage-bot.ts";
 import type { Caller } from "../services.ts";
 
+/** A limit that is used up is no fault of the model's, and has an alert of its own. */
+const NOT_USED_UP = sql`${runs.notice} ->> 'resetsAt' is null`;
+
 const DAY_AGO = sql`now() - interval '24 hours'`;
 
 /** The state of the whole installation. Nothing here calls out, so opening it costs no money. */
@@ -46,7 +49,7 @@ async function modelState(caller: Caller) {
   const [last] = await caller.db
     .select({ runId: runs.id, state: runs.state, reason: runs.reason, at: runs.endedAt })
     .from(runs)
-    .where(and(eq(runs.modelName, model.name), inArray(runs.state, ["done", "failed"])))
+    .where(and(eq(runs.modelName, model.name), inArray(runs.state, ["done", "failed"]), NOT_USED_UP))
     .orderBy(desc(runs.seq))
     .limit(1);
   return { id: model.id, name: model.name, providerName: provider.name, last: last ?? null };

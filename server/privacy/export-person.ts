@@ -17,6 +17,7 @@ import { readableText } from "../inspector/readable-text.ts";
 import { type Reach, reachOfActor } from "../memory/audience/reach.ts";
 import { exportOwnMemories } from "../memory/facts/own-memories.ts";
 import { usableNote } from "../memory/notes/usable-note.ts";
+import { exportLimits } from "../models/budgets/export-limits.ts";
 import { exportUsage } from "../models/budgets/export-usage.ts";
 import { listOwnReminders } from "../schedules/own-reminders.ts";
 import type { Caller } from "../services.ts";
@@ -51,6 +52,7 @@ export async function exportPerson(caller: Caller) {
     conversations: await exportConversations(caller),
     memories: (await exportOwnMemories(caller)).servers,
     usage: await exportUsage(caller),
+    limits: await exportLimits(caller),
     files: await db
       .select({ name: documents.title, bytes: documents.size, sentAt: documents.createdAt })
       .from(documents)

@@ -2,6 +2,7 @@ import { WEB } from "../conversations/conversation.ts";
 import { redactDeletedSince } from "../conversations/redact-derived.ts";
 import { TroupeError } from "../errors.ts";
 import { logFailure } from "../log-failure.ts";
+import { warnOfAllowance } from "../models/budgets/allowance.ts";
 import { BudgetError } from "../models/budgets/budget-error.ts";
 import type { Services } from "../services.ts";
 import { closedBecause } from "../triggers/closed-because.ts";
@@ -47,6 +48,8 @@ export async function executeRun(services: Services, waiting: Run, shutdown: Abo
 
     await db.transaction((tx) => endRun(services, tx, run, ending));
     await redact();
+    if (ending.state === "done" && run.kind !== "impersonate")
+      await warnOfAllowance(services, run).catch((error) => logFailure(services.log, "A warning", error));
     await live.cooledDown();
   } finally {
     stop.close();

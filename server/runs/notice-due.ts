@@ -8,9 +8,13 @@ import type { Run } from "./run-state.ts";
 const OUTAGE = "I can't answer right now. An admin can see why in the Troupe dashboard.";
 
 /** Each person hears of a limit that is theirs, and a channel hears once of one that they share. */
-export const noticeOf = ({ notice, resetsAt, personal }: BudgetError, { personId }: Run): RunNotice => ({
+export const noticeOf = (
+  { notice, occasion, personal, resetsAt }: BudgetError,
+  { personId }: Run,
+): RunNotice => ({
   text: notice,
-  subject: `${personal ? personId : "all"} ${resetsAt?.toISOString() ?? ""}`,
+  subject: `${personal ? personId : "all"} ${occasion}`,
+  resetsAt: resetsAt?.toISOString(),
 });
 
 /** What to post in place of a failed reply, unless the channel has been told. The web chat shows the failure in place. */

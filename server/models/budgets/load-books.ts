@@ -14,6 +14,7 @@ interface Tally extends Subject {
   endsAt: string;
   used: number;
   warnedAt: string | null;
+  refusedAt: string | null;
 }
 
 interface Read {
@@ -32,6 +33,8 @@ export interface Account extends Limit {
   used: number;
   /** Its person has been told of passing it, as it now stands. */
   warned: boolean;
+  /** What is left of it was too little for the last call. */
+  refused: boolean;
   resetsAt: Date;
 }
 
@@ -61,7 +64,8 @@ function query({ spaceId, personId = null, runId = null }: Payer, alongside?: SQ
       where (space_id is null or space_id = ${spaceId}) and (person_id is null or person_id = ${personId})
     ), tallies as (
       select id, person_id as "personId", space_id as "spaceId", role_id as "roleId", owners_only as "ownersOnly",
-        measure, starts_at as "startsAt", ends_at as "endsAt", used, warned_at as "warnedAt"
+        measure, starts_at as "startsAt", ends_at as "endsAt", used, warned_at as "warnedAt",
+        refused_at as "refusedAt"
       from budget_tallies
       where (person_id is null or person_id = ${personId}) and (space_id is null or space_id = ${spaceId})
         and ends_at > now()
@@ -100,9 +104,19 @@ export async function loadBooks(db: Db, payer: Payer, unlimited?: SQL): Promise<
     const subject = subjectOf(limit, spender);
     const window = windowOf(limit.period, limit.timeZone, at);
     const tally = books.tallies.find((tally) => isFor(tally, subject, window));
-    const warned = Date.parse(tally?.warnedAt ?? "") >= Date.parse(limit.changedAt);
-    if (!tally) missing.push(openTally(subject, window));
-    else accounts.push({ ...limit, tallyId: tally.id, used: tally.used, warned, resetsAt: window.endsAt });
+    if (!tally) {
+      missing.push(openTally(subject, window));
+      continue;
+    }
+    const stands = (since: string | null) => Date.parse(since ?? "") >= Date.parse(limit.changedAt);
+    accounts.push({
+      ...limit,
+      tallyId: tally.id,
+      used: tally.used,
+      warned: stands(tally.warnedAt),
+      refused: stands(tally.refusedAt),
+      resetsAt: window.endsAt,
+    });
   }
   if (missing.length === 0) return { at, roleIds, replied, accounts };
   await db.execute(sql`select ${sql.join(missing, sql`, `)}`);

@@ -16,11 +16,6 @@ export interface Standing {
   preferCheap: boolean;
 }
 
-const FREE = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
-
-/** With no models named, only what would stop even a free one on a server's own key blocks. */
-const EXTREMES: PaidModel[] = [false, true].map((ownKey) => ({ modelId: "", price: FREE, ownKey }));
-
 function refusalFor({ accounts, at, replied }: Books, { runId }: Payer, model: PaidModel) {
   const money = model.price && (model.price.input > 0 || model.price.output > 0 ? 1 : 0);
   const least = { money, tokens: 1, replies: runId && !replied ? 1 : 0 };
@@ -28,7 +23,7 @@ function refusalFor({ accounts, at, replied }: Books, { runId }: Payer, model: P
 }
 
 /** `models` are those that the call may go to, the requested one first. */
-export async function loadStanding({ db }: Services, payer: Payer, models = EXTREMES): Promise<Standing> {
+export async function loadStanding({ db }: Services, payer: Payer, models: PaidModel[]): Promise<Standing> {
   const books = await loadBooks(db, payer);
   const [requested] = models;
   if (!books || !requested) return { blocked: null, warnings: [], preferCheap: false };

@@ -30,6 +30,7 @@ export async function proposeCap(caller: Caller) {
     saved: saved ? { id: saved.id, version: saved.version } : null,
     measure,
     amount: saved ? fromStored(measure, saved.hard ?? 0) : proposed,
+    useCheap: saved?.useCheap ?? false,
     modelName: model?.name ?? null,
     /** In dollars, for a reply of usual length. Null if the model has no price. */
     replyCost,

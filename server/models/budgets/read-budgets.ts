@@ -1,11 +1,13 @@
-import { inArray, isNull, or } from "drizzle-orm";
+import { inArray, isNull, or, type SQL } from "drizzle-orm";
+import type { Db } from "../../../db/database.ts";
 import { budgets } from "../../../db/schema/index.ts";
 import { spacesWithRole } from "../../accounts/actor.ts";
 import { unpricedEmbeddings } from "../../memory/embeddings/embedding-price.ts";
 import type { Caller } from "../../services.ts";
 import { requireScopeAdmin } from "../../settings/edit-settings.ts";
+import { loadCascade } from "../../settings/load-cascade.ts";
 import { listModelChoices } from "../catalogue/read-models.ts";
-import { kindOf, titleOf } from "./describe-limit.ts";
+import { amountsOf, kindOf, titleOf } from "./describe-limit.ts";
 import { inPlace } from "./edit-limits.ts";
 import { type Gauged, openTallies, readGauges } from "./gauges.ts";
 import { isPersonal } from "./limit.ts";
@@ -32,13 +34,13 @@ function present(limit: Gauged, { actor }: Caller) {
   const role = roleId ? { id: roleId, name: roleName ?? "" } : null;
   const [soft, hard] = [shown(limit.soft), shown(limit.hard)];
   return {
-    ...{
-      id,
-      version,
-      title: titleOf(limit, limit.personName),
-      timeZone: limit.timeZone,
-      resetsAt: limit.endsAt,
-    },
+    id,
+    version,
+    title: titleOf(limit, limit.personName),
+    amounts: amountsOf(limit),
+    personName: limit.personName,
+    timeZone: limit.timeZone,
+    resetsAt: limit.endsAt,
     limit: { spaceId, byOwner, scope, role, personId, measure, period, soft, hard, useCheap },
     canEdit: actor.isOwner || !byOwner,
     gauges: limit.gauges
@@ -59,12 +61,20 @@ function seenFrom(spaceIds: string[], limit: Gauged): Gauged[] {
   return [{ ...limit, gauges: limit.gauges.filter(({ spaceId }) => spaceId && spaceIds.includes(spaceId)) }];
 }
 
+/** A limit has no tally yet in a new period, or after a change of time zone. */
+async function readOpened(db: Db, which: SQL | undefined) {
+  const limits = await readGauges(db, which);
+  const unopened = limits.filter(({ gauges }) => gauges.length === 0).map(({ id }) => id);
+  if (unopened.length === 0) return limits;
+  await openTallies(db, inArray(budgets.id, unopened));
+  return readGauges(db, which);
+}
+
 /** The limits of the installation, or of one server together with those that it is under. */
 export async function listLimits(caller: Caller, { spaceId }: { spaceId: string | null }) {
   const { db, actor } = caller;
   requireScopeAdmin(actor, { spaceId });
-  await openTallies(db, inPlace(spaceId));
-  const read = await readGauges(db, or(inPlace(spaceId), inPlace(null)));
+  const read = await readOpened(db, or(inPlace(spaceId), inPlace(null)));
   const limits = read.toSorted((a, b) => sortKey(a).localeCompare(sortKey(b)));
   const own = limits.filter((limit) => limit.spaceId === spaceId);
   const above = spaceId ? limits.filter((limit) => !limit.spaceId) : [];
@@ -74,25 +84,38 @@ export async function listLimits(caller: Caller, { spaceId }: { spaceId: string 
       (one) => one.byOwner && one.scope === "everyone" && one.measure === measure && one.period === period,
     );
 
-  const models = (await listModelChoices(caller, { spaceId })).filter(({ price }) => !price);
+  const choices = await listModelChoices(caller, { spaceId });
+  const models = choices.filter(({ price }) => !price);
+  const { values } = await loadCascade(db, { spaceId });
   const embeddings = await unpricedEmbeddings(caller);
-  const blocking = limits.filter(({ measure, hard }) => measure === "money" && hard !== null);
+  const inMoney = limits.filter(
+    (limit) =>
+      limit.measure === "money" &&
+      (limit.hard ?? limit.soft) !== null &&
+      !(above.includes(limit) && isReplaced(limit)),
+  );
   return {
     limits: own.map((limit) => present(limit, caller)),
     above: above
       .filter((limit) => !isReplaced(limit))
-      .flatMap((limit) => seenFrom([spaceId ?? ""], limit))
+      .flatMap((limit) =>
+        actor.isOwner && limit.scope === "everyone" ? limit : seenFrom([spaceId ?? ""], limit),
+      )
       .map((limit) => ({ ...present(limit, caller), canEdit: false })),
-    /** The whole installation's limit is stopping calls. */
-    stoppedUntil:
-      above.find((limit) => limit.scope === "everyone" && count(limit, "stopping"))?.endsAt ?? null,
+    /** The models that a limit in money would count, if they had a price. A hard one blocks them. */
     unpriced: [...models, ...(embeddings ? [{ name: embeddings, ownKey: false }] : [])].map(
-      ({ name, ownKey }) => ({
-        name,
-        ownKey,
-        blocked: blocking.some(({ byOwner }) => !(byOwner && ownKey)),
-      }),
+      ({ name, ownKey }) => {
+        // Embeddings are made for a server, and count against nobody's own allowance.
+        const counting = inMoney.filter(
+          (limit) =>
+            !(limit.byOwner && ownKey) && !(name === embeddings && (isPersonal(limit) || limit.roleId)),
+        );
+        const blocked = counting.some(({ hard }) => hard !== null);
+        return { name, ownKey, limited: counting.length > 0, blocked };
+      },
     ),
+    /** Where a channel or a persona has chosen no other. */
+    cheapModel: choices.find(({ id }) => id === values.cheapModelId)?.name ?? null,
   };
 }
 

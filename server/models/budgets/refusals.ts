@@ -14,6 +14,10 @@ const whoMayChange = ({ byOwner }: Account) => (byOwner ? "The owner" : "An admi
 /** Others in the channel may be under no such limit. */
 const isNarrow = (account: Account) => isPersonal(account) || account.roleId !== null;
 
+/** A limit that was raised and is used up again is news again. */
+const occasionOf = ({ id, changedAt, resetsAt }: Account, cause: string) =>
+  [id, changedAt, resetsAt.toISOString(), cause].join(" ");
+
 const sentence = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 function refusalOf({ account, amount }: Need, modelName: string, now: Date) {
@@ -66,11 +70,18 @@ export function refuse(needs: Need[], modelName: string, now: Date) {
   const lastsUntil = ({ resetsAt }: { resetsAt: Date | null }) =>
     resetsAt?.getTime() ?? Number.MAX_SAFE_INTEGER;
   const [longest] = beyond
-    .map((need) => ({ ...refusalOf(need, modelName, now), personal: isNarrow(need.account) }))
+    .map((need) => ({ ...refusalOf(need, modelName, now), account: need.account }))
     .toSorted((a, b) => lastsUntil(b) - lastsUntil(a));
   if (!longest) return null;
-  const { message, ...details } = longest;
-  return new BudgetError(message, { ...details, dependsOnModel: beyond.every(dependsOnModel) });
+  const { message, notice, resetsAt, account } = longest;
+  return new BudgetError(message, {
+    notice,
+    resetsAt,
+    dependsOnModel: beyond.every(dependsOnModel),
+    useCheap: beyond.some((need) => need.account.useCheap),
+    personal: isNarrow(account),
+    occasion: occasionOf(account, resetsAt ? "used up" : "cannot fit"),
+  });
 }
 
 export const refuseForNow = (account: Account) =>
@@ -81,5 +92,6 @@ export const refuseForNow = (account: Account) =>
       resetsAt: null,
       dependsOnModel: false,
       personal: isNarrow(account),
+      occasion: occasionOf(account, "crowded"),
     },
   );

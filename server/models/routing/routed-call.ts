@@ -32,9 +32,10 @@ const WAIT_MS = { withFallback: 5000, alone: 60_000 };
 export async function routedCall<Result extends Generation>(services: Services, call: RoutedCall<Result>) {
   const { route, need, payer, purpose, earlier, inBackground, warm = new Map() } = call;
   const { requested, cheap, strong, fallbacks } = route;
-  const providerIds = [requested, cheap, strong, ...fallbacks].flatMap((model) => model?.providerId ?? []);
+  const candidates = [requested, cheap, strong, ...fallbacks].filter((model) => model !== null);
+  const providerIds = candidates.map(({ providerId }) => providerId);
   const [standing, breakers] = await Promise.all([
-    loadStanding(services, payer),
+    loadStanding(services, payer, candidates),
     loadOpenBreakers(services.db, providerIds),
   ]);
   const down = new Set(breakers.flatMap(({ providerId, probeIsDue }) => (probeIsDue ? [] : providerId)));
@@ -46,8 +47,9 @@ export async function routedCall<Result extends Generation>(services: Services, 
   const billing = { payer, purpose, requested, saving: plan.saving, warm };
   const canShrink = call.shrink !== undefined;
   const failures: [RoutedModel, ModelError | BudgetError][] = [];
-  for (const [index, model] of plan.models.entries()) {
-    const isLast = plan.models.slice(index + 1).every(({ providerId }) => down.has(providerId));
+  const models = [...plan.models];
+  for (const [index, model] of models.entries()) {
+    const isLast = models.slice(index + 1).every(({ providerId }) => down.has(providerId));
     const waitMs = isLast ? WAIT_MS.alone : WAIT_MS.withFallback;
     const patience = inBackground
       ? { retries: 0, waitMs: 0, canShrink }
@@ -58,6 +60,9 @@ export async function routedCall<Result extends Generation>(services: Services, 
     } catch (error) {
       if (!(error instanceof ModelError || (error instanceof BudgetError && error.dependsOnModel)))
         throw error;
+      // A dear model's reservation can outgrow what is left before the warning level is reached.
+      if (error instanceof BudgetError && error.useCheap && cheap && !models.includes(cheap))
+        models.splice(index + 1, 0, cheap);
       failures.push([model, error]);
       call.onFailure?.(model, error, { type: "leave" });
     }
