@@ -3,6 +3,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { toast } from "sonner";
 import { useTRPC } from "@/app/_api/trpc.tsx";
+import { OwnWarning } from "../budgets/own-warning.tsx";
 import type { Chat } from "./chat.ts";
 import { ChatStatus } from "./chat-status.tsx";
 import { ActionsMenu } from "./commands/actions-menu.tsx";
@@ -55,6 +56,7 @@ export function Conversation({ chat, focusId, offline, readOnly }: ConversationP
           unanswered={offline}
           writer={reply.current?.persona.name}
         />
+        <OwnWarning spaceId={chat.spaceId} lastReplyId={chat.messages.findLast(({ runId }) => runId)?.id} />
         <RoomBar chat={chat} onSpeak={scroll.toEnd} />
         <Picked picks={talk.picks} onChange={talk.setPicks} />
         <FileChips uploads={talk.uploads} />

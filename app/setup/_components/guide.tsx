@@ -5,6 +5,7 @@ import { parseAsStringLiteral, useQueryState } from "nuqs";
 import { useEffect } from "react";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import { QueryView } from "@/app/_components/query-view.tsx";
+import { CapStep } from "./cap-step.tsx";
 import { DiscordStep } from "./discord-step.tsx";
 import { DoneStep } from "./done-step.tsx";
 import { ModelStep } from "./model-step.tsx";
@@ -33,8 +34,9 @@ function CurrentStep({ finished }: { finished: Record<Step, boolean> }) {
       <Progress current={step} finished={finished} />
       {step === "model" && <ModelStep onDone={goTo("reply")} />}
       {step === "reply" && (
-        <ReplyStep hasReplied={finished.reply} onBack={goTo("model")} onDone={goTo("discord")} />
+        <ReplyStep hasReplied={finished.reply} onBack={goTo("model")} onDone={goTo("cap")} />
       )}
+      {step === "cap" && <CapStep onDone={goTo("discord")} />}
       {step === "discord" && <DiscordStep onDone={goTo("done")} />}
       {step === "done" && <DoneStep finished={finished} />}
     </>

@@ -7,6 +7,7 @@ const SHOWN = [
   { step: "owner", label: "Account" },
   { step: "model", label: "Model" },
   { step: "reply", label: "First reply" },
+  { step: "cap", label: "Daily cap" },
   { step: "discord", label: "Discord" },
 ] as const;
 
@@ -19,7 +20,7 @@ export function Progress({
 }) {
   return (
     <nav aria-label="Set-up steps" className="mb-8">
-      <ol className="flex items-center gap-3">
+      <ol className="flex items-center gap-2 sm:gap-3">
         {SHOWN.map(({ step, label }, index) => {
           const isCurrent = step === current;
           const style = cn(
@@ -36,7 +37,7 @@ export function Progress({
             <li
               key={step}
               aria-current={isCurrent ? "step" : undefined}
-              className="flex not-last:grow items-center gap-3 not-last:after:h-px not-last:after:grow not-last:after:bg-input"
+              className="flex not-last:grow items-center gap-2 not-last:after:h-px not-last:after:grow not-last:after:bg-input sm:gap-3"
             >
               {finished.model && step !== "owner" ? (
                 <Link href={`/setup?step=${step}`} className={cn(style, "hover:text-foreground")}>

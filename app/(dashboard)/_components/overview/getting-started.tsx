@@ -5,13 +5,14 @@ import { Button } from "@/app/_components/ui/button.tsx";
 import { Card, CardHeader } from "@/app/_components/ui/card.tsx";
 
 export function GettingStarted({
-  overview: { model, hasReplied, bots, servers },
+  overview: { model, hasReplied, hasDailyCap, bots, servers },
 }: {
   overview: RouterOutputs["overview"];
 }) {
   const tasks = [
     { title: "Connect a model", step: "model", done: model !== null },
     { title: "Get a first reply", step: "reply", done: hasReplied },
+    { title: "Set a daily cap", step: "cap", done: hasDailyCap },
     {
       title: "Connect a Discord bot",
       step: "discord",
@@ -20,7 +21,8 @@ export function GettingStarted({
     { title: "Add it to a server", step: "discord", done: servers.accepted > 0 },
     { title: "Mention it there", step: "discord", done: bots.some(({ latest }) => latest !== null) },
   ];
-  const next = tasks.find(({ done }) => !done);
+  // Going without a cap is a choice, so it holds up nothing.
+  const next = tasks.find(({ done, step }) => !done && step !== "cap");
   if (!next) return null;
 
   return (

@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import { useWaitingSpaces } from "@/app/_api/use-waiting-spaces.ts";
+import { BudgetAlerts } from "@/app/_components/budgets/budget-alerts.tsx";
 import { BotProblem } from "@/app/_components/discord/bot-problem.tsx";
 import { WaitingServers } from "@/app/_components/discord/waiting-servers.tsx";
 import { Outages, useOutages } from "@/app/_components/models/outages.tsx";
@@ -42,6 +43,7 @@ export function Overview() {
             <BotProblem key={bot.platform} bot={bot} />
           ))}
           <Outages action={CHECK_MODEL} />
+          <BudgetAlerts />
           {outages.length === 0 && overview.model?.last?.state === "failed" && (
             <Alert
               tone="danger"

@@ -5,6 +5,7 @@ import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
 import { useMemoryStatus } from "@/app/_api/use-memory-status.ts";
 import { useWaitingSpaces } from "@/app/_api/use-waiting-spaces.ts";
 import { useApprovals } from "@/app/_components/approvals/use-approvals.ts";
+import { useBudgetAlerts } from "@/app/_components/budgets/budget-alerts.tsx";
 import { Logo } from "@/app/_components/logo.tsx";
 import { Badge } from "@/app/_components/ui/badge.tsx";
 import { cn } from "@/app/_components/ui/cn.ts";
@@ -14,13 +15,14 @@ import { type Destination, sectionOf, useDestinations } from "./use-destinations
 
 export function Sidebar({ search, onNavigate }: { search?: ReactNode; onNavigate?: () => void }) {
   const { ofServer, ofInstallation } = useDestinations();
-  const { href } = useCurrentSpace();
+  const { space, href } = useCurrentSpace();
   const section = sectionOf(usePathname());
   const waiting: Record<string, number | undefined> = {
     "/servers": useWaitingSpaces().length,
     "/memory": useMemoryStatus()?.waiting,
     "/approvals": useApprovals(15_000).data?.waiting.filter(({ mayDecide }) => mayDecide).length,
   };
+  const passed = useBudgetAlerts(space?.canAdminister ?? false).find(({ personal }) => !personal);
 
   const entry = ({ path, label, Icon }: Destination) => (
     <li key={path}>
@@ -38,6 +40,11 @@ export function Sidebar({ search, onNavigate }: { search?: ReactNode; onNavigate
         {Boolean(waiting[path]) && (
           <Badge tone="warning" className="-mr-1.5 ml-auto">
             {waiting[path]} waiting
+          </Badge>
+        )}
+        {path === "/budgets" && passed && (
+          <Badge tone={passed.state === "stopping" ? "danger" : "warning"} className="-mr-1.5 ml-auto">
+            {passed.state === "stopping" ? "Used up" : "Running low"}
           </Badge>
         )}
       </Link>

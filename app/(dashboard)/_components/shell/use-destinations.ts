@@ -21,6 +21,7 @@ import {
   ThumbsUp,
   Upload,
   Users,
+  Wallet,
   Wrench,
 } from "lucide-react";
 import { useTRPC } from "@/app/_api/trpc.tsx";
@@ -50,6 +51,7 @@ const OF_SERVER: Destination[] = [
   { path: "/approvals", label: "Approvals", Icon: ShieldCheck, staffOnly: true },
   { path: "/runs", label: "Runs", Icon: Activity },
   { path: "/usage", label: "Usage", Icon: ChartColumn, adminsOnly: true },
+  { path: "/budgets", label: "Budgets", Icon: Wallet, adminsOnly: true },
   { path: "/models", label: "Models", Icon: Cpu, adminsOnly: true },
   { path: "/settings", label: "Settings", Icon: Settings, adminsOnly: true },
   { path: "/staff", label: "Staff", Icon: Users, adminsOnly: true },

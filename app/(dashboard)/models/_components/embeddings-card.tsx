@@ -9,7 +9,8 @@ import { EmbeddingsState } from "./embeddings-state.tsx";
 export function EmbeddingsCard({ providers }: { providers: Provider[] }) {
   const query = useQuery(
     useTRPC().embeddings.get.queryOptions(undefined, {
-      refetchInterval: ({ state }) => (["ready", "off"].includes(state.data?.state ?? "off") ? 10_000 : 1500),
+      refetchInterval: ({ state }) =>
+        ["ready", "off", "paused"].includes(state.data?.state ?? "off") ? 10_000 : 1500,
     }),
   );
 

@@ -2,8 +2,10 @@ import { useMutation } from "@tanstack/react-query";
 import { type FormEvent, useState } from "react";
 import { toast } from "sonner";
 import { useTRPC } from "@/app/_api/trpc.tsx";
+import { OptionalNumber } from "@/app/_components/editor/optional-number.tsx";
 import { Field } from "@/app/_components/field.tsx";
 import type { Provider } from "@/app/_components/models/catalogue.ts";
+import { NO_PRICE_MEANS } from "@/app/_components/models/describe-price.ts";
 import { Alert } from "@/app/_components/ui/alert.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
 import { Input } from "@/app/_components/ui/input.tsx";
@@ -13,7 +15,7 @@ import { LOCAL_MODELS } from "@/server/memory/embeddings/local-models.ts";
 import { isTrial } from "@/server/models/trial/trial-model.ts";
 import type { SavedEmbeddings } from "./embeddings-state.tsx";
 
-type Draft = Pick<SavedEmbeddings, "choice" | "providerId" | "providerModel" | "version">;
+type Draft = Pick<SavedEmbeddings, "choice" | "providerId" | "providerModel" | "providerPrice" | "version">;
 
 const builtIn = (megabytes: number) =>
   `Runs on this computer and needs no key. It is downloaded once (${megabytes} MB).`;
@@ -33,16 +35,28 @@ const CHOICES = [
   { value: "off", label: "Off", description: "Memories are found by their words alone." },
 ] as const;
 
+/** The library's price is known only for the model that is saved. */
+function priceNote(saved: SavedEmbeddings, { providerId, providerModel }: Draft) {
+  const isSaved =
+    saved.choice === "provider" && saved.providerId === providerId && saved.providerModel === providerModel;
+  if (!isSaved || saved.providerPrice !== null)
+    return "Left empty, the price library’s is used if it has one.";
+  return saved.price === null
+    ? `The price library does not know this model. ${NO_PRICE_MEANS}`
+    : `Left empty, it is the price library’s $${saved.price}.`;
+}
+
 export function EmbeddingsForm({ saved, providers }: { saved: SavedEmbeddings; providers: Provider[] }) {
   const [draft, setDraft] = useState<Draft | null>(null);
   const [submitted, setSubmitted] = useState(false);
   const choose = useMutation(useTRPC().embeddings.choose.mutationOptions());
   const able = providers.filter((provider) => provider.kind !== "anthropic" && !isTrial(provider));
-  const { choice, providerId, providerModel, version } = draft ?? saved;
+  const { choice, providerId, providerModel, providerPrice, version } = draft ?? saved;
   const values = {
     choice,
     providerId: providerId ?? able[0]?.id ?? null,
     providerModel: providerModel ?? "",
+    providerPrice,
     version,
   };
   const parsed = embeddingChoiceSchema.safeParse(values);
@@ -103,6 +117,18 @@ export function EmbeddingsForm({ saved, providers }: { saved: SavedEmbeddings; p
               spellCheck={false}
               autoComplete="off"
               onChange={(event) => change({ providerModel: event.target.value })}
+            />
+          </Field>
+          <Field
+            label="Price"
+            optional
+            error={errorOf("providerPrice")}
+            help={`US dollars for a million tokens, 0 if it is free. ${priceNote(saved, values)}`}
+          >
+            <OptionalNumber
+              min={0}
+              value={providerPrice}
+              onChange={(price) => change({ providerPrice: price })}
             />
           </Field>
         </div>

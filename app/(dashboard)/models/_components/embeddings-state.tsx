@@ -1,4 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
+import Link from "next/link";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import { ProgressBar } from "@/app/_components/progress-bar.tsx";
 import { StatusDot } from "@/app/_components/status-dot.tsx";
@@ -37,6 +38,21 @@ export function EmbeddingsState({ saved }: { saved: SavedEmbeddings }) {
         }
       >
         {problem ?? TOO_SLOW} Troupe keeps trying by itself.
+      </Alert>
+    );
+  }
+  if (state === "paused") {
+    return (
+      <Alert
+        tone="warning"
+        title="Embeddings are paused by a budget"
+        action={
+          <Button asChild size="sm">
+            <Link href="/budgets?tab=installation">Open Budgets</Link>
+          </Button>
+        }
+      >
+        {problem} Until then memories are searched by their words, and new ones wait their turn.
       </Alert>
     );
   }

@@ -1,7 +1,7 @@
 "use client";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { ChartColumn, Download, ListFilter } from "lucide-react";
+import { ChartColumn, Download, ListFilter, Wallet } from "lucide-react";
 import Link from "next/link";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import { inSpace } from "@/app/_api/use-current-space.ts";
@@ -39,14 +39,27 @@ export function Usage() {
         title="Usage"
         description="What the models were asked to do, what it cost and where it went."
         action={
-          hasCalls && (
+          <>
             <Button asChild>
-              <a href={`/api/usage/export?${exported}`} download>
-                <Download />
-                Export CSV
-              </a>
+              <Link
+                href={inSpace(
+                  `/budgets?tab=${filters.scope === "all" ? "installation" : "server"}`,
+                  filters.space,
+                )}
+              >
+                <Wallet />
+                Set limits
+              </Link>
             </Button>
-          )
+            {hasCalls && (
+              <Button asChild>
+                <a href={`/api/usage/export?${exported}`} download>
+                  <Download />
+                  Export CSV
+                </a>
+              </Button>
+            )}
+          </>
         }
       />
       <FilterBar filters={filters} report={query.data} />

@@ -1,0 +1,91 @@
+import { useMutation } from "@tanstack/react-query";
+import { type FormEvent, useState } from "react";
+import { errorCode, useTRPC } from "@/app/_api/trpc.tsx";
+import { Field } from "@/app/_components/field.tsx";
+import { Alert } from "@/app/_components/ui/alert.tsx";
+import { Button } from "@/app/_components/ui/button.tsx";
+import { DialogFooter } from "@/app/_components/ui/dialog.tsx";
+import { Switch } from "@/app/_components/ui/switch.tsx";
+import { type LimitInput, limitSchema } from "@/server/models/budgets/limit-schema.ts";
+import { AmountFields } from "./amount-fields.tsx";
+import type { Listed, ListedLimit, Place } from "./listed.ts";
+import { WhomFields } from "./whom-fields.tsx";
+
+interface LimitFormProps {
+  place: Place;
+  isOwner: boolean;
+  listed: Listed;
+  /** The limit that is being edited, as it is saved now. */
+  item?: ListedLimit;
+  onReload: () => unknown;
+  onDone: () => void;
+}
+
+const fresh = (place: Place, isOwner: boolean): LimitInput => ({
+  ...{ spaceId: place?.id ?? null, byOwner: isOwner, scope: "everyone", role: null, personId: null },
+  ...{ measure: "money", period: "day", soft: null, hard: null, useCheap: false },
+});
+
+export function LimitForm({ place, isOwner, listed, item, onReload, onDone }: LimitFormProps) {
+  const saved = { id: item?.id, version: item?.version, limit: item?.limit ?? fresh(place, isOwner) };
+  const [draft, setDraft] = useState(saved);
+  const [tried, setTried] = useState(false);
+  const save = useMutation(useTRPC().budgets.save.mutationOptions({ onSuccess: onDone, onError: onReload }));
+  const { limit } = draft;
+  const parsed = limitSchema.safeParse(limit);
+  const errorOf = (field: keyof LimitInput) =>
+    tried ? parsed.error?.issues.find(({ path }) => path[0] === field)?.message : undefined;
+  const onChange = (change: Partial<LimitInput>) => setDraft({ ...draft, limit: { ...limit, ...change } });
+  const isStale = errorCode(save.error) === "CONFLICT" && item && item.version !== draft.version;
+
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    setTried(true);
+    if (parsed.success) save.mutate(draft);
+  }
+
+  function loadSaved() {
+    setDraft(saved);
+    save.reset();
+  }
+
+  return (
+    <form noValidate onSubmit={submit} className="space-y-5">
+      <WhomFields {...{ place, limit, errorOf, onChange }} personName={item?.personName ?? null} />
+      <AmountFields {...{ limit, listed, errorOf, onChange }} />
+      {isOwner && place && (
+        <Field
+          inline
+          label="Only I can change it"
+          help={
+            limit.byOwner
+              ? "It counts what your keys pay for. The server’s admins see it, and can add tighter ones."
+              : "The server’s admins can change it, and it counts their own key too."
+          }
+        >
+          <Switch checked={limit.byOwner} onCheckedChange={(byOwner) => onChange({ byOwner })} />
+        </Field>
+      )}
+      {save.error && (
+        <Alert
+          tone="danger"
+          action={
+            isStale && (
+              <Button size="sm" onClick={loadSaved}>
+                Load the saved version
+              </Button>
+            )
+          }
+        >
+          {save.error.message}
+        </Alert>
+      )}
+      <DialogFooter>
+        <Button onClick={onDone}>Cancel</Button>
+        <Button type="submit" variant="primary" loading={save.isPending}>
+          Save
+        </Button>
+      </DialogFooter>
+    </form>
+  );
+}
