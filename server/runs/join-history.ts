@@ -45,14 +45,17 @@ export async function joinHistory(
   const message = await logReply(tx, conversation, said, entry.replacesId);
   // The later parts of a paced reply wear the same face.
   const faceId = entry.details?.faceId;
+  // A level ends only with the last of them.
+  const completesLevel = effects?.completesLevel;
+  const later = entry.paced && completesLevel ? { completesLevel } : null;
   await tx
     .update(outbox)
-    .set({ messageId: message.id, effects: null, details: faceId ? { faceId } : null })
+    .set({ messageId: message.id, effects: later, details: faceId ? { faceId } : null })
     .where(eq(outbox.id, entry.id));
   await postThoughts(services, tx, { conversation, message, platformIds: arrived.platformIds, run });
   if (effects) await applyEffects(tx, conversation, message, effects);
   if (effects?.note && run) await saveNote(tx, conversation, message, run.id, effects.note);
-  if (effects?.completesLevel)
-    await completeLevel(services, tx, conversation.spaceId, message, effects.completesLevel);
+  if (completesLevel && !later)
+    await completeLevel(services, tx, conversation.spaceId, message.id, completesLevel);
   return message;
 }

@@ -81,7 +81,7 @@ export async function prepareTurn(
     story: await prepareStory(preparing),
     generation: run.kind,
     manualPrompt: run.instruction,
-    unsent: await loadUnsent(db, setting),
+    unsent: await loadUnsent(db, setting, history),
     personTimeZone: setting.personTimeZone,
     stopRequested: run.acknowledgesStop,
     impersonate:

@@ -1,4 +1,4 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, isNotNull } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { conversations, messages } from "../../db/schema/index.ts";
 import { type Conversation, WEB } from "../conversations/conversation.ts";
@@ -12,6 +12,11 @@ import { moveStory } from "./move-story.ts";
 /** Starts a persona's story at its first level in a locked conversation, in place of any other. */
 export async function beginStory(services: Services, tx: Tx, conversation: Conversation, personaId: string) {
   const here = eq(conversations.id, conversation.id);
+  if (conversation.storyPersonaId) {
+    // The other story's levels would open this one's to whoever goes back to a message of theirs.
+    const played = and(eq(messages.conversationId, conversation.id), isNotNull(messages.level));
+    await tx.update(messages).set({ level: null, levelAfter: null }).where(played);
+  }
   await tx.update(conversations).set({ storyPersonaId: personaId, level: 1 }).where(here);
   const play = await loadPlay(tx, conversation);
   if (!play) return;

@@ -1,7 +1,8 @@
-import { eq } from "drizzle-orm";
+import { eq, inArray } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { conversations, messages } from "../../db/schema/index.ts";
-import type { Message } from "../conversations/conversation.ts";
+import { modelSees } from "../conversations/message-rules.ts";
+import { compareBranches } from "../conversations/move-leaf.ts";
 import { loadPlace } from "../memory/summaries/load-place.ts";
 import { wantsSummaries } from "../memory/summaries/load-standing.ts";
 import { orderSummary } from "../memory/summaries/order-summary.ts";
@@ -25,16 +26,27 @@ async function summarise(tx: Tx, { conversation }: Play, lastId: string) {
   if (wantsSummaries(place.cascade) && !optedOut) await orderSummary(tx, place, lastId, { cause: "level" });
 }
 
-/** A reply that met a level's goal has been delivered. It counts unless the story has moved while it was written. */
+/** A reply that met a level's goal is over. It counts unless the story has moved meanwhile, or has left it behind. */
 export async function completeLevel(
   services: Services,
   tx: Tx,
   spaceId: string,
-  reply: Message,
+  replyId: string,
   level: number,
 ) {
-  const play = await loadPlay(tx, { id: reply.conversationId, laneOf: null, spaceId });
-  if (reply.hidden || play?.persona.id !== reply.personaId || play.level !== level) return;
-  const notice = `Level ${level} is complete.`;
-  await moveStory(services, tx, play, levelAfter(play.storyline, level), { notice, earnedBy: reply.id });
+  const [reply] = await tx.select().from(messages).where(eq(messages.id, replyId));
+  const play = reply && (await loadPlay(tx, { id: reply.conversationId, laneOf: null, spaceId }));
+  if (!reply || play?.persona.id !== reply.personaId || play.level !== level) return;
+  const { left: below, joined } = await compareBranches(tx, play.conversation.activeLeafId, reply.id);
+  if (joined.length > 0 || !modelSees(play.conversation, reply)) return;
+
+  const next = levelAfter(play.storyline, level);
+  const told = { notice: `Level ${level} is complete.`, earnedBy: reply.id };
+  // One that was written over an older reply may lie far back, so the level ends where the conversation now is.
+  if (reply.editedAt) return moveStory(services, tx, play, next, told);
+  // What was said between its parts is answered in the next level.
+  if (below.length > 0)
+    await tx.update(messages).set({ level: next, levelAfter: null }).where(inArray(messages.id, below));
+  const upToReply = { ...play.conversation, activeLeafId: reply.id };
+  await moveStory(services, tx, { ...play, conversation: upToReply }, next, told);
 }

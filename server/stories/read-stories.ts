@@ -2,6 +2,7 @@ import { and, desc, eq, isNotNull, ne, sql } from "drizzle-orm";
 import { channels, conversations, messages, outbox, people, personas } from "../../db/schema/index.ts";
 import { requireRole } from "../accounts/actor.ts";
 import { findLane } from "../conversations/lanes.ts";
+import { roomIds } from "../conversations/room.ts";
 import { findOwnChat } from "../conversations/web-chats.ts";
 import { avatarUrl } from "../files/avatars.ts";
 import { placeLabel } from "../inspector/place-label.ts";
@@ -16,14 +17,14 @@ import { ENDED, levelIn } from "./storyline-schema.ts";
 
 const MOST_LISTED = 200;
 
-/** All that its player may know of a web chat's story. Null where there is none. */
+/** All that its player may know of a web chat's story. Null where there is none, or its persona has left. */
 export function getStory(caller: Caller, { id }: { id: string }) {
   // One snapshot, so that a new level never shows its briefing before that is due.
   return caller.db.transaction(
     async (tx) => {
       const play = await loadPlay(tx, await findOwnChat(tx, caller.actor, id));
       const lane = play && (await findLane(tx, play.conversation, "system"));
-      if (!play || !lane) return null;
+      if (!play || !lane || !roomIds(play.conversation).includes(play.persona.id)) return null;
       const { conversation, storyline, level, persona } = play;
       const guide = await guideOf(tx, play);
       const ofThisLevel = sql`(${outbox.scheduled} ->> 'level')::integer = ${level}`;

@@ -1,7 +1,8 @@
-import { asc, eq, sql } from "drizzle-orm";
+import { asc, sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { messages, outbox } from "../../../db/schema/index.ts";
 import { readReply } from "../../../e2e/support/in-process.ts";
+import { pacedParts } from "../../../e2e/support/paced-parts.ts";
 import { shown, startTavern } from "../../../e2e/support/start-tavern.ts";
 
 const PARTS = [
@@ -16,20 +17,10 @@ async function startPaced() {
   const t = await startTavern();
   const persona = { name: "Ivy", prompt: "You are Ivy.", triggerWords: ["ivy"], pacing: SLOW };
   const { id: personaId } = await t.api.personas.create.mutate({ spaceId: t.tavernId, persona });
-  const waiting = eq(outbox.state, "waiting");
-  const sentSoFar = async () => (await t.db.select().from(outbox).where(waiting))[0]?.paced?.sent;
   return {
     ...t,
     personaId,
-    /** Brings forward the times of these parts, each of which is seconds away. */
-    async release(...indexes: number[]) {
-      for (const index of indexes) {
-        await expect.poll(sentSoFar).toBe(index);
-        await t.db.update(outbox).set({ deliverAt: sql`now()` }).where(waiting);
-        await expect.poll(sentSoFar).not.toBe(index);
-      }
-    },
-    planned: () => expect.poll(sentSoFar).toBe(0),
+    ...pacedParts(t.db),
     log: async () =>
       (await t.db.select().from(messages).orderBy(asc(messages.position))).map(({ content }) => content),
   };
@@ -130,6 +121,17 @@ test("the web chat gets no word before its time, and keeps the order in which th
     `${PARTS[0]} ${PARTS[1]}`,
     "Wait",
   ]);
+
+  // What was left unsent on one branch is not taken up on another.
+  t.model.queue(REPLY, { status: 400 }, "Dry.");
+  await t.send(chat.id, "And the weather?");
+  await t.release(0);
+  await t.send(chat.id, "Well?");
+  await t.ran(2);
+  await t.api.chat.editMessage.mutate({ id: chat.id, messageId: (await read())[3].id, text: "Rain?" });
+  await t.release(0);
+  await t.ran(1);
+  expect(t.model.lastRequest().prompt).not.toContain(PARTS[2]);
 
   const { version } = await t.api.personas.get.query({ id: t.personaId });
   await t.api.personas.update.mutate({ id: t.personaId, version, persona: { name: "Ivy" } });

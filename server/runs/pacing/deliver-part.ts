@@ -4,6 +4,7 @@ import { messages, outbox, type PacedReply } from "../../../db/schema/index.ts";
 import { lockConversation } from "../../conversations/conversation.ts";
 import { sourcesOf } from "../../conversations/source-columns.ts";
 import type { Services } from "../../services.ts";
+import { completeLevel } from "../../stories/move-story.ts";
 import { afterReply } from "../../triggers/after-reply.ts";
 import type { Due } from "../due-entry.ts";
 import { tapeOfDelivery } from "../mark-delivered.ts";
@@ -17,7 +18,7 @@ import { unsentOf } from "./unsent.ts";
 import { heardSince } from "./wait-for-part.ts";
 
 const INTERRUPTED = "Its person wrote again first, so the next reply takes up what it was about to say.";
-const DELIVERED = { state: "delivered", problem: null, deliveredAt: sql`now()` } as const;
+const DELIVERED = { state: "delivered", problem: null, effects: null, deliveredAt: sql`now()` } as const;
 
 /** Sends a paced reply's next part, or ends one that was cut short. Its sticker and reactions go with the last part. */
 export async function deliverPart(services: Services, due: Due, paced: PacedReply, shutdown: AbortSignal) {
@@ -47,6 +48,8 @@ async function recordPart(services: Services, tx: Tx, due: Due, posted: Posted) 
     .update(outbox)
     .set({ paced, ...after })
     .where(isOurs);
+  const level = entry.effects?.completesLevel;
+  if (message && !next && level) await completeLevel(services, tx, conversation.spaceId, message.id, level);
   if (message && !next && !paced.cut)
     await afterReply(services, tx, conversation, message, posted.platformIds);
   if (!due.run) return;
@@ -67,6 +70,7 @@ async function endEarly(services: Services, due: Due, paced: PacedReply, shutdow
     await postParts(services, conversation, bare, shutdown);
   }
   await services.db.transaction(async (tx) => {
+    await lockConversation(tx, conversation.id);
     const thisOne = eq(outbox.id, entry.id);
     const [current] = await tx.select().from(outbox).where(thisOne).for("no key update");
     // Only an interruption keeps the rest, for the next reply. A stop may have come from a deletion.
@@ -79,6 +83,9 @@ async function endEarly(services: Services, due: Due, paced: PacedReply, shutdow
       .where(thisOne);
     if (entry.messageId && !rest)
       await tx.update(messages).set({ partial: true }).where(eq(messages.id, entry.messageId));
+    const level = current?.effects?.completesLevel;
+    if (entry.messageId && level)
+      await completeLevel(services, tx, conversation.spaceId, entry.messageId, level);
     if (!run) return;
     const unsent = {
       type: "warning",

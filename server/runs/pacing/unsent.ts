@@ -1,6 +1,7 @@
 import { and, desc, eq, isNotNull, ne } from "drizzle-orm";
 import type { Queryable } from "../../../db/database.ts";
 import { outbox, runs } from "../../../db/schema/index.ts";
+import type { Message } from "../../conversations/conversation.ts";
 import { sourcesOf } from "../../conversations/source-columns.ts";
 import type { RunSetting } from "../load-run-setting.ts";
 import type { OutboxEntry } from "../outbox.ts";
@@ -10,8 +11,8 @@ export const unsentOf = ({ content, shown, paced }: OutboxEntry) =>
   (shown ?? content).slice(paced?.parts[paced.sent - 1]?.end ?? 0).trim();
 
 /** What the persona was about to say when this run's person wrote again. */
-export async function loadUnsent(db: Queryable, setting: RunSetting) {
-  const { run, conversation } = setting;
+export async function loadUnsent(db: Queryable, setting: RunSetting, history: Message[]) {
+  const { run } = setting;
   if (!isPaced(setting) || !run.personId) return null;
   const [last] = await db
     .select({ entry: outbox })
@@ -30,7 +31,8 @@ export async function loadUnsent(db: Queryable, setting: RunSetting) {
     .limit(1);
   if (last?.entry.paced?.cut !== "interrupted") return null;
   const { entry } = last;
-  if (conversation.resetAt && entry.createdAt <= conversation.resetAt) return null;
+  // A reset or an edit may have left that exchange behind.
+  if (!history.some(({ id }) => id === (entry.messageId ?? entry.replyToId))) return null;
   const text = unsentOf(entry);
   return text ? { text, sources: sourcesOf(entry) } : null;
 }
