@@ -1,5 +1,7 @@
-import { and, arrayContains, eq, isNull, lt } from "drizzle-orm";
+import { and, arrayOverlaps, eq, isNull, lt, sql } from "drizzle-orm";
+import type { Tx } from "../../db/database.ts";
 import { messages, people, schedules } from "../../db/schema/index.ts";
+import type { Message } from "../conversations/conversation.ts";
 import { found, TroupeError } from "../errors.ts";
 import type { Run } from "../runs/run-state.ts";
 import type { Services } from "../services.ts";
@@ -15,17 +17,17 @@ export function addReminder({ db, events }: Services, run: Run, reminder: NewRem
   return db.transaction(async (tx) => {
     // So that two conversations cannot both take the last place, and a deletion comes wholly before or after.
     const asked = and(eq(messages.id, run.triggerId), isNull(messages.deletedAt));
-    found(await tx.select({ id: messages.id }).from(messages).where(asked).for("share"), "message");
+    const trigger = found(await tx.select().from(messages).where(asked).for("share"), "message");
     await tx.select({ id: people.id }).from(people).where(eq(people.id, personId)).for("no key update");
 
-    // A reply that is written again sets its reminders again.
+    // A reply that is written again, or answers an edit of the request, sets its reminders again.
     await tx
       .delete(schedules)
       .where(
         and(
           remindersOf(personId),
           eq(schedules.personaId, run.personaId),
-          arrayContains(schedules.sourceMessageIds, [run.triggerId]),
+          arrayOverlaps(schedules.sourceMessageIds, await versionsOf(tx, trigger)),
           lt(schedules.createdAt, run.createdAt),
         ),
       );
@@ -49,6 +51,17 @@ export function addReminder({ db, events }: Services, run: Run, reminder: NewRem
     });
     await events.publish(tx, "schedules");
   });
+}
+
+/** In a web chat, an edit is another message beside the first. */
+async function versionsOf(tx: Tx, { id, conversationId, parentId, position, editedAt }: Message) {
+  if (!editedAt) return [id];
+  const beside = and(
+    eq(messages.conversationId, conversationId),
+    eq(messages.position, position),
+    sql`${messages.parentId} is not distinct from ${parentId}`,
+  );
+  return (await tx.select({ id: messages.id }).from(messages).where(beside)).map((version) => version.id);
 }
 
 const isSame = (a: Schedule, b: NewReminder) =>

@@ -83,6 +83,18 @@ test("a reminder is in its person's export, and ends with its message, its chann
   cellar.remove();
   await none();
 
+  const crew = t.tavern.addRole("Crew", []);
+  t.tavern.giveRole(ada, crew);
+  const attic = t.tavern.addChannel("attic", { restricted: true, openTo: [crew] });
+  await t.remind(() => ada.mention(attic, "Remind me."), { text: "Dust", cron: "0 9 * * *" });
+  for (const _ of ["with the role", "without it"]) {
+    await t.fallDue();
+    await t.ran(0);
+    expect(shown(attic).filter((post) => post.includes("Dust"))).toHaveLength(1);
+    t.tavern.takeRole(ada, crew);
+  }
+  await ada.run(general, "reminders", { cancel: "all" }).waitForAnswer("Cancelled");
+
   // Without a privileged intent, Discord does not say that somebody has left.
   await t.remind(() => bram.mention(general, "Remind me."), daily);
   t.tavern.members.delete(bram.id);
@@ -94,11 +106,16 @@ test("a reminder is in its person's export, and ends with its message, its chann
   const { id } = await t.api.chat.create.mutate({});
   await t.api.reminders.setTimeZone.mutate({ timeZone: "Europe/Berlin" });
   await t.api.reminders.setTimeZone.mutate({ timeZone: "Asia/Tokyo", unlessSet: true });
-  await t.remind(() => t.send(id, "Remind me."), daily);
+  await t.remind(() => t.send(id, "Remind me."), { ...daily, text: "Strech" });
+  const messageId = (await t.api.chat.get.query({ id })).messages.at(-2)?.id ?? "";
+  await t.remind(() => t.api.chat.editMessage.mutate({ id, messageId, text: "Remind me!" }), daily);
   expect(await (await t.request("/api/privacy/export")).json()).toMatchObject({
     timeZone: "Europe/Berlin",
     reminders: [{ text: "Stretch" }],
   });
+  // It still begins on the day that was asked for.
+  await t.api.reminders.setTimeZone.mutate({ timeZone: "Asia/Tokyo" });
+  expect(await t.stored()).toMatchObject([{ nextAt: new Date(`${YEAR}-07-01T00:00Z`) }]);
   await t.api.privacy.erase.mutate({ confirm: true });
   await none();
   expect(await t.db.$count(people, sql`${people.timeZone} is not null`)).toBe(0);

@@ -5,7 +5,7 @@ import { found } from "../errors.ts";
 import type { Caller } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
 import type { ownTimeZoneSchema } from "./schedule-schema.ts";
-import { nextTime } from "./times.ts";
+import { nextTimeElsewhere } from "./times.ts";
 
 export async function getOwnTimeZone({ db, actor }: Caller) {
   const rows = await db
@@ -15,7 +15,7 @@ export async function getOwnTimeZone({ db, actor }: Caller) {
   return found(rows, "person");
 }
 
-/** A reminder that repeats keeps its time of day, on the new clock. One that does not keeps its moment. */
+/** A reminder that repeats keeps its day and time of day, on the new clock. One that does not keeps its moment. */
 export function setOwnTimeZone({ db, actor, events }: Caller, input: z.infer<typeof ownTimeZoneSchema>) {
   const { personId } = actor;
   return db.transaction(async (tx) => {
@@ -34,8 +34,12 @@ export function setOwnTimeZone({ db, actor, events }: Caller, input: z.infer<typ
     for (const { reminder, spaceId } of reminders) {
       const timeZone = input.timeZone ?? (await loadCascade(tx, { spaceId })).values.timeZone;
       if (timeZone === reminder.timeZone) continue;
-      const nextAt = reminder.cron ? (nextTime(reminder.cron, timeZone, new Date()) ?? undefined) : undefined;
-      await tx.update(schedules).set({ timeZone, nextAt }).where(eq(schedules.id, reminder.id));
+      const { cron, nextAt } = reminder;
+      const moved = cron && nextTimeElsewhere(cron, nextAt, reminder.timeZone, timeZone, new Date());
+      await tx
+        .update(schedules)
+        .set({ timeZone, nextAt: moved || nextAt })
+        .where(eq(schedules.id, reminder.id));
     }
     await events.publish(tx, "schedules");
   });

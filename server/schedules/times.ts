@@ -54,6 +54,13 @@ function patternOf(cron: string, timezone: string) {
 export const nextTime = (cron: string, timeZone: string, after: Date) =>
   patternOf(cron, timeZone).nextRun(after);
 
+/** A repeat's next time on another zone's clock: the same day and time of day, unless that has passed there. */
+export function nextTimeElsewhere(cron: string, nextAt: Date, from: string, to: string, now: Date) {
+  // Swedish dates are written as in ISO 8601.
+  const moved = readMoment(nextAt.toLocaleString("sv", { timeZone: from }), to);
+  return moved > now ? moved : nextTime(cron, to, now);
+}
+
 /** "At 09:00, on Friday" */
 export function describeCron(cron: string) {
   const words = (patternOf(cron, "UTC").describe() ?? cron).replace(/\.$/, "");

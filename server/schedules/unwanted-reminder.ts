@@ -1,6 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { identities } from "../../db/schema/index.ts";
 import { type Conversation, WEB } from "../conversations/conversation.ts";
+import { placesOf } from "../memory/audience/places.ts";
 import { PlatformError } from "../runs/platform.ts";
 import { describeSilence } from "../runs/silence-reasons.ts";
 import type { Services } from "../services.ts";
@@ -35,6 +36,11 @@ export async function unwantedReminder(
     await endReminders(db, [spaceId], [personId]);
     return "Its person has left the server.";
   }
+  // Who is in a private thread is not known, so its channel decides.
+  const channel = cascade.path.findLast(({ kind }) => kind !== "thread");
+  const place = channel && placesOf([channel], null).get(channel.id);
+  if (member && place && !place.canBeReadBy([identity.platformId, ...member.roleIds]))
+    return "Its person can no longer read this channel.";
   const barred = checkLists(cascade, { userIds: [identity.platformId], roleIds: member?.roleIds });
   return barred && barred !== "roles_unknown" ? describeSilence(barred) : undefined;
 }
