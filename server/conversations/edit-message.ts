@@ -10,6 +10,7 @@ import { cancelRuns } from "../runs/cancel-runs.ts";
 import { withdrawReplies } from "../runs/withdraw-replies.ts";
 import type { Caller } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
+import { copiedDetails } from "../structure/copied-details.ts";
 import { changeChat, findMessageIn, refuseWhileReplying, requireShown } from "./change-chat.ts";
 import type { MessageInChat } from "./chat-schema.ts";
 import type { Conversation, Message } from "./conversation.ts";
@@ -74,13 +75,12 @@ async function reword(tx: Tx, chat: Conversation, old: Message, content: string)
   await refuseWhileReplying(tx, chat.id);
   const { authorKind, personaId, authorName, replyToId, pinned, level, levelAfter } = old;
   const { breaks: _, ...extras } = old.extras;
-  const { mood, faceId } = old.details ?? {};
   const { id } = await appendMessage(
     tx,
     { ...chat, activeLeafId: old.parentId },
     {
       ...{ authorKind, personaId, authorName, replyToId, pinned, level, levelAfter, content, extras },
-      details: { mood, faceId },
+      details: copiedDetails(old.details),
       editedAt: new Date(),
       platformIds: [],
     },

@@ -5,10 +5,11 @@ import { conversations, messages } from "../../db/schema/index.ts";
 import { found, TroupeError } from "../errors.ts";
 import { copyUploads } from "../memory/attachments/copy-uploads.ts";
 import type { Caller } from "../services.ts";
+import { copiedDetails } from "../structure/copied-details.ts";
 import { excerpt } from "../text.ts";
 import { changeChat, findMessageIn } from "./change-chat.ts";
 import type { MessageInChat } from "./chat-schema.ts";
-import type { Conversation, Message } from "./conversation.ts";
+import type { Conversation } from "./conversation.ts";
 import { copyDerived, insertInBatches } from "./copy-derived.ts";
 import { openLane } from "./lanes.ts";
 import { readBranch } from "./message-tree.ts";
@@ -30,7 +31,7 @@ export function forkChat(caller: Caller, { id, messageId }: MessageInChat) {
       conversationId: chat.id,
       parentId: copyOf(message.parentId),
       replyToId: copyOf(message.replyToId),
-      details: withoutSpending(message),
+      details: message.details && copiedDetails(message.details),
     }));
     await insertInBatches(copies, (batch) => tx.insert(messages).values(batch));
     for (const copy of copies) await copyUploads(tx, copy, copy);
@@ -51,9 +52,4 @@ async function openCopy(tx: Tx, source: Conversation) {
   const title = source.title && `${excerpt(source.title.replace(/ \(branch\)$/, ""), 110)} (branch)`;
   const values = { ...kept, familyId, title, activeLeafId: null, lastMessageAt: new Date() };
   return found(await tx.insert(conversations).values(values).returning(), "chat");
-}
-
-/** No model wrote the copy, and thoughts may quote what only the first chat can erase. */
-function withoutSpending({ details }: Message) {
-  return details && { mood: details.mood, faceId: details.faceId };
 }

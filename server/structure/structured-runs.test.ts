@@ -131,6 +131,19 @@ test("it streams, and no JSON shows after a stop, a cut-off, a tool or a command
   expect((await t.api.runs.inspect.query(failed)).reason).toContain("no reply in it");
 });
 
+test("an edited or copied reply keeps its numbers for later prompts, and none of its other words", async () => {
+  const { t, id, personaId, member, say } = await startChat();
+  const field = (name: string, type: "text" | "number") => ({ name, type, thought: false, description: "" });
+  const structure = { enabled: true, fields: [field("trust", "number"), field("plan", "text")] };
+  await t.api.personas.update.mutate({ id: personaId, version: 1, persona: { name: "Mira", structure } });
+  const { message } = await say("Hello", '{"trust": 7, "plan": "Wait", "reply": "Hi"}');
+  const { messageId } = await member.api.chat.editMessage.mutate({ id, messageId: message.id, text: "Hey" });
+  const copy = await member.api.chat.fork.mutate({ id, messageId });
+  await (await member.send(copy.id, "And?")).text();
+  const own = t.model.lastRequest().messages.findLast(({ role }) => role === "assistant");
+  expect(own.text).toBe('{"trust":7,"reply":"Hey"}');
+});
+
 const REQUIRED = { required: ["innerMonologue", "mood", "reply"] };
 
 test.each([
