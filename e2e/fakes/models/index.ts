@@ -15,6 +15,7 @@ import {
   type ReplySource,
   type Script,
   scriptOf,
+  type WrittenReply,
 } from "./reply.ts";
 import type { Dialect, FakeModelInfo, FakeSetup, RecordedRequest, WireFormat } from "./wire-format.ts";
 
@@ -52,7 +53,7 @@ export interface FakeModel extends AsyncDisposable {
   /** Queues replies for the next requests that pass the format's rules. */
   queue(...replies: ReplySource[]): void;
   /** Queues a reply that the test releases piece by piece. */
-  hold(): HeldReply;
+  hold(usage?: WrittenReply["usage"]): HeldReply;
   /** The latest chat request. Throws if there has been none. */
   lastRequest(): RecordedRequest;
   close(): Promise<void>;
@@ -120,8 +121,8 @@ export async function startFakeModel(options: FakeModelOptions): Promise<FakeMod
     queue(...replies) {
       for (const reply of replies) queue.push((request) => answerFrom(reply, request));
     },
-    hold() {
-      const { held, take } = holdReply();
+    hold(usage) {
+      const { held, take } = holdReply(usage);
       queue.push(take);
       return held;
     },

@@ -75,7 +75,10 @@ export interface HeldReply {
   finish(ending?: Ending, calls?: Call[]): void;
 }
 
-export function holdReply(): { held: HeldReply; take: (request: RecordedRequest) => Script } {
+export function holdReply(usage?: WrittenReply["usage"]): {
+  held: HeldReply;
+  take: (request: RecordedRequest) => Script;
+} {
   const steps = new PassThrough({ objectMode: true });
   const requested = Promise.withResolvers<RecordedRequest>();
   const push = (step: Step) => void steps.write(step);
@@ -89,7 +92,7 @@ export function holdReply(): { held: HeldReply; take: (request: RecordedRequest)
     take(request) {
       requested.resolve(request);
       void request.closed.then(() => push({ type: "end", ending: "cut" }));
-      return { steps };
+      return { steps, usage };
     },
   };
 }

@@ -16,6 +16,8 @@ export interface Standing {
   preferCheap: boolean;
 }
 
+export const UNLIMITED: Standing = { blocked: null, warnings: [], preferCheap: false };
+
 function refusalFor({ accounts, at, replied }: Books, { runId }: Payer, model: PaidModel) {
   const money = model.price && (model.price.input > 0 || model.price.output > 0 ? 1 : 0);
   const least = { money, tokens: 1, replies: runId && !replied ? 1 : 0 };
@@ -26,7 +28,7 @@ function refusalFor({ accounts, at, replied }: Books, { runId }: Payer, model: P
 export async function loadStanding({ db }: Services, payer: Payer, models: PaidModel[]): Promise<Standing> {
   const books = await loadBooks(db, payer);
   const [requested] = models;
-  if (!books || !requested) return { blocked: null, warnings: [], preferCheap: false };
+  if (!books || !requested) return UNLIMITED;
 
   const refusals = models.map((model) => refusalFor(books, payer, model));
   const soft = books.accounts.filter((account) => account.soft !== null && counts(account, requested));

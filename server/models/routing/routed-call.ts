@@ -1,6 +1,6 @@
 import type { Services } from "../../services.ts";
 import { BudgetError } from "../budgets/budget-error.ts";
-import { loadStanding } from "../budgets/load-standing.ts";
+import { loadStanding, UNLIMITED } from "../budgets/load-standing.ts";
 import type { Generation } from "../generate.ts";
 import { ModelError } from "../model-error.ts";
 import { loadOpenBreakers } from "./breaker.ts";
@@ -35,7 +35,7 @@ export async function routedCall<Result extends Generation>(services: Services, 
   const candidates = [requested, cheap, strong, ...fallbacks].filter((model) => model !== null);
   const providerIds = candidates.map(({ providerId }) => providerId);
   const [standing, breakers] = await Promise.all([
-    loadStanding(services, payer, candidates),
+    purpose === "test" ? UNLIMITED : loadStanding(services, payer, candidates),
     loadOpenBreakers(services.db, providerIds),
   ]);
   const down = new Set(breakers.flatMap(({ providerId, probeIsDue }) => (probeIsDue ? [] : providerId)));
