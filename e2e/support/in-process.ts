@@ -17,6 +17,8 @@ import { openTestDatabase } from "./test-database.ts";
 
 export const ORIGIN = "http://troupe.test";
 const API_KEY = "test-key-with-the-owners-rights";
+// A hash takes a third of a second, so guests share one.
+const UNKNOWN_PASSWORD = hashPassword(randomUUID());
 
 interface Options {
   model?: Partial<FakeModelOptions>;
@@ -118,7 +120,7 @@ export async function startInProcess(options: Options = {}) {
         .values({
           personId: person.id,
           username: randomUUID(),
-          passwordHash: await hashPassword(randomUUID()),
+          passwordHash: await UNKNOWN_PASSWORD,
         })
         .returning();
       for (const [spaceId, role] of Object.entries(roles)) {

@@ -50,7 +50,7 @@ test("a tape records the run in order, and allows no change but a redaction", as
   const chat = await t.api.chat.create.mutate({});
   const { runId } = await readReply(await t.send(chat.id, "Hello")).end;
   const types = async () => [...new Set((await readTape(t.db, runId)).map(({ type }) => type))];
-  expect(await types()).toEqual(["state", "recall", "request", "text", "generated", "delivered"]);
+  expect(await types()).toEqual(["state", "recall", "route", "request", "text", "generated", "delivered"]);
 
   const text = eq(tapeEntries.type, "text");
   const refused = { cause: { message: expect.stringContaining("append-only") } };
@@ -67,5 +67,5 @@ test("a tape records the run in order, and allows no change but a redaction", as
     .update(tapeEntries)
     .set({ data: null })
     .where(sql`${asked.id} = any(${tapeEntries.sourceMessageIds})`);
-  expect(await types()).toEqual(["state", "recall", "redacted", "generated", "delivered"]);
+  expect(await types()).toEqual(["state", "recall", "route", "redacted", "generated", "delivered"]);
 });

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { auditEntries, mcpServers, toolRules } from "../../../db/schema/index.ts";
+import { auditEntries, mcpServers, models, toolRules } from "../../../db/schema/index.ts";
 import { REFERENCE_SERVER, startReferenceServer } from "../../../e2e/fakes/mcp.ts";
 import { ownerSession } from "../../../e2e/support/owner-session.ts";
 import { runningWith } from "../../../e2e/support/processes.ts";
@@ -11,6 +11,8 @@ const named = (name: string) => `mcp_almanac_${name}`;
 
 async function start() {
   const t = await startTavern();
+  // The default window has no room for all of the reference server's tools beside Troupe's own.
+  await t.db.update(models).set({ contextWindow: 32_000 });
   const spaceId = t.tavernId;
   const owner = (await ownerSession(t)).api;
   function ask(calls: Record<string, object>) {
