@@ -35,12 +35,18 @@ export async function describeRouting(db: Queryable, runId: string, tape: TapeEn
     .orderBy(asc(modelCalls.createdAt));
   const plans = tape.flatMap((entry) => (entry.type === "route" ? entry.data : []));
   if (plans.length === 0 && calls.length === 0) return null;
+  const failovers = calls.flatMap((call, at) => {
+    const next = calls[at + 1];
+    return call.state === "failed" && next && next.modelName !== call.modelName
+      ? `${call.modelName} failed, so ${next.modelName} was asked.`
+      : [];
+  });
   const settled = calls.filter((call) => call.state !== "reserved");
   const sum = (key: "cost" | "cacheSaved" | "routingSaved" | "routingCouldSave") =>
     settled.reduce((total, call) => total + (call[key] ?? 0), 0);
   return {
     mode: plans[0]?.mode ?? null,
-    reasons: [...new Set(plans.flatMap(({ reasons }) => reasons))],
+    reasons: [...new Set([...plans.flatMap(({ reasons }) => reasons), ...failovers])],
     calls: calls.map(({ id, modelName, state, errorKind, cost }) => ({
       id,
       modelName,

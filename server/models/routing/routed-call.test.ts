@@ -49,6 +49,7 @@ test("a fallback writes over what was posted, with the tool's result and a promp
     "main failed",
     "small complete",
   ]);
+  expect(run.routing.reasons.slice(-2)).toEqual(["Kept main.", "main failed, so small was asked."]);
 
   // A window that was set too large is found out by the refusals.
   const liar = await t.connect("liar", { fake: { contextWindow: 4000 } });
@@ -72,6 +73,15 @@ test("keys are rotated and remembered, Retry-After is waited out, and the web ch
   expect(keys()).toEqual(["first-key", "second-key"]);
   await t.turn("Two");
   expect(keys()).toEqual(["second-key"]);
+
+  // Refused keys must not open the breaker in front of one that works.
+  const sixth = await t.connect("sixth", {
+    fake: { apiKey: "key-6" },
+    provider: { spareKeys: [2, 3, 4, 5, 6].map((n) => `key-${n}`) },
+  });
+  await t.set({ modelId: sixth.id });
+  expect((await t.turn("Any key?")).reply).toBe("This is sixth.");
+  expect(sixth.requests).toHaveLength(6);
 
   const single = await t.connect("single");
   await t.set({ modelId: single.id });
@@ -139,6 +149,11 @@ test("five failures open the breaker; an outage gets one notice, admins the caus
     { heldBack: true, problem: expect.stringContaining("on fire") },
   ]);
   expect(await member.api.models.outages.query()).toEqual([]);
+  const stranger = await t.signedInAs({ [t.homeId]: "admin" });
+  await t.api.models.allow.mutate({ spaceId: t.homeId, modelIds: [] });
+  expect(await stranger.api.models.outages.query()).toEqual([]);
+  await t.api.models.allow.mutate({ spaceId: t.homeId, modelIds: [main.id] });
+  expect(await stranger.api.models.outages.query()).toHaveLength(1);
   expect(JSON.stringify(await member.api.runs.inspect.query({ id: failed.id }))).not.toMatch(
     /4711|127\.0\.0\.1/,
   );

@@ -70,10 +70,17 @@ export async function routedCall<Result extends Generation>(services: Services, 
   throw sumUp(failures);
 }
 
+/** A message may end in a quotation of the provider. */
+const withFullStop = (message: string) => message.replace(/(?<![.!?…])”$/, "”.");
+
 /** The first model's failure leads, since that is the one to mend. */
 function sumUp(failures: [RoutedModel, ModelError | BudgetError][]) {
   const [[, first] = [], ...rest] = failures;
   if (!(first instanceof ModelError) || rest.length === 0) return first;
   const others = rest.map(([{ modelId }, { message }]) => `${modelId} could not stand in: ${message}`);
-  return new ModelError(first.kind, [first.message, ...others].join(" "), first.retryAfterMs);
+  return new ModelError(
+    first.kind,
+    [first.message, ...others].map(withFullStop).join(" "),
+    first.retryAfterMs,
+  );
 }

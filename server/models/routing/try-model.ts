@@ -64,13 +64,14 @@ export async function tryModel<Result extends Generation>(
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
       if (await adapt?.(model, error)) continue;
-      if (await recordFailure(db, model.providerId, error))
-        log.warn(`${model.providerName} keeps failing, so calls to it are held back. ${error.message}`);
       if (ABOUT_THE_KEY.includes(error.kind)) spent.add(key);
       if (spent.has(key) || error.retryAfterMs) keyRests.record(model, key, error);
 
       const tries = { retries, shrinks, keysLeft: Math.max(0, untried.length - 1) };
       const move = nextMove(error, tries, patience, Math.random());
+      // One refused key says nothing of the next, which an open breaker would keep from being tried.
+      if (move.type !== "rotate" && (await recordFailure(db, model.providerId, error)))
+        log.warn(`${model.providerName} keeps failing, so calls to it are held back. ${error.message}`);
       if (move.type === "leave") throw error;
       onFailure?.(model, error, move);
       if (move.type === "shrink") {
