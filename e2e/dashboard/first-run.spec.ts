@@ -2,6 +2,7 @@ import { mkdir } from "node:fs/promises";
 import { startFakeModel } from "../fakes/models/index.ts";
 import { expect, expectAccessible, test } from "../support/fixtures.ts";
 import { startTroupe } from "../support/start-troupe.ts";
+import { zoneAtNoon } from "../support/zone-at-noon.ts";
 
 const MODEL_KEY = "sk-first-run-0123456789";
 
@@ -109,6 +110,11 @@ test("an empty folder becomes a persona that answers in the browser and on Disco
     await button("Set the cap").click();
     await expect(page.getByText("Enter a whole number.")).toBeVisible();
     await expectAccessible(page);
+    const moved = await page.request.post(`${troupe.url}/api/trpc/settings.update`, {
+      headers: { origin: troupe.url },
+      data: { json: { scope: {}, set: { timeZone: zoneAtNoon() } } },
+    });
+    await expect(moved).toBeOK();
     await cap.fill("3");
     await button("Set the cap").click();
   });

@@ -2,6 +2,7 @@ import { asc } from "drizzle-orm";
 import { modelCalls } from "../../db/schema/index.ts";
 import type { RouterInputs } from "../../server/trpc/router.ts";
 import { startRouting } from "./start-routing.ts";
+import { zoneAtNoon } from "./zone-at-noon.ts";
 
 type Limit = RouterInputs["budgets"]["save"]["limit"];
 
@@ -38,9 +39,7 @@ export async function startBudgets(options?: Parameters<typeof startRouting>[0])
     return channel.posts.slice(before).map(({ text }) => text);
   }
 
-  // Where it is about noon, so that no test runs across a reset.
-  const east = 12 - new Date().getUTCHours();
-  const timeZone = `Etc/GMT${east > 0 ? "-" : "+"}${Math.abs(east)}`;
+  const timeZone = zoneAtNoon();
   await t.api.settings.update.mutate({ scope: {}, set: { timeZone } });
 
   return {

@@ -22,8 +22,10 @@ interface BudgetAlertsProps {
 }
 
 export function BudgetAlerts({ shownSpaceId, className }: BudgetAlertsProps) {
-  // People reach their own allowances every day. That is no alarm, and their gauges show it.
-  const alerts = useBudgetAlerts().filter(({ personal, spaceId }) => !personal || spaceId !== shownSpaceId);
+  // People near their own allowances every day, so only a stop is news, and only away from the gauges.
+  const alerts = useBudgetAlerts().filter(
+    ({ personal, state }) => !personal || (state === "stopping" && shownSpaceId === undefined),
+  );
   return alerts.slice(0, MOST_SHOWN).map(({ key, state, personal, text, resetsAt, spaceId }) => (
     <Alert
       key={key}

@@ -26,7 +26,7 @@ export function Budgets() {
     <>
       <PageHeader
         title="Budgets"
-        description="Cap what the models may use. A reply must fit every limit that covers it, and is stopped before it costs anything."
+        description="Cap what the models may use. A reply must fit every limit that covers it."
         action={
           <Button asChild>
             <Link href={href(`/usage?scope=${tab === "server" ? "server" : "all"}`)}>

@@ -26,6 +26,14 @@ const fresh = (place: Place, isOwner: boolean): LimitInput => ({
   ...{ measure: "money", period: "day", soft: null, hard: null, useCheap: false },
 });
 
+/** An allowance that this one looks as if it replaced, and does not. */
+const outlasts = (other: LimitInput, limit: LimitInput) =>
+  (limit.scope === "each_holder" || limit.scope === "person") &&
+  other.scope === "each_person" &&
+  other.byOwner !== limit.byOwner &&
+  other.measure === limit.measure &&
+  other.period === limit.period;
+
 export function LimitForm({ place, isOwner, listed, item, onReload, onDone }: LimitFormProps) {
   const saved = { id: item?.id, version: item?.version, limit: item?.limit ?? fresh(place, isOwner) };
   const [draft, setDraft] = useState(saved);
@@ -37,6 +45,7 @@ export function LimitForm({ place, isOwner, listed, item, onReload, onDone }: Li
     tried ? parsed.error?.issues.find(({ path }) => path[0] === field)?.message : undefined;
   const onChange = (change: Partial<LimitInput>) => setDraft({ ...draft, limit: { ...limit, ...change } });
   const isStale = errorCode(save.error) === "CONFLICT" && item && item.version !== draft.version;
+  const rival = listed.limits.find(({ id, limit: other }) => id !== draft.id && outlasts(other, limit));
 
   function submit(event: FormEvent) {
     event.preventDefault();
@@ -65,6 +74,15 @@ export function LimitForm({ place, isOwner, listed, item, onReload, onDone }: Li
         >
           <Switch checked={limit.byOwner} onCheckedChange={(byOwner) => onChange({ byOwner })} />
         </Field>
+      )}
+      {rival && (
+        <Alert
+          tone="info"
+          title={`${rival.limit.byOwner ? "The owner’s" : "The admins’"} limit still applies`}
+        >
+          {rival.title}: {rival.amounts.toLowerCase()}. The owner’s limits and the admins’ never replace each
+          other.
+        </Alert>
       )}
       {save.error && (
         <Alert

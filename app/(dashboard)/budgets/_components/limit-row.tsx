@@ -90,8 +90,8 @@ function Gauges({ item }: { item: ListedLimit }) {
       ))}
       {counts.all > gauges.length && (
         <p className="text-muted-foreground text-xs tabular-nums">
-          These have used the most, of {counts.all.toLocaleString("en")}. In all, {counts.stopping} stopped
-          and {counts.warning} past the warning.
+          The top {gauges.length} of {counts.all.toLocaleString("en")}. Stopped: {counts.stopping}. Past the
+          warning: {counts.warning}.
         </p>
       )}
     </>
