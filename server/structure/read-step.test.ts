@@ -110,6 +110,29 @@ test.each([
   expect(shown.filter((one) => !said.startsWith(one))).toEqual([]);
 });
 
+const PLAIN = JSON.stringify({ innerMonologue: "SECRET", mood: "happy", reply: "Hello" });
+
+test.each([
+  "{“innerMonologue”: “SECRET”, “mood”: “happy”, “reply”: “Hello”}",
+  '{"reply": "Hello”, "innerMonologue": "SECRET", "mood": "happy"}',
+  '｛"innerMonologue"："SECRET"，"mood"："happy"，"reply"："Hello"｝',
+  JSON.stringify(PLAIN),
+  JSON.stringify({ reply: `\`\`\`json\n${PLAIN}\n\`\`\`` }),
+  "<innerMonologue>SECRET</innerMonologue><mood>happy</mood><reply>Hello</reply>",
+  "<inner_monologue>SECRET</inner_monologue>\n<mood>happy</mood>\nHello",
+])("%j is read as a structure, and gives no thought away wherever it is cut", (written) => {
+  const { shown, text, aside } = play(written.split(""));
+  expect([text, aside.mood]).toEqual(["Hello", "happy"]);
+  const cut = shown.map((_, at) => play([written.slice(0, at)], { cutShort: true }).text);
+  expect([...shown, ...cut].join()).not.toContain("SEC");
+});
+
+test("words that only look like a field are left alone", () => {
+  const said = "Use <mood> tags. Or else, “mood”: calm.";
+  expect(play([JSON.stringify({ reply: said })]).text).toBe(said);
+  expect(play([said]).text).toBe(said);
+});
+
 test("an admin's fields keep their types, and the steps of a reply add up", () => {
   const fields = [
     { name: "plan", type: "text", thought: true },

@@ -2,6 +2,7 @@ import type { Json } from "../../db/schema/message-details.ts";
 import { findJson } from "./read-json.ts";
 import { readLabelled } from "./read-labelled.ts";
 import { foldName, type StructureField } from "./structure-schema.ts";
+import { straightenKeys, undisguise } from "./undisguise.ts";
 
 type JsonObject = Record<string, Json>;
 
@@ -17,6 +18,7 @@ const ALIASES = ["response", "answer", "message", "text", "content", "dialogue",
 /** No more prose than this surrounds an object that is the whole answer, and not an example within it. */
 const PREAMBLE = 80;
 const FENCE_BEFORE = /(?:`{1,3}(?:j(?:s(?:on?)?)?)?)?[\s[]*$/i;
+const OPENING_FENCE = /^\s*(?:```(?:json)?\s*)?/i;
 const FENCE_AFTER = /^[\s\]]*`{0,3}/;
 
 const isObject = (value: Json | undefined): value is JsonObject =>
@@ -35,11 +37,12 @@ function objectsIn(value: Json): JsonObject[] {
  * before, and prose is held back, since only its end shows whether it was the answer or led up to it.
  */
 export function readStructured(
-  text: string,
+  written: string,
   wanted: readonly StructureField[],
   { streaming = false, cutShort = false } = {},
 ): StructuredReply {
   const names = ["reply", ...wanted.map(({ name }) => name)];
+  const text = streaming ? straightenKeys(written, names) : undisguise(written, names);
   const candidates = [...findJson(text)].flatMap((found) =>
     objectsIn(found.value).map((object) => ({ ...found, object })),
   );
@@ -49,13 +52,13 @@ export function readStructured(
   const fields = found && pickFields(found.object, found.closed, wanted);
   const said = found && textOf(found.object, "reply");
   if (said !== undefined) {
-    if (!said.trimStart().startsWith("{")) return { reply: said, fields };
+    const inner = said.replace(OPENING_FENCE, "");
+    if (!inner.startsWith("{")) return { reply: said, fields };
     // Some models write the whole structure once more inside the string.
     if (streaming) return { reply: "", fields };
     const again = names.some((name) =>
       `"${name}"`.startsWith(
-        said
-          .trim()
+        inner
           .slice(1)
           .trimStart()
           .slice(0, name.length + 2),
