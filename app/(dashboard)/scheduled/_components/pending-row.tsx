@@ -60,7 +60,7 @@ export function PendingRow({ item, spaceId, timeZone, onEdit }: PendingRowProps)
           <p className="wrap-anywhere line-clamp-4 whitespace-pre-line">{text}</p>
         )}
         <p className="text-muted-foreground text-xs tabular-nums">
-          {repeats ? `${repeats} · next on ${when}` : when}
+          {repeats ? `${repeats}${item.timeZone ? "" : ", in their time zone"} · next on ${when}` : when}
         </p>
         {problem && (
           <p className="text-danger text-xs">
