@@ -12,7 +12,7 @@ export const uploadedSchema = z.object({
   name: z.string(),
   bytes: z.number(),
   isImage: z.boolean(),
-  /** What was lost in reading it. */
+  /** What was lost in reading it, or who cannot see it. */
   note: z.string().nullish(),
 });
 export type Uploaded = z.infer<typeof uploadedSchema>;

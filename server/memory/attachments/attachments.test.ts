@@ -134,6 +134,11 @@ test("the web chat takes files and pictures, which stay their sender's", async (
   const guest = await t.signedInAs({ [t.homeId]: "admin" });
   const theirs = await guest.api.chat.create.mutate({});
   expect((await guest.api.chat.recallable.query(theirs)).attachments).toEqual([]);
+
+  expect(photo.note).toBeNull();
+  const [model] = (await t.api.models.list.query()).providers[0].models;
+  await t.api.models.update.mutate({ ...model, model: { ...model, vision: false } });
+  expect((await upload("b.png", await noise(40, 20))).note).toBe("Wren cannot see images with this model.");
 });
 
 test("images are kept for a model that cannot see them yet, and follow the settings", async () => {

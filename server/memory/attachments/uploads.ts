@@ -13,6 +13,7 @@ import { MAX_CHARACTERS } from "../documents/limits.ts";
 import { readDocument } from "../documents/reader/read-document.ts";
 import { attachmentUrl, MAX_ATTACHMENTS, type Uploaded } from "./attachment-schema.ts";
 import { describeImage, fitImage } from "./fit-image.ts";
+import { warnOfBlindness } from "./warn-of-blindness.ts";
 
 const MOST_UNSENT = 3 * MAX_ATTACHMENTS;
 
@@ -29,11 +30,12 @@ const TYPES = {
 
 /** Reads a file for a web chat's next message, so that its sender learns at once if it is of no use. */
 export async function uploadAttachment(
-  { db, actor }: Caller,
+  caller: Caller,
   { conversationId, name }: { conversationId: string; name: string },
   read: () => Promise<Buffer>,
   signal: AbortSignal,
 ): Promise<Uploaded> {
+  const { db, actor } = caller;
   const chat = await findOwnChat(db, actor, conversationId);
   requireRole(actor, chat.spaceId, "member");
   if ((await db.$count(documents, and(isUnsent, eq(documents.privateTo, actor.personId)))) >= MOST_UNSENT)
@@ -63,7 +65,13 @@ export async function uploadAttachment(
       sourcePersonIds: [actor.personId],
     })
     .returning({ id: documents.id });
-  return { id: found(stored, "file").id, name, bytes: content.length, isImage: Boolean(picture), note };
+  return {
+    id: found(stored, "file").id,
+    name,
+    bytes: content.length,
+    isImage: Boolean(picture),
+    note: picture ? await warnOfBlindness(caller, cascade, chat) : note,
+  };
 }
 
 /** Gives a message that has just been stored the uploads that it names. */
