@@ -32,7 +32,7 @@ export async function listChoices(
     const opening = expandIdentity(greetings[0]?.source.slice(0, 1000) ?? "", { char: name, user });
     return {
       ...{ id, name, avatarUrl, tags, summary, isDefault },
-      opening: excerpt(opening.replace(/\{\{.*?(\}\}|$)|<.*?(>|$)|\*\*|`/gs, ""), 160),
+      opening: excerpt(opening.replace(/\{\{.*?(\}\}|$)|<.*?(>|$)|[*`]/gs, ""), 160),
       greetings: greetings.length,
       greetingsInRoom: persona ? greetingsOf(persona, true).length : 0,
     };

@@ -75,6 +75,18 @@ test("a room greets, takes turns, chains within its cap and keeps to the person'
   await expect(api.chat.letSpeak.mutate({ id: room.id, personaId: ben })).rejects.toThrow("limit");
 });
 
+test("the picker shows each persona's opening as plain words, and counts its greetings", async () => {
+  const { t } = await start();
+  const persona = {
+    name: "Dot",
+    greeting: "*{{char}} waves.* <b>Hello</b>, **{{user}}**.{{setvar::met::1}}",
+  };
+  await t.api.personas.create.mutate({ spaceId: t.homeId, persona });
+  const find = (search: string) => t.api.chat.choices.query({ spaceId: t.homeId, search, userName: "Ada" });
+  expect(await find("dot")).toMatchObject([{ opening: "Dot waves. Hello, Ada.", greetings: 1 }]);
+  expect(await find("ann")).toMatchObject([{ greetings: 2, greetingsInRoom: 3 }]);
+});
+
 test("personas join and leave, and each remembers only what was said while it was there", async () => {
   const { t, ann, ben, cleo, room } = await start();
   const { id } = room;
