@@ -138,6 +138,18 @@ test("Discord's replies are listed as they come, can be stopped, and a silence h
   await rows.getByRole("link").click();
   await expect(owner.getByText("A short notice was posted in its place.", { exact: true })).toBeVisible();
   await expect(owner.getByRole("list", { name: "Steps" })).toContainText(/Failed.*Posted a short notice/);
+  await expect(owner.getByRole("list", { name: "Calls" })).toContainText(/Out of credit.*Failed/);
+
+  await test.step("the Usage page counts these calls, and exports them", async () => {
+    await owner.goto("/usage?by=person");
+    await owner.getByRole("button", { name: "ada", exact: true }).click();
+    await expect(owner).toHaveURL(/person=/);
+    await expect(owner.getByText(/1 of 4 calls failed.*Out of credit: 1/)).toBeVisible();
+    await expect(owner.getByRole("img", { name: /^Tokens/ }).locator("svg")).toBeVisible();
+    await expectAccessible(owner);
+    const address = await owner.getByRole("link", { name: "Export CSV" }).getAttribute("href");
+    expect((await (await owner.request.get(address ?? "")).text()).match(/"ada"/g)).toHaveLength(4);
+  });
 
   await api.settings.update.mutate({ scope: {}, set: { enabled: false } });
   ada.mention(discord.general, "Anybody home?");

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { modelCalls, people, spaces } from "../../db/schema/index.ts";
+import { modelCalls, people, personas, spaces } from "../../db/schema/index.ts";
 import { startInProcess } from "../../e2e/support/in-process.ts";
 import { forecastMonth } from "./forecast-month.ts";
+import type { Grouping } from "./usage-schema.ts";
 
 type Call = typeof modelCalls.$inferInsert;
 
@@ -115,4 +116,58 @@ test("the ledger is summed, split, forecast and exported, each server apart", as
   );
   expect((await admin.request(address)).status).toBe(403);
   expect((await t.request("/api/usage/export?period=custom&from=yesterday")).status).toBe(400);
+});
+
+test("every figure is given for the period, for each day and for each group", async () => {
+  const t = await startInProcess();
+  const [wren] = await t.db.select().from(personas);
+  const call = (day: number, modelName: string, fields: Partial<Call>): Call => ({
+    ...{ purpose: "reply", state: "complete", modelName, spaceId: t.homeId },
+    createdAt: new Date(Date.UTC(2026, 3, day, 12)),
+    ...fields,
+  });
+  const tokens = {
+    inputTokens: 900,
+    outputTokens: 70,
+    cacheReadTokens: 500,
+    cacheWriteTokens: 300,
+    reasoningTokens: 20,
+  };
+  await t.db
+    .insert(modelCalls)
+    .values([
+      call(1, "a", { ...tokens, personaId: wren.id, cost: 60, firstTokenMs: 10, durationMs: 30 }),
+      call(2, "a", { state: "failed", errorKind: "quota", personaId: wren.id, durationMs: 1 }),
+      call(2, "b", { purpose: "summary", cost: 50, outputTokens: 5, firstTokenMs: 20, durationMs: 40 }),
+      ...["c", "d", "e", "f"].map((name, at) => call(3, name, { cost: 40 - at * 10 })),
+    ]);
+  const split = (by: Grouping) => t.api.usage.report.query({ ...APRIL, by });
+  const costs = async (by: Grouping) =>
+    (await split(by)).groups.map(({ named, owner }) => [named?.name, owner.cost]);
+
+  const { totals, series } = await split("model");
+  expect(totals).toMatchObject({
+    ...tokens,
+    outputTokens: 75,
+    latency: { duration: { median: 30, p95: 40 } },
+  });
+  expect(series.slice(0, 2)).toMatchObject([
+    { ...tokens, failed: 0, latency: { firstToken: { median: 10 }, duration: { median: 30 } } },
+    { outputTokens: 5, failed: 1, latency: { firstToken: { median: 20 }, duration: { median: 40 } } },
+  ]);
+  expect(series[1].parts.map(({ failed }) => failed)).toEqual([1, 0, 0, 0, 0]);
+  // The four dearest have a part each, and the rest share one.
+  expect(series[2].parts.map(({ owner }) => owner.cost)).toEqual([0, 0, 40, 30, 30]);
+  expect(await costs("persona")).toEqual([
+    [undefined, 150],
+    [wren.name, 60],
+  ]);
+  expect(await costs("purpose")).toEqual([
+    ["reply", 160],
+    ["summary", 50],
+  ]);
+  expect(await t.api.usage.report.query({ ...APRIL, personaId: wren.id })).toMatchObject({
+    totals: { calls: 2 },
+    filterNames: { persona: wren.name },
+  });
 });

@@ -1,10 +1,10 @@
+import { errorName } from "@/app/_components/models/error-name.ts";
 import { count, duration, share } from "@/app/_components/prompt/quantities.ts";
 import { formatMoney } from "@/server/models/price.ts";
 import type { UsageFilters } from "./use-usage-filters.ts";
 import {
   calls,
   compact,
-  errorName,
   groupName,
   type Point,
   purseName,
@@ -79,6 +79,8 @@ function latency({ totals }: Report, time: "firstToken" | "duration", title: str
 export function chartsOf(report: Report, filters: UsageFilters): Chart[] {
   const { totals } = report;
   const causes = totals.errors.map(({ kind, calls }) => `${errorName(kind)}: ${count(calls)}`).join(" · ");
+  const reasoning =
+    totals.reasoningTokens > 0 ? `, ${compact(totals.reasoningTokens)} of those as reasoning` : "";
   const cached = (of: (point: Point) => number) => (point: Point) =>
     point.inputTokens > 0 ? (of(point) / point.inputTokens) * 100 : null;
   return [
@@ -93,7 +95,7 @@ export function chartsOf(report: Report, filters: UsageFilters): Chart[] {
     ),
     {
       title: "Tokens",
-      summary: `${compact(totals.inputTokens)} read and ${compact(totals.outputTokens)} written, ${compact(totals.reasoningTokens)} of those as reasoning.`,
+      summary: `${compact(totals.inputTokens)} read and ${compact(totals.outputTokens)} written${reasoning}.`,
       shape: "bars",
       series: byGroup(report, (sums) => sums.inputTokens + sums.outputTokens),
       format: count,

@@ -41,8 +41,9 @@ export function Forecast({ report, filters }: { report: Report; filters: UsageFi
                 ]}
               />
               <p className="text-muted-foreground text-xs">
-                The spend so far, plus the daily average of the last {days(forecast.basisDays)} for the{" "}
-                {days(forecast.daysLeft)} to come. It knows nothing of budgets, or of calls without a price.
+                The spend so far, plus the daily average of the last{" "}
+                {days(forecast.basisDays).replace(/^1 /, "")} for the {days(forecast.daysLeft)} to come. It
+                knows nothing of budgets, or of calls without a price.
                 {forecast.basisDays < 3 && " With so little to go on, it is a rough guess."}
               </p>
             </>

@@ -1,3 +1,4 @@
+import { errorName } from "@/app/_components/models/error-name.ts";
 import { Badge } from "@/app/_components/ui/badge.tsx";
 import { Card, CardContent, CardHeader } from "@/app/_components/ui/card.tsx";
 import { formatMoney } from "@/server/models/price.ts";
@@ -32,9 +33,12 @@ export function Routing({ run: { routing } }: { run: Run }) {
         </ul>
         {calls.length > 0 && (
           <ol aria-label="Calls" className="divide-y rounded-lg border">
-            {calls.map(({ id, modelName, state, cost }) => (
+            {calls.map(({ id, modelName, state, errorKind, cost }) => (
               <li key={id} className="flex items-center gap-3 px-3 py-1.5">
-                <span className="wrap-anywhere min-w-0 flex-1">{modelName}</span>
+                <span className="wrap-anywhere flex min-w-0 flex-1 flex-wrap items-baseline gap-x-2">
+                  {modelName}
+                  {errorKind && <span className="text-muted-foreground text-xs">{errorName(errorKind)}</span>}
+                </span>
                 {OUTCOMES[state]}
                 <span className="min-w-16 text-right text-muted-foreground tabular-nums">
                   {cost === null ? "No price" : `${state === "reserved" ? "Up to " : ""}${formatMoney(cost)}`}
