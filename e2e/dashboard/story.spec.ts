@@ -21,12 +21,13 @@ test("the example story is played to its end, across a reload while a briefing i
   await owner.getByRole("button", { name: "Add the example story" }).click();
   await owner.getByRole("button", { name: "Chat with Odile" }).click();
   await expect(briefing).toContainText("Get the keeper to let you in");
-  await bosun.click();
+  // A click would wait for the toast that lies over the tabs.
+  await bosun.press("Enter");
   await expect(chat.conversation).toContainText("Level 1 of 3: The door");
   await chat.say("Any advice?");
   await expect(chat.conversation.getByRole("link", { name: "Inspect" })).toHaveCount(1);
   await expectAccessible(owner);
-  await odile.click();
+  await odile.press("Enter");
   await expect(chat.conversation).toContainText("We're shut");
   await expect(chat.conversation).not.toContainText("Watch her hands");
   await expect(unread).toBeHidden();
@@ -34,13 +35,13 @@ test("the example story is played to its end, across a reload while a briefing i
   await chat.say("Your wrist is hurt. Let me be your hands.");
   await expect(briefing).toContainText("The story goes on in a moment");
   await owner.reload();
-  await expect(briefing).toContainText("Work out where the oil is", { timeout: 15_000 });
+  await expect(briefing).toContainText("Work out where the oil is");
   await expect(unread).toBeVisible();
 
   await chat.say("OIL holds vinegar, so the oil is in WATER.");
   await expect(briefing).toContainText("The match");
   await chat.say("Who will teach the beacon where the rocks are?");
-  await expect(briefing).toContainText("She even trusts you with a spoon", { timeout: 15_000 });
+  await expect(briefing).toContainText("She even trusts you with a spoon");
   await expect(owner.getByRole("button", { name: /^Finished/ })).toBeVisible();
 
   await bosun.click();

@@ -4,7 +4,8 @@ import { isSummary, startStory } from "../../e2e/support/start-story.ts";
 import { shown } from "../../e2e/support/start-tavern.ts";
 
 const PASS = { calls: [{ name: "complete_level", input: {} }] };
-const PARTS = ["Well, that is the word that I wanted.", "Mind the step as you go through the gate."];
+// Long enough that neither falls due by itself on a slow machine.
+const PARTS = [`Well${", well".repeat(30)}.`, `Mind the step${", and the next".repeat(15)}.`];
 const REPLY = JSON.stringify({ innerMonologue: "At last.", mood: "glad", reply: PARTS.join(" ") });
 
 async function startPaced() {
@@ -49,6 +50,7 @@ test("what interrupts that reply is answered in the next level, and a room's nex
   const { id } = await t.api.chat.create.mutate({ spaceId, personaId });
   const read = async () => (await t.api.chat.get.query({ id })).messages;
   const story = () => t.api.stories.get.query({ id });
+  t.model.defaultReply = PARTS[0];
   t.model.queue(PASS, REPLY);
   await t.send(id, "Open sesame");
   await t.release(0);

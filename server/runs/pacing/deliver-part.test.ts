@@ -123,7 +123,7 @@ test("the web chat gets no word before its time, and keeps the order in which th
   ]);
 
   // What was left unsent on one branch is not taken up on another.
-  t.model.queue(REPLY, { status: 400 }, "Dry.");
+  t.model.queue(REPLY, { status: 400 }, `Dry${", so dry".repeat(25)}.`);
   await t.send(chat.id, "And the weather?");
   await t.release(0);
   await t.send(chat.id, "Well?");
