@@ -47,7 +47,9 @@ test("a server's and a channel's prompts each change what the model is sent", as
     await field(page, "Channel note").fill("The fire has gone out.");
     await expect(preview).toContainText("Speak in rhyme.");
     await expectAccessible(page);
+    await button(page, "Use it for every persona").click();
     await save(page);
+    await expect(field(page, "Model")).toHaveAccessibleDescription(/Overrides/);
 
     for (let number = 1; number <= 8; number++) ada.say(discord.general, `Chatter ${number}`);
     const { system, prompt } = await ask(model, ada, discord.general);

@@ -28,15 +28,24 @@ export function Persona({ value, onChange, field, level, choices }: SettingProps
   );
 }
 
-export function Model({ value, onChange, field, choices, spaceId }: SettingProps<string | null>) {
+export function Model({ value, onChange, field, level, choices, spaceId }: SettingProps<string | null>) {
   const none = choices.modelId.length === 0;
-  const help = none && (
+  const connect = (
     <Link href={spaceId ? `/models?server=${spaceId}` : "/models"} className="link">
       Connect a model first
     </Link>
   );
+  // The list already shows the inherited model, so picking that one there changes nothing.
+  const precedence = level === "channel" && field.inherited?.overridden === false && (
+    <>
+      Unless a persona has its own.{" "}
+      <button type="button" className="link" onClick={() => onChange(value)}>
+        Use it for every persona
+      </button>
+    </>
+  );
   return (
-    <Field {...field} label="Model" help={help}>
+    <Field {...field} label="Model" help={none ? connect : precedence}>
       <Select value={value} onValueChange={onChange} options={choices.modelId} disabled={none} />
     </Field>
   );
