@@ -36,6 +36,7 @@ export async function downloadModel({
   const stalled = new AbortController();
   const timer = setTimeout(() => stalled.abort(new Error("nothing arrived for a minute")), STALL_MS);
   let received = 0;
+  let remedy = `Check that this computer is online and has ${TRIAL.megabytes} MB free in Troupe's data folder, then try again.`;
 
   async function* counted(chunks: AsyncIterable<Uint8Array>) {
     for await (const chunk of chunks) {
@@ -55,6 +56,7 @@ export async function downloadModel({
       });
       if (!response.ok || !response.body) {
         await response.body?.cancel();
+        remedy = "Try again later, or name a mirror in HF_ENDPOINT.";
         throw new Error(`it answered ${response.status} for ${name}`);
       }
       await pipeline(counted(response.body), createWriteStream(partial, { flush: true }));
@@ -67,7 +69,7 @@ export async function downloadModel({
     const said = excerpt(cause instanceof Error ? cause.message : String(cause), 160);
     throw new ModelError(
       "unreachable",
-      `The trial model could not be downloaded from ${new URL(hubUrl).host} (${said}). Check that this computer is online and has ${TRIAL.megabytes} MB free in Troupe's data folder, then try again.`,
+      `The trial model could not be downloaded from ${new URL(hubUrl).host} (${said}). ${remedy}`,
     );
   } finally {
     clearTimeout(timer);

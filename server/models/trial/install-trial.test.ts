@@ -25,7 +25,7 @@ test("the trial model is downloaded, answers through an ordinary run, and gives 
   await state().toMatchObject({ busy: false, downloaded: false, problem: null });
 
   const failures = {
-    missing: "answered 404",
+    missing: "answered 404 for model.safetensors). Try again later",
     cut: "could not be downloaded",
     damaged: "could not be loaded",
   };
@@ -48,6 +48,10 @@ test("the trial model is downloaded, answers through an ordinary run, and gives 
     { models: [{ name: TRIAL.name, isDefault: true, tools: false, vision: false }] },
   ]);
 
+  // Being free, it fits under a limit in money that would stop any other model.
+  await t.api.budgets.save.mutate({
+    limit: { spaceId: t.homeId, scope: "each_person", measure: "money", period: "day", hard: 0.0001 },
+  });
   const chat = await t.api.chat.create.mutate();
   const reply = await readReply(await t.send(chat.id, "Who are you?")).end;
   expect(reply).toMatchObject({ text: "Hello from here", error: undefined });
