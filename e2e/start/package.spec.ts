@@ -7,6 +7,7 @@ import { promisify } from "node:util";
 import { expect } from "@playwright/test";
 import { ROOT } from "../../cli/launcher/project.js";
 import { makePdf } from "../../server/memory/documents/reader/test-files.ts";
+import { startFakeHub } from "../fakes/model-hub.ts";
 import { startFakeModel } from "../fakes/models/index.ts";
 import { apiClient } from "../support/api-client.ts";
 import { chat, variablesFor } from "./chat.ts";
@@ -88,6 +89,12 @@ test("installed from its tarball, Troupe serves, answers and takes commands", as
   for (const path of ["manifest.webmanifest", "service-worker.js", "offline.html", "icons/icon-512.png"]) {
     expect((await fetch(`${troupe.url}/${path}`)).status, path).toBe(200);
   }
+
+  // The trial model's process is a compiled file too.
+  await using hub = await startFakeHub();
+  await troupe.restart({ HF_ENDPOINT: hub.url, TROUPE_EMBEDDINGS: "off" });
+  await api.trialModel.install.mutate();
+  await expect.poll(() => api.trialModel.get.query()).toMatchObject({ added: true, problem: null });
 
   const { username, password } = JSON.parse((await troupe.run(["reset-password", "--json"])).stdout);
   expect(await signsIn(troupe, username, password)).toBe(true);
