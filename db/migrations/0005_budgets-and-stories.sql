@@ -57,6 +57,8 @@ CREATE TABLE "model_calls" (
 	"held_until" timestamp (3) with time zone,
 	"held_by" uuid,
 	"held_roles" text[],
+	"held_prompt_tokens" integer,
+	"held_prompt_cost" bigint,
 	"first_token_ms" integer,
 	"duration_ms" integer,
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,

@@ -121,15 +121,21 @@ BEGIN
   PERFORM FROM runs WHERE id = run FOR KEY SHARE;
   PERFORM pg_advisory_xact_lock(hashtextextended('budget reservations', 0));
   RETURN QUERY
-  SELECT need.place, tally.used
+  SELECT need.place, (tally.used + held.lost)::bigint
   FROM json_to_recordset(needs) need (place integer, tally_id bigint, most bigint)
   JOIN budget_tallies tally ON tally.id = need.tally_id
-  WHERE need.most < tally.used + (
-    SELECT coalesce(sum(call_amount(entry, tally.measure)), 0) FROM model_calls entry
-    WHERE state = 'reserved' AND held_until > clock_timestamp() AND tally_covers(tally, entry)
-      -- A run writes one step at a time, so another of its own was left by a crash.
-      AND (replying AND purpose = 'reply' AND run_id = run) IS NOT TRUE
-  );
+  CROSS JOIN LATERAL (
+    -- A call that a crash left has spent its prompt, and holds nothing more.
+    SELECT coalesce(sum(amount) FILTER (WHERE lives), 0) AS living, coalesce(sum(prompt) FILTER (WHERE NOT lives), 0) AS lost
+    FROM (
+      SELECT call_amount(entry, tally.measure) AS amount,
+        CASE tally.measure WHEN 'money' THEN held_prompt_cost WHEN 'tokens' THEN held_prompt_tokens END AS prompt,
+        -- A run writes one step at a time, so another of its own was left by a crash.
+        held_until > clock_timestamp() AND (replying AND purpose = 'reply' AND run_id = run) IS NOT TRUE AS lives
+      FROM model_calls entry WHERE state = 'reserved' AND tally_covers(tally, entry)
+    ) calls
+  ) held
+  WHERE need.most < tally.used + held.lost + held.living;
 END $$;
 --> statement-breakpoint
 -- A run that failed, or gave way to a later one, was no reply. What it cost stays counted.

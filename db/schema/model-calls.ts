@@ -52,6 +52,9 @@ export const modelCalls = pgTable(
     /** While it is `reserved`: whose allowance and which roles' it draws on, even if they are erased meanwhile. */
     heldBy: uuid(),
     heldRoles: text().array(),
+    /** While it is `reserved`: its prompt by Troupe's count, which is what it comes to if its process dies. */
+    heldPromptTokens: integer(),
+    heldPromptCost: nanos(),
     firstTokenMs: integer(),
     durationMs: integer(),
     createdAt: createdAt(),
