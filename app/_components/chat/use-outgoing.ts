@@ -15,7 +15,8 @@ export type Outgoing = z.infer<typeof outgoingSchema>;
 
 /** Messages stay in the browser from the moment they are sent until they are seen among the stored ones. */
 export function useOutgoing(chat: Chat) {
-  const [kept, keep] = useKept(`troupe:outgoing:${chat.id}`, outgoingSchema.array(), []);
+  // Another tab would take a message that is still on its way for one that failed.
+  const [kept, keep] = useKept(`troupe:outgoing:${chat.id}`, outgoingSchema.array(), [], { ownTab: true });
   const messages = kept.filter(({ id }) => !chat.messages.some(({ clientId }) => clientId === id));
   useEffect(() => {
     if (messages.length < kept.length) keep(messages);

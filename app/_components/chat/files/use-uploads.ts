@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { useRef, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { toast } from "sonner";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import {
@@ -27,6 +27,9 @@ export function useUploads(chatId: string) {
   const discard = useMutation(useTRPC().attachments.discard.mutationOptions());
   // Uploads end between renders, and each adds to what the others left.
   const latest = useRef({ ready, wanted: new Set<number>(), nextKey: 0, queue: Promise.resolve() }).current;
+  useEffect(() => {
+    latest.ready = ready;
+  }, [latest, ready]);
   const underWay = pending.filter(({ error }) => !error).length;
 
   function setReady(files: Uploaded[]) {
