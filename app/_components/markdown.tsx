@@ -109,7 +109,7 @@ interface MarkdownProps {
 export const Markdown = memo(function Markdown({ children, scripted, className }: MarkdownProps) {
   const html = scripted && children.includes(SCRIPT_TAG);
   return (
-    <div className={cn("markdown", className)}>
+    <div dir="auto" className={cn("markdown", className)}>
       <ReactMarkdown {...(html ? SCRIPTED : PLAIN)}>{html ? toScriptHtml(children) : children}</ReactMarkdown>
     </div>
   );

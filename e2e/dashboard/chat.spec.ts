@@ -1,7 +1,12 @@
+import { readFile } from "node:fs/promises";
 import { API_KEY, expect, expectAccessible, test } from "../support/fixtures.ts";
 import { chatPage, GREETING } from "./chat-page.ts";
 
-test("a reply streams, goes on across a reload, can be stopped and is retried", async ({ owner, model }) => {
+test("a reply streams, goes on across a reload, can be stopped and is retried", async ({
+  owner,
+  model,
+  api,
+}) => {
   const chat = chatPage(owner);
   await chat.start();
 
@@ -23,12 +28,16 @@ test("a reply streams, goes on across a reload, can be stopped and is retried", 
   await expect(chat.inspect).toHaveCount(1);
   await expect(chat.replies).toHaveText([GREETING, "Once upon a time."]);
   expect(model.requests).toHaveLength(1);
+  await expect(tab).toHaveTitle("Tell me a story · Troupe");
+  await chat.composer.fill("Go");
+  await expect(other.composer).toHaveValue("Go");
 
   const sequel = model.hold();
   await chat.say("Go on");
   sequel.send("There was a goose");
   await expect(chat.replies.last()).toHaveText("There was a goose");
   await expect(other.own).toHaveText(["Tell me a story", "Go on"]);
+  await expect(other.composer).toHaveValue("");
   await other.stop.click();
   const request = await sequel.requested;
   await request.closed;
@@ -37,12 +46,16 @@ test("a reply streams, goes on across a reload, can be stopped and is retried", 
 
   // That tab held the stream, which this one now has to take over.
   await tab.close();
+  const [home] = await api.spaces.list.query();
+  await api.tools.setPolicy.mutate({ scope: { spaceId: home.id }, tool: "roll_dice", policy: "ask" });
   const roll = { calls: [{ name: "roll_dice", input: { dice: "1d1+41" } }] };
   model.queue({ status: 401, message: "That key is no good." }, roll, "The duke forgave it.");
   await chat.say("And then?");
   await expect(chat.conversation.getByRole("alert")).toContainText(/Wren did not reply.*key/);
   await expectAccessible(owner);
   await owner.getByRole("button", { name: "Retry" }).click();
+  await chat.conversation.getByRole("button", { name: "Allow once" }).click();
+  await expect(chat.conversation).toBeFocused();
   await expect(chat.replies).toHaveText([
     GREETING,
     "Once upon a time.",
@@ -69,6 +82,27 @@ test("a reply streams, goes on across a reload, can be stopped and is retried", 
     await chat.list.getByRole("link", { name: "The duke forgave it." }).click();
     await expect(chat.replies.last()).toHaveText("The duke forgave it.");
     await expect(chat.own.last()).toHaveText("And then?");
+    await expect(owner).toHaveTitle("Tell me a story · Troupe");
+  });
+
+  await test.step("a message's menu branches, deletes and copies the chat, and the chat's exports it", async () => {
+    const choose = async (reply: string, name: string) => {
+      const message = chat.conversation.getByRole("article").filter({ hasText: reply });
+      await message.getByRole("button", { name: "More for" }).click();
+      await owner.getByRole("menuitem", { name }).click();
+    };
+    await choose("Once upon", "Branch from here");
+    await expect(chat.own).toHaveCount(1);
+    await owner.getByRole("button", { name: "Bring back what followed" }).click();
+    await choose("Go on", "Delete");
+    await owner.getByRole("button", { name: "Delete for good" }).click();
+    await expect(chat.own).toHaveText(["Tell me a story", "And then?"]);
+    await choose("Once upon", "Branch into a new chat");
+    await expect(owner).toHaveTitle("Tell me a story (branch) · Troupe");
+    await owner.locator("header").getByRole("button", { name: "Options for" }).click();
+    const download = owner.waitForEvent("download");
+    await owner.getByRole("menuitem", { name: "Export as Markdown" }).click();
+    expect(await readFile(await (await download).path(), "utf8")).toMatch(/a story.*a time\.\s*$/s);
   });
 });
 
@@ -136,6 +170,21 @@ test("what is typed stays text, and a reply's HTML and images are inert", async 
     await expect(chat.conversation.getByRole("article", { name: "Ben" })).toContainText("Evening.");
     expect(model.lastRequest().prompt).toContain("Ada: **stars**");
   });
+
+  await test.step("the picker begins a room with the greeting that was chosen", async () => {
+    const [home] = await api.spaces.list.query();
+    const persona = { name: "Cleo", greeting: "Hello.", card: { alternateGreetings: ["שלום."] } };
+    await api.personas.create.mutate({ spaceId: home.id, persona });
+    await owner.goto("/chat");
+    await owner.getByRole("button", { name: "Pick several" }).click();
+    for (const name of [/Cleo/, /Wren/])
+      await owner.getByRole("list", { name: "Personas" }).getByRole("button", { name }).click();
+    await owner.getByRole("button", { name: "Choose the greeting" }).click();
+    await owner.getByRole("button", { name: "Next greeting" }).click();
+    await owner.getByRole("button", { name: "Start with this" }).click();
+    await expect(chat.conversation.locator(".markdown")).toHaveText(["שלום.", GREETING]);
+    await expect(chat.conversation.getByText("שלום.")).toHaveCSS("direction", "rtl");
+  });
 });
 
 test("conversations keep their replies and drafts apart, and can be renamed and deleted", async ({
@@ -177,13 +226,27 @@ test("conversations keep their replies and drafts apart, and can be renamed and 
   await owner.getByRole("menuitem", { name: "Delete" }).click();
   await expect(owner).toHaveURL("/chat");
   await expect(chat.list.getByRole("listitem")).toHaveText([/About tea/]);
+  await expect(owner).toHaveTitle("Chat · Troupe");
   await owner.getByRole("button", { name: "Undo" }).click();
   await expect(chat.replies).toHaveText([GREETING, "Geese are loud."]);
 
   await owner.setViewportSize({ width: 375, height: 700 });
+  const cdp = await owner.context().newCDPSession(owner);
+  await cdp.send("Emulation.setTouchEmulationEnabled", { enabled: true });
   await owner.getByRole("button", { name: "Chats" }).click();
+  await expect(owner.getByRole("dialog")).toBeFocused();
   await chat.list.getByRole("link", { name: "About tea" }).click();
   await expect(chat.replies).toHaveText([GREETING, "Tea is strong."]);
+
+  model.queue("Tea is weak.");
+  await chat.replies.last().hover();
+  const { y } = await chat.replies.last().boundingBox();
+  const touch = (type, ...xs: number[]) =>
+    cdp.send("Input.dispatchTouchEvent", { type, touchPoints: xs.map((x) => ({ x, y: y + 8 })) });
+  await touch("touchStart", 300);
+  await touch("touchMove", 150);
+  await touch("touchEnd");
+  await expect(chat.replies).toHaveText([GREETING, "Tea is weak."]);
 });
 
 test("history, a reply in flight and an unsent message survive a crash", async ({ owner, model, troupe }) => {
@@ -267,6 +330,23 @@ test("a long chat follows its end until the reader leaves it, and loads earlier 
   await expect(chat.inspect).toHaveCount(53);
   await expect(chat.own).toHaveText([...lines, "More"]);
   await expect(chat.own.first()).toBeInViewport();
+  await expect(jump).toContainText(/\d new/);
   await jump.click();
   await expect(owner.getByText("The curtain.")).toBeInViewport();
+
+  await test.step("Escape stops a reply, and the arrows stay in view when a long branch comes back", async () => {
+    const again = model.hold();
+    await owner.goto(
+      `/chat/${id}?message=${(await api.chat.stretch.query({ id, index: 0 })).messages[2].id}`,
+    );
+    await owner.locator("[data-message][aria-current]").getByRole("button", { name: "Write again" }).click();
+    again.send("Another way");
+    await expect(chat.replies.last()).toHaveText("Another way");
+    await chat.composer.press("Escape");
+    await expect(chat.conversation).toContainText("Stopped early");
+    await owner.getByRole("button", { name: "Previous version" }).click();
+    await expect(chat.own.filter({ hasText: "More" })).toHaveCount(1);
+    await expect(chat.conversation.getByText("1 of 2")).toBeInViewport();
+    await expect(jump).toHaveText("Jump to the end");
+  });
 });

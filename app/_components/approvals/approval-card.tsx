@@ -26,12 +26,21 @@ const GRANTS = [
 export const clockTime = (time: Date) =>
   time.toLocaleString(undefined, { weekday: "short", hour: "numeric", minute: "2-digit" });
 
-/** A call that waits, with the buttons for those who may decide. `runHref` is given outside its own conversation. */
-export function ApprovalCard({ approval, runHref }: { approval: Approval; runHref?: string }) {
+interface ApprovalCardProps {
+  approval: Approval;
+  /** Given outside its own conversation. */
+  runHref?: string;
+  /** The buttons are about to go, and the focus with them. */
+  onDecide?: () => void;
+}
+
+/** A call that waits, with the buttons for those who may decide. */
+export function ApprovalCard({ approval, runHref, onDecide }: ApprovalCardProps) {
   const trpc = useTRPC();
   const queryClient = useQueryClient();
   const decide = useMutation(
     trpc.approvals.decide.mutationOptions({
+      onMutate: () => onDecide?.(),
       onSuccess: ({ outcome }) => toast.success(outcome),
       onError: (error) => toast.error(error.message),
       onSettled: () => queryClient.invalidateQueries(trpc.approvals.pathFilter()),

@@ -2,11 +2,12 @@ import { ArrowDown } from "lucide-react";
 import { useState } from "react";
 import { StatusDot } from "../status-dot.tsx";
 import { Button } from "../ui/button.tsx";
+import type { ChatMessage } from "./chat.ts";
 import { useIsOffline } from "./live/live-texts.ts";
 
 interface ChatStatusProps {
-  /** The position of the newest message. */
-  end: number;
+  /** The chat's newest page. */
+  newest: ChatMessage[];
   /** Given while the reader is away from the end. */
   onJump?: () => void;
   unanswered: boolean;
@@ -14,10 +15,16 @@ interface ChatStatusProps {
 }
 
 /** What floats above the composer: the way back to the end, and the state of the connection. */
-export function ChatStatus({ end, onJump, unanswered, writer }: ChatStatusProps) {
+export function ChatStatus({ newest, onJump, unanswered, writer }: ChatStatusProps) {
   const offline = useIsOffline() || unanswered;
+  const last = newest.at(-1);
+  const end = last?.position ?? 0;
   const [seen, setSeen] = useState(end);
-  if (!onJump && seen !== end) setSeen(end);
+  const [lastId, setLastId] = useState(last?.id);
+  if (lastId !== last?.id) setLastId(last?.id);
+  // What another branch brings along is not new.
+  const switched = !newest.some(({ id }) => id === lastId);
+  if ((!onJump || switched) && seen !== end) setSeen(end);
   const unseen = onJump ? Math.max(0, end - seen) : 0;
 
   return (

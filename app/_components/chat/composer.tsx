@@ -59,7 +59,9 @@ export function Composer({
   }, [field]);
 
   function onKeyDown(event: KeyboardEvent) {
-    if (isComposing(event) || completion.handleKey(event) || !isSendKey(event)) return;
+    if (isComposing(event) || completion.handleKey(event)) return;
+    if (event.key === "Escape" && busy) onStop?.();
+    if (!isSendKey(event)) return;
     event.preventDefault();
     if (canSend) onSend();
   }

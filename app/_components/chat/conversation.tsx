@@ -46,12 +46,18 @@ export function Conversation({ chat, focusId, offline, readOnly }: ConversationP
         className="relative min-h-0 flex-1 overflow-y-auto overscroll-y-contain -outline-offset-2 [overflow-anchor:none]"
       >
         <div ref={scroll.content} className="mx-auto max-w-3xl space-y-3 px-4 py-6 sm:px-6">
-          <Transcript chat={chat} history={history} focusId={focusId} talk={talk} />
+          <Transcript
+            chat={chat}
+            history={history}
+            focusId={focusId}
+            talk={talk}
+            onSwitch={scroll.onSwitch}
+          />
         </div>
       </section>
       <div hidden={readOnly} className="relative mx-auto w-full max-w-3xl px-3 pb-2 sm:px-6 sm:pb-3">
         <ChatStatus
-          end={history.end}
+          newest={chat.messages}
           onJump={scroll.away ? scroll.toEnd : undefined}
           unanswered={offline}
           writer={reply.current?.persona.name}

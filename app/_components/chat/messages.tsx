@@ -14,9 +14,9 @@ import { type Outcomes, ReferenceNotes, WithChips } from "./references/chips.tsx
 
 type Persona = Chat["persona"];
 
-export function InspectLink({ href }: { href: string }) {
+export function InspectLink({ href, className }: { href: string; className?: string }) {
   return (
-    <Button asChild variant="ghost" size="sm" className="px-1.5 font-normal">
+    <Button asChild variant="ghost" size="sm" className={cn("px-1.5 font-normal", className)}>
       <Link href={href} prefetch={false}>
         <ScanSearch />
         Inspect
@@ -48,7 +48,7 @@ export function OwnMessage({ text, name, formatted, files = [], references, chil
           {text}
         </Markdown>
       ) : (
-        <p className={cn(bubble, "whitespace-pre-wrap")}>
+        <p dir="auto" className={cn(bubble, "whitespace-pre-wrap")}>
           <WithChips text={text} outcomes={references} />
         </p>
       )}

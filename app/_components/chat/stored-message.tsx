@@ -13,8 +13,6 @@ import { Mood } from "./thoughts.tsx";
 interface StoredMessageProps extends MessagePlace {
   persona: Chat["persona"];
   ownName: string;
-  /** The page of the run that wrote it. */
-  runHref: string | null;
   actions?: ReactNode;
 }
 
@@ -35,7 +33,7 @@ function Laid(props: StoredMessageProps & { editor: ReactNode; buttons: ReactNod
   if (message.isNotice || (message.deleted && !editor)) {
     return (
       <div className="wrap-anywhere flex flex-wrap items-center justify-center gap-1 text-muted-foreground text-xs">
-        <span className="px-1">{message.deleted ? "Deleted message" : content}</span>
+        <span className="px-1 text-center">{message.deleted ? "Deleted message" : content}</span>
         {(message.deleted || message.siblingIds.length > 1) && buttons}
       </div>
     );
@@ -66,7 +64,7 @@ function Laid(props: StoredMessageProps & { editor: ReactNode; buttons: ReactNod
       <div className="mt-1 -ml-1.5 flex flex-wrap items-center gap-0.5">
         {buttons}
         {actions}
-        {runHref && <InspectLink href={runHref} />}
+        {runHref && <InspectLink href={runHref} className="max-sm:hidden" />}
         <MessageMarks message={message} />
       </div>
     </>

@@ -6,6 +6,7 @@ import { cn } from "../ui/cn.ts";
 import type { Chat, ChatMessage } from "./chat.ts";
 import { ReplyActions } from "./commands/reply-actions.tsx";
 import type { History } from "./history/use-history.ts";
+import type { OnSwitch } from "./history/use-scroll.ts";
 import { More, Opening } from "./opening.tsx";
 import { StoredMessage } from "./stored-message.tsx";
 import { Upcoming } from "./upcoming.tsx";
@@ -22,10 +23,11 @@ interface TranscriptProps {
   history: History;
   focusId?: string;
   talk: Talk;
+  onSwitch: OnSwitch;
 }
 
 /** What has been said, then what is still on its way. */
-export function Transcript({ chat, history, focusId, talk }: TranscriptProps) {
+export function Transcript({ chat, history, focusId, talk, onSwitch }: TranscriptProps) {
   const { reply, commands } = talk;
   // A paced reply has taken its place with its first part.
   const replacingId = reply.current?.paced ? null : chat.replacingId;
@@ -53,6 +55,7 @@ export function Transcript({ chat, history, focusId, talk }: TranscriptProps) {
         isLast={message.id === chat.messages.at(-1)?.id}
         isLastOwn={message.id === lastOwnId}
         mayFork={chat.lane === "human"}
+        onSwitch={onSwitch}
         runHref={runHref(message.runId)}
         actions={
           message === chat.messages.at(-1) &&

@@ -2,7 +2,8 @@ import type { Metadata } from "next";
 import { StoryLanes } from "@/app/_components/story/story-lanes.tsx";
 import { ChatHeader } from "../_components/chat-header.tsx";
 
-export const metadata: Metadata = { title: "Chat" };
+// The header names the tab after the chat.
+export const metadata: Metadata = { title: { absolute: "" } };
 
 export default async function ChatPage({ params }: { params: Promise<{ id: string }> }) {
   const { id } = await params;

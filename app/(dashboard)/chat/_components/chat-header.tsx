@@ -15,9 +15,12 @@ export function ChatHeader({ chatId }: { chatId: string }) {
   const title = chat ? chatTitle(chat.title, listNames(members)) : "Chat";
   return (
     <header className="flex h-14 shrink-0 items-center gap-2.5 border-b px-4">
+      <title>{`${title} · Troupe`}</title>
       {chat && <Faces of={members} />}
       <div className="min-w-0 flex-1">
-        <h1 className="truncate font-semibold">{title}</h1>
+        <h1 className="truncate font-semibold">
+          <bdi>{title}</bdi>
+        </h1>
         {chat?.title && <p className="truncate text-muted-foreground text-xs">with {listNames(members)}</p>}
       </div>
       <ChatListSheet />

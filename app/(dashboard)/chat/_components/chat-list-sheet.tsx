@@ -5,6 +5,7 @@ import { useState } from "react";
 import { Button } from "@/app/_components/ui/button.tsx";
 import { Sheet, SheetContent, SheetTrigger } from "@/app/_components/ui/sheet.tsx";
 import { ChatList } from "./chat-list.tsx";
+import { spareKeyboard } from "./spare-keyboard.ts";
 
 /** The list of chats, on screens too narrow to keep it in view. */
 export function ChatListSheet() {
@@ -14,10 +15,10 @@ export function ChatListSheet() {
       <SheetTrigger asChild>
         <Button size="sm" className="lg:hidden">
           <MessagesSquare />
-          Chats
+          <span className="max-sm:sr-only">Chats</span>
         </Button>
       </SheetTrigger>
-      <SheetContent side="left" title="Your chats" bare>
+      <SheetContent side="left" title="Your chats" bare onOpenAutoFocus={spareKeyboard}>
         <ChatList onNavigate={() => setOpen(false)} />
       </SheetContent>
     </Sheet>

@@ -20,6 +20,7 @@ import {
 import { PROFILE_TITLE, ProfileEditor } from "./profile-editor.tsx";
 import { RenameForm } from "./rename-form.tsx";
 import { RoomEditor } from "./room-editor.tsx";
+import { spareKeyboard } from "./spare-keyboard.ts";
 
 interface ChatMenuProps {
   id: string;
@@ -115,6 +116,7 @@ export function ChatMenu({ id, title, onDeleted, className }: ChatMenuProps) {
           <DialogContent
             title={dialog.title}
             className={dialog.name === "memory" ? "max-w-2xl" : undefined}
+            onOpenAutoFocus={dialog.name === "room" ? spareKeyboard : undefined}
             onCloseAutoFocus={() => trigger.current?.focus()}
           >
             {dialog.name === "rename" && <RenameForm id={id} title={title} onDone={close} />}

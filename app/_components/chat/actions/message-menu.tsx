@@ -1,4 +1,14 @@
-import { Ellipsis, GitBranch, MessageSquarePlus, Pencil, Pin, PinOff, Trash2 } from "lucide-react";
+import {
+  Ellipsis,
+  GitBranch,
+  MessageSquarePlus,
+  Pencil,
+  Pin,
+  PinOff,
+  ScanSearch,
+  Trash2,
+} from "lucide-react";
+import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { type RefObject, useRef, useState } from "react";
 import { Button } from "../../ui/button.tsx";
@@ -20,6 +30,7 @@ interface MessageMenuProps {
   /** Nothing follows it, or a reply is on its way. */
   cannotBranch: boolean;
   mayFork: boolean;
+  runHref: string | null;
   onEdit: () => void;
   trigger: RefObject<HTMLButtonElement | null>;
 }
@@ -30,6 +41,7 @@ export function MessageMenu({
   action,
   cannotBranch,
   mayFork,
+  runHref,
   onEdit,
   trigger,
 }: MessageMenuProps) {
@@ -93,6 +105,14 @@ export function MessageMenu({
             >
               <MessageSquarePlus />
               Branch into a new chat
+            </DropdownMenuItem>
+          )}
+          {runHref && (
+            <DropdownMenuItem asChild>
+              <Link href={runHref} prefetch={false}>
+                <ScanSearch />
+                Inspect
+              </Link>
             </DropdownMenuItem>
           )}
           <DropdownMenuSeparator />

@@ -3,6 +3,7 @@ import { useRef, useState } from "react";
 import { CopyButton } from "../../copy-button.tsx";
 import { Button } from "../../ui/button.tsx";
 import type { ChatMessage } from "../chat.ts";
+import type { OnSwitch } from "../history/use-scroll.ts";
 import { SiblingPicker } from "../sibling-picker.tsx";
 import { MessageEditor } from "./message-editor.tsx";
 import { MessageMenu } from "./message-menu.tsx";
@@ -21,16 +22,20 @@ export interface MessagePlace {
   /** It is the newest of the person's own. */
   isLastOwn: boolean;
   mayFork: boolean;
+  /** The page of the run that wrote it. */
+  runHref: string | null;
+  onSwitch: OnSwitch;
 }
 
 /** All that can be done with a stored message. `ref` goes on the element that holds it, for swipes and keys. */
-export function useMessageControls({ chatId, message, busy, isLast, isLastOwn, mayFork }: MessagePlace) {
+export function useMessageControls(place: MessagePlace) {
+  const { chatId, message, busy, isLast, isLastOwn, mayFork, runHref } = place;
   const ref = useRef<HTMLDivElement>(null);
   const menu = useRef<HTMLButtonElement>(null);
   const cameFrom = useRef<Element>(null);
   const [editing, setEditing] = useState(false);
   const action = useChatAction();
-  const versions = versionsOf(chatId, message, action, busy);
+  const versions = versionsOf(place, action);
   const isOwn = message.role === "user";
 
   function edit() {
@@ -81,7 +86,7 @@ export function useMessageControls({ chatId, message, busy, isLast, isLastOwn, m
         )}
         {!message.deleted && (
           <MessageMenu
-            {...{ chatId, message, action, mayFork }}
+            {...{ chatId, message, action, mayFork, runHref }}
             cannotBranch={isLast || busy}
             onEdit={edit}
             trigger={menu}

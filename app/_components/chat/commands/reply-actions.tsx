@@ -13,7 +13,7 @@ export function ReplyActions({ commands }: { commands: Commands }) {
       onClick={() => commands.run("continue")}
     >
       <FastForward />
-      Write more
+      <span className="max-sm:sr-only">Write more</span>
     </Button>
   );
 }

@@ -1,4 +1,5 @@
-import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
+import { useCallback, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
+import type { ChatMessage } from "../chat.ts";
 import type { History } from "./use-history.ts";
 
 const NEAR_END_PX = 32;
@@ -6,8 +7,17 @@ const NEAR_END_PX = 32;
 const SCREENS_AHEAD = 2;
 /** A scroll that follows a hand's move, or another such scroll, this closely is the hand's too. */
 const GLIDE_MS = 1000;
+/** In a view this narrow, "Jump to the end" would cover the arrows of a message at the very bottom. */
+const NARROW_PX = 640;
+const JUMP_BUTTON_PX = 64;
 
 export type Scroll = ReturnType<typeof useScroll>;
+
+/** Tells that `from` is giving way to its version `toId`. What it returns takes that back. */
+export type OnSwitch = (from: Pick<ChatMessage, "id" | "position">, toId: string) => () => void;
+
+const findRow = (viewport: HTMLElement | null, id: string) =>
+  viewport?.querySelector<HTMLElement>(`[data-message="${CSS.escape(id)}"]`);
 
 const rowsOf = (viewport: HTMLElement) => [...viewport.querySelectorAll<HTMLElement>("[data-message]")];
 
@@ -24,6 +34,8 @@ export function useScroll(history: History) {
     handAt: -GLIDE_MS,
     row: null as HTMLElement | null,
     rowTop: 0,
+    /** The version that was asked for, and how far down the view its predecessor ended. */
+    switched: null as { id: string; position: number; bottom: number } | null,
   }).current;
   const [away, setAway] = useState(false);
 
@@ -77,8 +89,41 @@ export function useScroll(history: History) {
     return () => observer.disconnect();
   }, []);
 
+  const onSwitch = useCallback<OnSwitch>(
+    ({ id, position }, toId) => {
+      const outer = viewport.current;
+      const row = findRow(outer, id);
+      if (outer && row) {
+        const lowest = outer.clientHeight - (outer.clientWidth < NARROW_PX ? JUMP_BUTTON_PX : 0);
+        const bottom = Math.min(lowest, row.offsetTop + row.offsetHeight - outer.scrollTop);
+        place.switched = { id: toId, position, bottom };
+      }
+      return () => {
+        place.switched = null;
+      };
+    },
+    [place],
+  );
+
+  /** A version brings along what followed it, and following that to its end would carry the reader off. */
+  function stayAtSwitch() {
+    const [outer, { switched }] = [viewport.current, place];
+    if (!outer || !switched) return;
+    const row = findRow(outer, switched.id);
+    if (row) place.switched = null;
+    if (history.end <= switched.position) return;
+    place.following = false;
+    if (!row) return history.reveal(switched.position);
+    outer.scrollTop = row.offsetTop + row.offsetHeight - switched.bottom;
+    // A row that was out of the document meanwhile has dropped the focus.
+    if (document.activeElement === document.body) row.querySelector("button")?.focus({ preventScroll: true });
+    remember(outer);
+    onScroll();
+  }
+
   const edges = `${history.messages[0]?.id} ${history.messages.at(-1)?.id}`;
   const onNewEdges = useEffectEvent(() => {
+    stayAtSwitch();
     hold();
     if (place.following && !history.loading) history.returnToEnd();
   });
@@ -99,7 +144,9 @@ export function useScroll(history: History) {
       onPointerDown: (event: { target: unknown }) => event.target === viewport.current && onHand(),
       onKeyDown: ({ key }: { key: string }) => /^(Arrow|Page|Home|End| )/.test(key) && onHand(),
     },
+    onSwitch,
     toEnd() {
+      place.switched = null;
       place.following = true;
       setAway(false);
       history.returnToEnd();
@@ -111,7 +158,7 @@ export function useScroll(history: History) {
     /** Tells whether the message is in the document. */
     toMessage(id: string) {
       const outer = viewport.current;
-      const row = outer && rowsOf(outer).find(({ dataset }) => dataset.message === id);
+      const row = findRow(outer, id);
       if (!outer || !row) return false;
       outer.scrollTop = row.offsetTop - Math.max(16, (outer.clientHeight - row.offsetHeight) / 2);
       row.focus({ preventScroll: true });
