@@ -1,6 +1,7 @@
 import { resolveMediaForModel } from "../context/index.ts";
 import type { Services } from "../services.ts";
 import type { Payer } from "./budgets/payer.ts";
+import { mostOutput } from "./budgets/surcharges.ts";
 import { estimateUsage } from "./count-usage.ts";
 import { type GenerateOptions, generate } from "./generate.ts";
 import type { Billing } from "./routing/metered-attempt.ts";
@@ -37,7 +38,9 @@ export async function askOnRoute({ services, route, payer, purpose, ...limits }:
       const maxOutputTokens = Math.min(model.maxOutputTokens, limits.maxOutputTokens ?? Infinity);
       return {
         inputTokens: model === route.requested ? tokens : await measure(model),
-        maxOutputTokens,
+        images: model.vision ? images?.size : 0,
+        maxOutputTokens: mostOutput(model, maxOutputTokens, request.samplers),
+        unstreamed: !request.stream,
         send: (provider, onEvent) =>
           generate({ ...request, target: { ...model, provider, maxOutputTokens }, onEvent }),
       };

@@ -39,12 +39,12 @@ export const heldTo = (schema: JSONSchema7): ReturnType<typeof Output.text> => (
 const NO_RETRIES = { maxRetries: 0 };
 
 export async function callWhole(call: Call, onDelta: (delta: Delta) => void): Promise<Ending> {
-  const { content, finishReason, usage } = await generateText({ ...call, ...NO_RETRIES });
+  const { content, finishReason, finalStep } = await generateText({ ...call, ...NO_RETRIES });
   for (const part of content) {
     if (part.type === "text" || part.type === "reasoning") onDelta(part);
   }
   const calls = content.filter((part) => part.type === "tool-call").map(requestedCall);
-  return { finishReason, usage, calls };
+  return { finishReason, usage: finalStep.usage, calls };
 }
 
 /** Resolves with null if the stream ends before the provider has said that the reply is over. */
@@ -58,6 +58,7 @@ export async function callStreamed(call: Call, onDelta: (delta: Delta) => void):
   });
   const calls: RequestedCall[] = [];
   let disobeyed = false;
+  let raw: LanguageModelUsage["raw"];
   for await (const part of stream) {
     switch (part.type) {
       case "text-delta":
@@ -79,9 +80,16 @@ export async function callStreamed(call: Call, onDelta: (delta: Delta) => void):
         disobeyed = ToolChoiceViolationError.isInstance(part.error);
         if (disobeyed) break;
         throw part.error;
+      case "finish-step":
+        raw = part.usage.raw;
+        break;
       case "finish":
         return part.rawFinishReason
-          ? { finishReason: disobeyed ? "tool-calls" : part.finishReason, usage: part.totalUsage, calls }
+          ? {
+              finishReason: disobeyed ? "tool-calls" : part.finishReason,
+              usage: { ...part.totalUsage, raw },
+              calls,
+            }
           : null;
     }
   }

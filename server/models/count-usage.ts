@@ -8,9 +8,12 @@ const TOKENS_PER_IMAGE = 1000;
 /** Null if the server reported nothing. No prompt is empty, so zero means the same. */
 export function reportedUsage(usage: LanguageModelUsage): Usage | null {
   if (!usage.inputTokens) return null;
+  // Some OpenAI-compatible servers, such as xAI's, leave the reasoning out of the completion but not of the total.
+  const total = usage.raw?.total_tokens;
+  const beyondPrompt = typeof total === "number" ? total - usage.inputTokens : 0;
   return {
     inputTokens: usage.inputTokens,
-    outputTokens: usage.outputTokens ?? 0,
+    outputTokens: Math.max(usage.outputTokens ?? 0, beyondPrompt),
     cacheReadTokens: usage.inputTokenDetails.cacheReadTokens ?? 0,
     cacheWriteTokens: usage.inputTokenDetails.cacheWriteTokens ?? 0,
     reasoningTokens: usage.outputTokenDetails.reasoningTokens ?? 0,

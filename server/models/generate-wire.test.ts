@@ -145,3 +145,17 @@ describe("cache breakpoints", () => {
     },
   );
 });
+
+test.each([true, false])("reasoning that only the total holds is output too (stream: %s)", async (stream) => {
+  const { fake, target } = await startTarget("openai-compatible");
+  const usage = { prompt_tokens: 10, completion_tokens: 5, total_tokens: 315 };
+  const choice = { index: 0, finish_reason: "stop", [stream ? "delta" : "message"]: { content: "Hi." } };
+  const body = JSON.stringify({ choices: [choice], usage });
+  fake.queue({
+    status: 200,
+    headers: { "content-type": stream ? "text/event-stream" : "application/json" },
+    body: stream ? `data: ${body}\n\ndata: [DONE]\n\n` : body,
+  });
+  const result = await generate({ target, items: question, stream });
+  expect(result.usage).toMatchObject({ inputTokens: 10, outputTokens: 305, estimated: false });
+});

@@ -12,6 +12,7 @@ import { callStreamed, callWhole, type Ending, heldTo } from "./call-model.ts";
 import { estimateUsage, reportedUsage } from "./count-usage.ts";
 import { cutStream, explainFailure } from "./explain-failure.ts";
 import { languageModel } from "./language-model.ts";
+import type { ModelError } from "./model-error.ts";
 import type { ModelTarget } from "./model-target.ts";
 import { watchForStall } from "./stall-watch.ts";
 import { storablePieces } from "./storable-text.ts";
@@ -80,15 +81,19 @@ export async function generate(options: GenerateOptions): Promise<Generation> {
     }
   };
 
-  let wasSent = false;
-  const model = languageModel(target, (url, body) => {
+  let [wasSent, wasAccepted] = [false, false];
+  const onRequest = (url: string, body: string) => {
     wasSent = true;
     emit({ type: "request", url, body, adaptations: adaptations.map(describeAdaptation) });
+  };
+  const model = languageModel(target, onRequest, () => {
+    wasAccepted = true;
   });
+  const fail = (error: ModelError, wasTaken: boolean) => halt.abort(Object.assign(error, { wasTaken }));
 
   const reply = new ThinkSplitter(emit);
   const storable = { text: storablePieces(), reasoning: storablePieces() };
-  const stall = watchForStall(stream, (error) => halt.abort(error), options.stallSeconds);
+  const stall = watchForStall(stream, (error) => fail(error, true), options.stallSeconds);
   const onDelta = ({ type, text }: Delta) => {
     if (abortSignal.aborted || !text) return;
     stall.progress();
@@ -116,7 +121,10 @@ export async function generate(options: GenerateOptions): Promise<Generation> {
     if (!ending) throw cutStream(provider);
   } catch (error) {
     // Hanging up spares the provider the rest of a reply that nobody will read.
-    if (!abortSignal.aborted) halt.abort(explainFailure(error, provider, modelId));
+    if (!abortSignal.aborted) {
+      const failure = explainFailure(error, provider, modelId);
+      fail(failure, wasAccepted && ["cut_stream", "timeout"].includes(failure.kind));
+    }
   } finally {
     stall.stop();
   }

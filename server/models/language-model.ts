@@ -14,17 +14,21 @@ globalThis.AI_SDK_LOG_WARNINGS = false;
 export function languageModel(
   { provider, modelId }: ModelTarget,
   onRequest: (url: string, body: string) => void,
+  onAccepted: () => void,
 ): Exclude<LanguageModel, string> {
   const settings = {
     baseURL: baseUrlOf(provider),
     apiKey: apiKeyOf(provider),
-    fetch(input: RequestInfo | URL, init?: RequestInit) {
+    async fetch(input: RequestInfo | URL, init?: RequestInit) {
       const url = String(input);
       const body = String(init?.body);
       init?.signal?.throwIfAborted();
       onRequest(url, body);
-      if (provider.serve) return provider.serve(body, init?.signal);
-      return providerFetch(url, { headers: init?.headers, body, signal: init?.signal });
+      const response = await (provider.serve
+        ? provider.serve(body, init?.signal)
+        : providerFetch(url, { headers: init?.headers, body, signal: init?.signal }));
+      onAccepted();
+      return response;
     },
   };
   switch (provider.kind) {

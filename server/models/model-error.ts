@@ -32,6 +32,8 @@ export class ModelError extends TroupeError {
   readonly retryable: boolean;
   /** How long the provider asked us to wait, if it said. */
   readonly retryAfterMs: number | undefined;
+  /** The provider had set to work on the request, so it may charge for it though it wrote nothing. */
+  wasTaken = false;
 
   constructor(kind: ModelErrorKind, message: string, retryAfterMs?: number) {
     super(KINDS[kind].code, message);

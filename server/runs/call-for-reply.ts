@@ -1,6 +1,7 @@
 import { countTokens, type ToolRound } from "../context/index.ts";
 import { isImage } from "../context/providers/resolve-media.ts";
 import { messagesInHand } from "../memory/attachments/prepare-attachments.ts";
+import { mostOutput } from "../models/budgets/surcharges.ts";
 import { recordQuirk } from "../models/quirks.ts";
 import { judgeComplexity } from "../models/routing/judge-complexity.ts";
 import { loadWarmCaches } from "../models/routing/load-warm-caches.ts";
@@ -11,7 +12,7 @@ import { type FittedStep, fitReply } from "./fit-reply.ts";
 import type { RunSetting } from "./load-run-setting.ts";
 import type { PreparedStep, PreparedTurn } from "./prepare-turn.ts";
 import type { Showing } from "./show-progress.ts";
-import { type StreamedStep, streamStep } from "./stream-step.ts";
+import { requestOf, type StreamedStep, streamStep } from "./stream-step.ts";
 
 interface StepOfReply {
   lastStep: boolean;
@@ -62,11 +63,13 @@ export function callForReply(services: Services, setting: RunSetting, turn: Prep
         latest = isFirst ? first : await fitter.fit(model, rounds);
         const { step } = latest;
         const { used, tools } = step.context.budget;
+        const { samplers } = requestOf(step, rounds.length > 0);
         const stallSeconds =
           cascade.values.stallSeconds || (isLast ? undefined : STALL_SECONDS_WITH_FALLBACK);
         return {
           inputTokens: used + tools,
-          maxOutputTokens: step.target.maxOutputTokens,
+          images: step.images?.size,
+          maxOutputTokens: mostOutput(model, step.target.maxOutputTokens, samplers),
           send(provider, watch) {
             if (wrote) onRestart();
             [modelName, wrote] = [model.modelId, false];

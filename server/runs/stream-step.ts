@@ -46,7 +46,7 @@ export async function streamStep(services: Services, step: PreparedStep, streami
       tools,
       lastStep,
       schema: format.schema,
-      request: followsTools ? afterTools(step) : context.request,
+      request: requestOf(step, followsTools),
       stream: true,
       stallSeconds,
       signal,
@@ -92,8 +92,9 @@ export async function streamStep(services: Services, step: PreparedStep, streami
   }
 }
 
-/** The reply has begun, so it needs no prefill. Claude goes on thinking only if it gets its earlier thoughts back. */
-function afterTools({ context: { request }, target }: PreparedStep) {
+/** After a tool the reply has begun, so it needs no prefill. Claude goes on thinking only if it gets its earlier thoughts back. */
+export function requestOf({ context: { request }, target }: PreparedStep, followsTools: boolean) {
+  if (!followsTools) return request;
   const unthinking = target.provider.kind === "anthropic" && { reasoningEffort: undefined };
   return { ...request, prefill: undefined, samplers: { ...request.samplers, ...unthinking } };
 }

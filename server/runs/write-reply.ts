@@ -100,7 +100,9 @@ export async function writeReply(
       if (signal.aborted) return ended("aborted");
       if (texts.length === 0 && !enclosures.imageIds) throw called.error;
       const problem =
-        "The model was not heard from after it used a tool, so the reply is what it wrote before.";
+        called.error instanceof BudgetError
+          ? `A limit stopped the model after it used a tool, so the reply is what it wrote before. ${called.error.message}`
+          : "The model was not heard from after it used a tool, so the reply is what it wrote before.";
       tape.record({ type: "warning", data: { problem } });
       onText(step, "", false);
       return ended("error");

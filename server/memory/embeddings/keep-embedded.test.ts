@@ -53,7 +53,10 @@ test("a provider's model embeds the backlog, new and reworded memories, and all 
   expect(await t.recalled("car")).toEqual(["The gearbox broke"]);
   expect(await t.recalled("What is the capital of Peru?")).toEqual([]);
   const [same, other] =
-    (await similarityTo(t.services, "cat", [{ text: "kitten" }, { text: "cello" }])) ?? [];
+    (await similarityTo(t.services, { text: "cat", spaceId: cat.spaceId }, [
+      { text: "kitten" },
+      { text: "cello" },
+    ])) ?? [];
   expect(same).toBeCloseTo(1);
   expect(other).toBeLessThan(0.1);
 

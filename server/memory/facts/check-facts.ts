@@ -132,7 +132,7 @@ async function closestTo(services: Services, fact: Memory, rivals: Memory[], sig
     .slice(0, MOST_EMBEDDED);
   const alike = await similarityTo(
     services,
-    fact.text,
+    fact,
     likeliest.map(({ old }) => old),
     signal,
   );

@@ -8,12 +8,17 @@ import { embedNow } from "../embeddings/embed-now.ts";
  */
 export async function similarityTo(
   services: Services,
-  text: string,
+  { text, spaceId }: { text: string; spaceId: string },
   others: { text: string }[],
   signal?: AbortSignal,
 ): Promise<number[] | null> {
   if (others.length === 0) return [];
-  const embedded = await embedNow(services, [text, ...others.map((other) => other.text)], { signal });
+  const embedded = await embedNow(
+    services,
+    [text, ...others.map((other) => other.text)],
+    { signal },
+    spaceId,
+  );
   if ("textOnly" in embedded) return null;
   const [own = [], ...rest] = embedded.vectors;
   const floor = embedded.index.unrelatedCosine ?? 0;

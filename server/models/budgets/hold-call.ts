@@ -1,6 +1,7 @@
 import { eq, type SQL, sql } from "drizzle-orm";
 import type { Db } from "../../../db/database.ts";
 import { budgetTallies } from "../../../db/schema/index.ts";
+import { costOf } from "../price.ts";
 import { LEASE_END } from "./leases.ts";
 import { type Account, loadBooks } from "./load-books.ts";
 import { needsOf, worstCase } from "./needs.ts";
@@ -13,14 +14,17 @@ const ifPresent = (table: string, id: string | null | undefined) =>
 
 function insertCall(id: string, call: PlannedCall, unless: SQL) {
   const { payer, purpose, model } = call;
-  const most = worstCase(call.inputTokens, call.maxOutputTokens, model);
+  const most = worstCase(call);
+  const prompt = { inputTokens: call.inputTokens, outputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0 };
   return sql`
     insert into model_calls (id, purpose, space_id, person_id, persona_id, run_id, model_id, model_name, own_key,
-      state, input_tokens, output_tokens, cost, reply, held_until, held_by, held_roles, created_at)
+      state, input_tokens, output_tokens, cost, reply, held_until, held_by, held_roles, created_at,
+      held_prompt_tokens, held_prompt_cost)
     select ${id}, ${purpose}, ${ifPresent("spaces", payer.spaceId)}, ${ifPresent("people", payer.personId)},
       ${ifPresent("personas", payer.personaId)}, ${ifPresent("runs", payer.runId)}, ${ifPresent("models", model.id)},
       ${model.modelId}, ${model.ownKey}, 'reserved', ${most.inputTokens}, ${most.outputTokens}, ${most.cost},
-      ${isReply(call)} and not replied, ${LEASE_END}, ${payer.personId ?? null}, "roleIds", at
+      ${isReply(call)} and not replied, ${LEASE_END}, ${payer.personId ?? null}, "roleIds", at,
+      ${prompt.inputTokens}, ${model.price && costOf(prompt, model.price)}
     from facts where not exists (select from ${unless})`;
 }
 
@@ -45,7 +49,7 @@ export async function holdCall(db: Db, id: string, call: PlannedCall): Promise<A
   const books = await loadBooks(db, payer, insertCall(id, call, sql`limits`));
   if (!books) return null;
 
-  const most = worstCase(call.inputTokens, call.maxOutputTokens, model);
+  const most = worstCase(call);
   const replies = Number(isReply(call) && !books.replied);
   const amounts = { money: most.cost, tokens: most.inputTokens + most.outputTokens, replies };
   // Whoever tests a connection owns its key, and must be able to before its model has a price.

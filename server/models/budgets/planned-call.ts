@@ -8,6 +8,9 @@ export interface PlannedCall {
   model: PaidModel & { id: string | null };
   /** As Troupe counts the prompt, which may be less than the provider will. */
   inputTokens: number;
+  /** How many the prompt shows to the model. */
+  images?: number;
+  /** Reasoning included. */
   maxOutputTokens: number;
   /** It is refused at once, where it would otherwise wait for other calls' reservations. */
   impatient?: boolean;

@@ -42,7 +42,7 @@ function refusalOf({ account, amount }: Need, modelName: string, now: Date) {
   const worstCase = `A call to ${modelName} may take up to ${formatAmount(measure, amount)}`;
   if (amount > hard)
     return noReset(
-      `${worstCase}, which is more than all of ${nameOf(account)}. ${remedy}. A lower “longest reply” for the model, or a shorter history, also helps.`,
+      `${worstCase}, which is more than all of ${nameOf(account)}. ${remedy}. A lower “longest reply” for the model, a shorter history or less reasoning effort also helps.`,
     );
   const reset = `It resets ${describeReset(resetsAt, account.timeZone, now)}.`;
   const cause =

@@ -5,6 +5,7 @@ import { budgetTallies, modelCalls, searchIndex } from "../../../db/schema/index
 import { readReply } from "../../../e2e/support/in-process.ts";
 import { startBudgets } from "../../../e2e/support/start-budgets.ts";
 import { openTestDatabase } from "../../../e2e/support/test-database.ts";
+import { similarityTo } from "../../memory/search/similar-memories.ts";
 import { addMemories } from "../../memory/store-memories.ts";
 import { holdCall } from "./hold-call.ts";
 import { LEASE_MS } from "./leases.ts";
@@ -121,10 +122,37 @@ test("a provider's embeddings need a price, count at it, and wait while a limit 
   await remember("The dog barks.");
   await expect.poll(() => t.troupe().services.embeddings.overBudget.has(t.tavernId)).toBe(true);
   expect(await t.api.embeddings.state.query({ spaceId: t.tavernId })).toMatchObject({ state: "paused" });
+  // Nor does a fact check compare by meaning.
+  const fact = { spaceId: t.tavernId, text: "The dog barks." };
+  expect(await similarityTo(t.troupe().services, fact, [{ text: "Woof." }])).toBeNull();
   expect(t.model.embeddings.texts).not.toContain("The dog barks.");
   await own.remove();
   await expect.poll(() => t.model.embeddings.texts).toContain("The dog barks.");
   expect((await cap.gauges())[0].used).toBeGreaterThan(0);
+});
+
+test("a call that shows nothing counts if the provider had set to work on it", async () => {
+  const t = await startBudgets();
+  const model = await t.connect("priced", { model: { maxOutputTokens: 1000, price: PRICE } });
+  await t.set({ modelId: model.id });
+  const replies = await t.limit({ hard: 10 });
+  model.queue({ ending: "cut" });
+  expect(await t.ask()).toEqual(["This is priced."]);
+  const [cut] = await t.ledger();
+  expect(cut).toMatchObject({ errorKind: "cut_stream", cost: cut.inputTokens * 3000, estimated: true });
+  expect(cut.inputTokens).toBeGreaterThan(100);
+
+  // Hanging up on a direct question does not stop the provider.
+  const [held, hangUp] = [model.hold(), new AbortController()];
+  const body = JSON.stringify({ ask: { spaceId: t.tavernId, userPrompt: "A hint?" } });
+  const asking = t.request("/api/chat", { method: "POST", body, signal: hangUp.signal }).catch(() => {});
+  await held.requested;
+  hangUp.abort();
+  await asking;
+  await expect
+    .poll(async () => (await t.ledger()).at(-1))
+    .toMatchObject({ purpose: "ask", state: "cancelled", outputTokens: 1000 });
+  expect(await replies.gauges()).toMatchObject([{ used: 2 }]);
 });
 
 async function withoutEmbeddings() {
@@ -192,17 +220,27 @@ test("what a dead process had reserved is freed, and a failed run is no reply", 
   await t.db.update(modelCalls).set({ heldUntil: sql`now() - interval '2 minutes'` }).where(lost);
   expect(await answer).toEqual(["Hello from the fake model."]);
 
+  // Its prompt of $0.003 counts at once.
+  const money = await t.limit({ measure: "money", hard: 0.004 });
+  const embed = (inputTokens: number) =>
+    reserve(t.troupe().services, { ...call, purpose: "embedding", inputTokens, maxOutputTokens: 0 });
+  await expect(embed(200)).rejects.toThrow("more than is left");
+  await (await embed(100)).settle({ state: "failed" });
+  await money.remove();
+
   // Housekeeping runs at the start.
   await t.restart();
   await expect
     .poll(() => t.db.select().from(modelCalls).where(lost))
-    .toMatchObject([{ state: "failed", errorKind: "interrupted", cost: 0, reply: false }]);
+    .toMatchObject([
+      { state: "failed", errorKind: "interrupted", inputTokens: 1000, cost: 3_000_000, reply: false },
+    ]);
   expect(await limit.gauges()).toMatchObject([{ used: 1 }]);
 
   await t.db.update(modelCalls).set({ createdAt: sql`now() - interval '401 days'` }).where(lost);
   await t.db.update(budgetTallies).set({ endsAt: sql`now() - interval '1 hour'` });
   await tendLedger(t.troupe().services);
-  expect([await t.db.$count(modelCalls), await t.db.$count(budgetTallies)]).toEqual([2, 0]);
+  expect([await t.db.$count(modelCalls), await t.db.$count(budgetTallies)]).toEqual([3, 0]);
 
   // A process that lives keeps its reservation, however long the model takes.
   vi.useFakeTimers({ toFake: ["setInterval"] });

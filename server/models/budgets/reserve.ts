@@ -56,8 +56,10 @@ export async function reserve(
     const { price } = call.model;
     const cost = price && costOf(usage, price);
     const uncached = price && costOf({ ...usage, cacheReadTokens: 0, cacheWriteTokens: 0 }, price);
-    const answered = isReply(call) && (settlement.state === "complete" || usage.outputTokens > 0);
     const runId = call.payer.runId ?? null;
+    // A run keeps its place among the replies while it tries again, and gives it back if it fails.
+    const began = usage.outputTokens > 0 && (settlement.state === "cancelled" || runId !== null);
+    const answered = isReply(call) && (settlement.state === "complete" || began);
     const uncounted = sql`not exists (
         select from model_calls other where other.run_id = ${runId} and other.reply and other.state <> 'reserved'
       ) and not exists (select from runs where id = ${runId} and (state = 'failed' or superseded_at is not null))`;
@@ -68,6 +70,7 @@ export async function reserve(
           ...{ errorKind: null, ...settlement, ...usage },
           ...{ cost, cacheSaved: (uncached ?? 0) - (cost ?? 0), reply: answered && uncounted },
           ...{ heldUntil: null, heldBy: null, heldRoles: null, endedAt: sql`now()` },
+          ...{ heldPromptTokens: null, heldPromptCost: null },
         })
         .where(eq(modelCalls.id, id));
     });

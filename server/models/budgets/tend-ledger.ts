@@ -5,7 +5,7 @@ import type { Services } from "../../services.ts";
 export const LEDGER_DAYS = 400;
 const BATCH = 5000;
 
-/** Closes the reservations that a crash left, and removes old calls and the tallies that no limit needs. */
+/** Settles the calls that a crash left at their prompts, and removes old calls and the tallies that no limit needs. */
 export async function tendLedger({ db }: Services) {
   const lapsed = await db.execute<{ id: string }>(sql`
     select id from model_calls where state = 'reserved' and held_until < now() - interval '1 minute'`);
@@ -13,8 +13,9 @@ export async function tendLedger({ db }: Services) {
   for (const { id } of lapsed) {
     await db.execute(sql`
       update model_calls
-      set state = 'failed', error_kind = 'interrupted', input_tokens = 0, output_tokens = 0, cost = cost * 0,
-        reply = false, ended_at = held_until, held_until = null, held_by = null, held_roles = null
+      set state = 'failed', error_kind = 'interrupted', input_tokens = coalesce(held_prompt_tokens, 0),
+        output_tokens = 0, cost = held_prompt_cost, estimated = true, reply = false, ended_at = held_until,
+        held_until = null, held_by = null, held_roles = null, held_prompt_tokens = null, held_prompt_cost = null
       where id = ${id} and state = 'reserved' and held_until < now()`);
   }
 

@@ -13,9 +13,10 @@ import type { Plan } from "./plan-route.ts";
 import type { RoutedModel } from "./route.ts";
 
 /** A request, fitted to one model and ready to be sent. */
-export interface Fitted<Result extends Generation = Generation> {
-  inputTokens: number;
-  maxOutputTokens: number;
+export interface Fitted<Result extends Generation = Generation>
+  extends Pick<PlannedCall, "inputTokens" | "images" | "maxOutputTokens"> {
+  /** Its answer comes in one piece, which a provider may finish and charge for after Troupe has hung up. */
+  unstreamed?: boolean;
   /** It must pass every event of the generation on to `watch`. */
   send(provider: ModelTarget["provider"], watch: (event: GenerationEvent) => void): Promise<Result>;
 }
@@ -33,15 +34,11 @@ export async function meteredAttempt<Result extends Generation>(
   services: Services,
   billing: Billing,
   model: RoutedModel,
-  { inputTokens, maxOutputTokens, send }: Fitted<Result>,
+  { send, unstreamed, ...size }: Fitted<Result>,
   signal: AbortSignal,
 ) {
   const { payer, purpose } = billing;
-  const reservation = await reserve(
-    services,
-    { payer, purpose, model, inputTokens, maxOutputTokens },
-    signal,
-  );
+  const reservation = await reserve(services, { payer, purpose, model, ...size }, signal);
   const started = performance.now();
   const elapsed = () => Math.round(performance.now() - started);
   const written = { text: "", reasoning: "" };
@@ -52,6 +49,10 @@ export async function meteredAttempt<Result extends Generation>(
       logFailure(services.log, "Recording what a call cost", error);
       return null;
     });
+  const abandoned = (usage: Usage) =>
+    unstreamed && usage.estimated && usage.inputTokens > 0
+      ? { ...usage, outputTokens: size.maxOutputTokens }
+      : usage;
 
   try {
     const result = await send(model.provider, (event) => {
@@ -59,17 +60,17 @@ export async function meteredAttempt<Result extends Generation>(
       firstTokenMs ??= elapsed();
       written[event.type] += event.text;
     });
-    const { usage, outcome } = result;
-    const state = outcome === "aborted" ? "cancelled" : "complete";
+    const state = result.outcome === "aborted" ? "cancelled" : "complete";
+    const usage = state === "cancelled" ? abandoned(result.usage) : result.usage;
     return { result, cost: await settle({ state, usage, ...savings(billing, model, usage) }) };
   } catch (error) {
     const errorKind = error instanceof ModelError ? error.kind : "unknown";
     // A provider charges for a request that it began to answer, and not for one that it refused.
-    const wasTaken = firstTokenMs !== undefined || errorKind === "timeout";
+    const wasTaken = firstTokenMs !== undefined || (error instanceof ModelError && error.wasTaken);
     await settle({
       state: "failed",
       errorKind,
-      usage: wasTaken ? estimate(inputTokens, written) : undefined,
+      usage: wasTaken ? abandoned(estimate(size.inputTokens, written)) : undefined,
     });
     throw error;
   }
