@@ -4,7 +4,7 @@ import type { Actor } from "../accounts/actor.ts";
 
 type Row = typeof auditEntries.$inferInsert;
 
-export type Entry = Pick<Row, "action" | "spaceId" | "changes"> & { summary: string };
+export type Entry = Pick<Row, "action" | "spaceId" | "subjectId" | "changes"> & { summary: string };
 
 /** Give it the transaction of the change, where there is one. */
 export async function record(db: Queryable, actor: Pick<Actor, "personId" | "via">, entry: Entry) {

@@ -17,6 +17,7 @@ import { type Call, invocationOf } from "./platform-invocation.ts";
 import { privacy, suggestPrivacy } from "./privacy.ts";
 import { suggestReminders } from "./reminders.ts";
 import { runCommand } from "./run-command.ts";
+import { stoppedByLimit } from "./stopped-by-limit.ts";
 import { suggestTimeZones } from "./time-zone.ts";
 
 const RETRY_MS = 30_000;
@@ -57,6 +58,10 @@ export function platformCommands(services: Services, platform: string, signal: A
       if (file) await answerWithFile(responder, { text, file });
       else if (draft) await show(`-# ${text}\n${draft}`);
       else if (text) await show(call.name === "why" ? `${text}\n${whereToLook(invocation, runId)}` : text);
+      // The caller has been promised a reply, and a channel that has heard of a limit is not told again.
+      const promised = runId && ["retry", "continue"].includes(call.name);
+      const notice = promised && (await stoppedByLimit(services, runId, signal));
+      if (notice) await responder.refuse(notice);
     } catch (error) {
       if (error instanceof PlatformError) throw error;
       await responder.refuse(explainError(error, log).message);

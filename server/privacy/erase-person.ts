@@ -14,6 +14,7 @@ import {
 } from "../../db/schema/index.ts";
 import { NAMELESS } from "../accounts/person-of-identity.ts";
 import { redactDerived } from "../conversations/redact-derived.ts";
+import { forgetNameInLimits } from "../models/budgets/forget-name.ts";
 import { cancelRuns } from "../runs/cancel-runs.ts";
 import { forgetGlobals } from "../runs/global-variables.ts";
 import type { Services } from "../services.ts";
@@ -99,6 +100,7 @@ async function eraseTheRest(services: Services, tx: Tx, personId: string) {
   const hasAccount = (await tx.$count(accounts, eq(accounts.personId, personId))) > 0;
   const references = DERIVED.ofPeople.filter(({ table }) => !hasAccount || table !== auditEntries);
   await followReferences(tx, references, [personId]);
+  if (!hasAccount) await forgetNameInLimits(tx, personId);
   await tx
     .update(people)
     .set({

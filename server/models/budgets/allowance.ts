@@ -29,6 +29,10 @@ const warningOf = (account: Account, now: Date) =>
     ...(account.useCheap && stateOf(account, account.used) === "warning" ? [CHEAPER] : []),
   ].join(" ");
 
+/** Others in a channel read it, so it holds no figures. */
+const OPEN_WARNING =
+  "You have used much of your allowance. Type `/usage` to see how much, which only you will see.";
+
 /** For the web chat, which shows it above the composer. Null while the caller has passed no warning level of their own. */
 export async function ownWarning({ db, actor }: Caller, { spaceId }: { spaceId: string }) {
   requireRole(actor, spaceId, "member");
@@ -45,11 +49,16 @@ export async function warnOfAllowance({ db }: Services, run: typeof runs.$inferS
   if (!books || !due) return;
   await db.transaction(async (tx) => {
     const onPlatform = and(eq(conversations.id, conversationId), isNotNull(conversations.platformId));
-    if ((await tx.$count(conversations, onPlatform)) === 0) return;
+    const [here] = await tx
+      .select({ privateTo: conversations.personId })
+      .from(conversations)
+      .where(onPlatform);
+    if (!here) return;
+    const content = here.privateTo ? warningOf(due, books.at) : OPEN_WARNING;
     const [notice] = await tx
       .insert(outbox)
       .values({
-        ...{ conversationId, replyToId: triggerId, content: warningOf(due, books.at) },
+        ...{ conversationId, replyToId: triggerId, content },
         ...{ progress: { parts: [], sends: 0 }, sourcePersonIds: personId ? [personId] : [] },
       })
       .returning({ id: outbox.id });

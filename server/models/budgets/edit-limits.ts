@@ -67,7 +67,8 @@ async function announce(caller: Caller, tx: Tx, verb: string, limit: Limit, from
   const [person] = limit.personId ? await tx.select().from(people).where(eq(people.id, limit.personId)) : [];
   const summary = `${verb} ${nameOf(limit, person?.name)}`;
   const changes = [{ label: "Limit", from, to }];
-  await record(tx, caller.actor, { action: "budgets", spaceId: limit.spaceId, summary, changes });
+  const { spaceId, personId: subjectId } = limit;
+  await record(tx, caller.actor, { action: "budgets", spaceId, subjectId, summary, changes });
   await caller.events.publish(tx, "limits");
 }
 

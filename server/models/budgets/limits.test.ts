@@ -1,7 +1,9 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
+import { auditEntries } from "../../../db/schema/index.ts";
 import { readReply } from "../../../e2e/support/in-process.ts";
 import { startBudgets } from "../../../e2e/support/start-budgets.ts";
+import { erasePerson } from "../../privacy/erase-person.ts";
 
 const HELLO = ["Hello from the fake model."];
 const usedUp = (whose: string) => [
@@ -23,6 +25,11 @@ test("a hard limit stops the call, and tells each person once when theirs resets
   expect((await t.ada.run(t.general, "why").waitForAnswer()).text).toContain(
     "Your monthly allowance is used up",
   );
+  for (const command of ["retry", "continue"]) {
+    const answer = await t.ada.run(t.general, command).waitForAnswer("Your monthly allowance is used up");
+    expect(answer.private).toBe(true);
+    await t.ran(1);
+  }
   expect(await t.ask(t.ada, t.ada.dmChannel)).toEqual(yours);
   expect(await t.ask(t.bram)).toEqual(HELLO);
   expect(await t.ask(t.bram)).toEqual(yours);
@@ -116,9 +123,12 @@ test("a soft limit warns once, alerts staff and moves replies to the cheap model
   await t.limit({ soft: 3 });
 
   expect(await t.ask()).toEqual(["Dear."]);
-  expect(await t.ask()).toEqual([
-    "Dear.",
-    expect.stringMatching(/^You have used 2 of 10 replies today\. That resets in .* a simpler model\.$/),
+  // Only where nobody else reads does the warning hold figures.
+  expect(await t.ask()).toEqual(["Dear.", expect.stringMatching(/^You have used \D+`\/usage`\D+$/)]);
+  await each.change({});
+  expect(await t.ask(t.ada, t.ada.dmChannel)).toEqual([
+    "Cheap.",
+    expect.stringMatching(/^You have used 3 of 10 replies today\. That resets in .* a simpler model\.$/),
   ]);
   expect(await t.ask()).toEqual(["Cheap."]);
   expect(await t.ask(t.bram)).toEqual(["Dear."]);
@@ -137,17 +147,17 @@ test("a soft limit warns once, alerts staff and moves replies to the cheap model
     expect(await member.api.budgets.ownWarning.query({ spaceId })).toEqual(warning);
   }
 
-  // $0.2505 is spent. That is short of the warning, but the dear model's reservation of $0.10 does not fit.
+  // $0.251 is spent. That is short of the warning, but the dear model's reservation of $0.10 does not fit.
   await each.remove();
   const money = await t.limit({ measure: "money", soft: 0.29, hard: 0.3 });
   expect(await t.ask()).toEqual([
     expect.stringContaining("has too little left for another reply. It resets"),
   ]);
-  expect(await money.gauges()).toMatchObject([{ used: 0.2505, state: "stopping" }]);
+  expect(await money.gauges()).toMatchObject([{ used: 0.251, state: "stopping" }]);
   expect((await t.ada.run(t.general, "usage").waitForAnswer()).text).toContain("allowance is used up");
   await money.change({ useCheap: true });
   expect(await t.ask()).toEqual(["Cheap."]);
-  expect(await money.gauges()).toMatchObject([{ used: 0.251, state: "fine" }]);
+  expect(await money.gauges()).toMatchObject([{ used: 0.2515, state: "fine" }]);
 });
 
 test("the owner's limits guard the owner's keys, and an admin can neither change nor outrun them", async () => {
@@ -245,4 +255,12 @@ test("/usage and the export show a member their own, and erasure refills no allo
   for (const said of ["Once", "Twice"])
     errors.push((await readReply(await member.send(again.id, said)).end).error);
   expect(errors).toEqual([undefined, ...usedUp("Your daily allowance")]);
+
+  const personId = await t.idOf("Ada");
+  await t.limit({ scope: "person", personId, hard: 5 });
+  const audited = async () => (await t.db.select().from(auditEntries)).map(({ summary }) => summary);
+  expect(await audited()).toContain("set the daily limit on replies for Ada");
+  await erasePerson(t.troupe().services, personId);
+  expect(await audited()).toContain("set the daily limit on replies for an erased member");
+  expect((await audited()).join()).not.toContain("Ada");
 });
