@@ -64,6 +64,14 @@ await page.request.post("/api/auth/callback/credentials", {
 const shows = (text: string) =>
   page.waitForFunction((text) => document.querySelector("[role=log]")?.textContent.includes(text), text);
 
+const cdp = await page.context().newCDPSession(page);
+await cdp.send("Performance.enable", { timeDomain: "threadTicks" });
+/** The processor time that the page has used, which other work on the machine does not add to. */
+async function workMs() {
+  const { metrics } = await cdp.send("Performance.getMetrics");
+  return (metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN) * 1000;
+}
+
 async function measure(size: number) {
   const id = await importLongChat(troupe.url, KEY, size);
   const [early] = (await api.chat.stretch.query({ id, index: 0 })).messages.slice(10);
@@ -75,10 +83,13 @@ async function measure(size: number) {
   const opening = await times(5, () => open("", size - 1));
 
   await page.locator("textarea").focus();
+  const workBefore = await workMs();
   const typing = await times(100, async () => {
     await page.keyboard.press("a");
     await page.evaluate(() => new Promise(requestAnimationFrame));
   });
+
+  const workPerKey = Math.round(((await workMs()) - workBefore) / typing.length);
 
   const reply = model.hold();
   await page.keyboard.press("Enter");
@@ -106,6 +117,7 @@ async function measure(size: number) {
     "Server reads the oldest stretches": [rank(paging, 0.5), 200],
     "Page load to the last message": [rank(opening, 0.5), 2000],
     "Page load to the tenth message": [rank(seeking, 0.5), 3000],
+    "Processor time for a key press, mean": [workPerKey, 16],
     "Key press to frame, 95th percentile": [rank(typing, 0.95), 50],
     "Frame while streaming, 95th percentile": [rank(streaming, 0.95), 34],
     "Frame while scrolling, 95th percentile": [rank(scrolling, 0.95), 34],
