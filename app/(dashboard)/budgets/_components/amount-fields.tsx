@@ -9,8 +9,16 @@ import { haveNoPrice } from "./unpriced.tsx";
 
 const MEASURES = [
   { value: "money", label: "Money", description: "US dollars, at the prices on the Models page." },
-  { value: "tokens", label: "Tokens", description: "All that is read and written, in any call." },
-  { value: "replies", label: "Replies", description: "One for each answer, whatever it costs." },
+  {
+    value: "tokens",
+    label: "Tokens",
+    description: "Pieces of words that models read and write. A reply takes thousands.",
+  },
+  {
+    value: "replies",
+    label: "Replies",
+    description: "One for each answer, whatever it costs. It does not cap the bill.",
+  },
 ] as const;
 
 const PERIODS = [
