@@ -32,7 +32,10 @@ export const spacesWithRole = (actor: Actor, least: Role) =>
 
 export function requireRole(actor: Actor, spaceId: string, least: Role) {
   if (hasRole(actor, spaceId, least)) return;
-  throw new TroupeError("forbidden", `Only ${ROLE_NAMES[least]} of that server can do this.`);
+  const only = `Only ${ROLE_NAMES[least]} of that server can do this`;
+  // Somebody who is in the server has no role here while its web chat is closed to members.
+  const unless = least === "member" ? ", and only while its admins let members use the web chat" : "";
+  throw new TroupeError("forbidden", `${only}${unless}.`);
 }
 
 export function requireOwner(actor: Actor) {

@@ -64,7 +64,9 @@ test("Discord's roles and the server's settings make admins, moderators and memb
   await t.settled(2);
   await configure({ moderatorRoles: [], membersMayWebChat: false });
   expect(await roles()).toEqual(["admin", null, null]);
-  expect((await cy.send(chat.id, "Still here?")).status).toBe(403);
+  const refused = await cy.send(chat.id, "Still here?");
+  expect(refused.status).toBe(403);
+  expect(await refused.text()).toContain("let members use the web chat");
   expect((await cy.api.runs.list.query({})).items).toHaveLength(1);
 
   const find = (search: string) => ada.api.staff.people.query({ spaceId, search });
