@@ -28,6 +28,8 @@ export function Sidebar({ search, onNavigate }: { search?: ReactNode; onNavigate
     <li key={path}>
       <Link
         href={href(path)}
+        // Every page is dynamic, so prefetching them all would cost some thirty requests on each load, for nothing.
+        prefetch={false}
         onClick={onNavigate}
         aria-current={path === section ? "page" : undefined}
         className={cn(
