@@ -73,7 +73,7 @@ test("staff sign in with Discord, and their rights follow their roles there", as
   await expectAccessible(admin);
   await moderator.goto("/settings");
   await expect(moderator.getByText("It is for admins of Tavern")).toBeVisible();
-  await expect(pages(moderator)).toHaveText(["Chat", "Personas", "Memory", "Approvals", "Runs"]);
+  await expect(pages(moderator)).toHaveText(["Chat", "Personas", "Stories", "Memory", "Approvals", "Runs"]);
 
   await admin.getByLabel("Members may use the web chat").click();
   await admin.getByRole("tab", { name: "Audit log" }).click();

@@ -80,6 +80,8 @@ export async function expectAccessible(page: Page) {
       if (animation.effect?.getTiming().iterations !== Infinity) animation.finish();
     }
   });
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // Troupe has no frames, which are all that axe needs a second page for.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const { violations } = await axe.analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`)).toEqual([]);
 }
