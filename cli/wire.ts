@@ -20,7 +20,7 @@ import { applyModelVariables } from "../server/models/catalogue/edit-providers.t
 import { createKeyRests } from "../server/models/routing/key-rests.ts";
 import { createTrialRuntime } from "../server/models/trial/trial-runtime.ts";
 import { createPlatforms } from "../server/platforms/platforms.ts";
-import { superviseBot } from "../server/platforms/supervise-bot.ts";
+import { forgetBotStates, superviseBot } from "../server/platforms/supervise-bot.ts";
 import { advanceConversation } from "../server/runs/advance-conversation.ts";
 import { createDrafts } from "../server/runs/drafts.ts";
 import { createQueue } from "../server/runs/queue.ts";
@@ -83,6 +83,7 @@ export async function wire({ config, database, secret, log }: Parts) {
       warnOfWeakSecrets(services);
       await applyOwnerPassword(services);
       await applyModelVariables(services);
+      await forgetBotStates(services);
       await queue.start();
       running.push(
         queue.work((id, track) => advanceConversation(services, id, signal, track), signal),

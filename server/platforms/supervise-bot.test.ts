@@ -59,6 +59,7 @@ test("a bot that starts during an outage connects when it ends, and notices what
     t.general.remove();
     t.tavern.addChannel("new");
   });
+  expect(await t.db.select({ state: bots.state }).from(bots)).not.toEqual([{ state: "online" }]);
   await botOf(t).toMatchObject({ state: "failed" });
   t.discord.setDown(false);
   await t.botOnline();

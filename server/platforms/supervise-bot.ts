@@ -9,6 +9,11 @@ import { createInbox } from "./create-inbox.ts";
 const LONGEST_WAIT_MS = 5 * 60_000;
 const STABLE_AFTER_MS = 10 * 60_000;
 
+/** What the last process knew of its bots ended with it. */
+export async function forgetBotStates({ db }: Services) {
+  await db.update(bots).set({ state: "connecting", problem: null });
+}
+
 /** Keeps a platform's bot connected, and its state in the database, until `shutdown`. It never rejects. */
 export async function superviseBot(services: Services, platform: Platform, shutdown: AbortSignal) {
   const { db, log } = services;
