@@ -7,9 +7,9 @@ const PACKAGE_SPEC = "start/package.spec.ts";
 export default defineConfig({
   testDir: "e2e",
   projects: [
-    { name: "app", testMatch: "**/*.spec.ts", testIgnore: PACKAGE_SPEC },
-    // Installs every dependency a second time, so `npm test` leaves it to `.ci/run`.
+    // Installs every dependency a second time, so `npm test` leaves it to `.ci/run`. The longest starts first.
     { name: "package", testMatch: PACKAGE_SPEC },
+    { name: "app", testMatch: "**/*.spec.ts", testIgnore: PACKAGE_SPEC },
   ],
   globalSetup: "./e2e/support/global-setup.ts",
   forbidOnly: Boolean(process.env.CI),
@@ -22,6 +22,12 @@ export default defineConfig({
   use: {
     // Tracing, and a graphics card played by the processor, each slow a small machine down. `--trace on` records one.
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: findChromium(), args: ["--disable-gpu"] },
+    // axe would misjudge the colours of a toast that begins to fade while it looks.
+    reducedMotion: "reduce",
+    launchOptions: {
+      executablePath: findChromium(),
+      // A page does not live long enough to repay the optimising of its scripts.
+      args: ["--disable-gpu", "--js-flags=--no-opt --no-maglev --single-threaded-gc"],
+    },
   },
 });

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, expectAccessible, test } from "./support/fixtures.ts";
+import { expect, expectAccessible, processTest as test } from "./support/fixtures.ts";
 
 test("from variables alone it answers on Discord, and its history and a scheduled message survive kill -9", async ({
   api,

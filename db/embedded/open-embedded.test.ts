@@ -1,10 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
-import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { afterEach, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { writeMigrations } from "../../e2e/support/write-migrations.ts";
 import { backUp } from "./back-up.ts";
 import { openEmbedded } from "./open-embedded.ts";
@@ -12,11 +12,20 @@ import { startEngine } from "./start-engine.ts";
 
 const CREATE = "create table notes (body text); insert into notes values ('kept')";
 
+// Creating a database takes seconds, so each test begins with a copy of an empty one.
+let empty;
+beforeAll(async () => {
+  empty = mkdtempSync(join(tmpdir(), "troupe-empty-"));
+  await (await startEngine(empty)).stop();
+  return () => rmSync(empty, { recursive: true });
+});
+
 let scratch;
 let dataDir;
 beforeEach(() => {
   scratch = mkdtempSync(join(tmpdir(), "troupe-embedded-"));
   dataDir = join(scratch, "data");
+  cpSync(empty, join(dataDir, "database"), { recursive: true });
 });
 afterEach(() => rmSync(scratch, { recursive: true }));
 
@@ -57,6 +66,7 @@ test("is held by one process, and is free and whole the moment that is killed", 
 });
 
 test("survives being killed while it is first created", async () => {
+  rmSync(dataDir, { recursive: true });
   const holder = spawnHolder();
   const begun = () =>
     ["database.partial", "database"].some((name) => existsSync(join(dataDir, name, "base")));
@@ -88,9 +98,10 @@ test("is copied before a migration, unchanged by one that fails, and refused by 
 
 test("keeps the last three copies, and whatever else is put beside them", async () => {
   const backups = join(scratch, "backups");
-  mkdirSync(dataDir);
+  const folder = join(scratch, "folder");
+  mkdirSync(folder);
   mkdirSync(join(backups, "a-copy-of-my-own"), { recursive: true });
-  for (const migration of [1, 2, 9, 10, 11]) await backUp(dataDir, backups, migration);
+  for (const migration of [1, 2, 9, 10, 11]) await backUp(folder, backups, migration);
   expect(readdirSync(backups).sort()).toEqual([
     "a-copy-of-my-own",
     "before-migration-0009",

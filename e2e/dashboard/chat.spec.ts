@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { API_KEY, expect, expectAccessible, test } from "../support/fixtures.ts";
+import { API_KEY, expect, expectAccessible, processTest, test } from "../support/fixtures.ts";
 import { chatPage, GREETING } from "./chat-page.ts";
 
 test("a reply streams, goes on across a reload, can be stopped and is retried", async ({
@@ -249,50 +249,53 @@ test("conversations keep their replies and drafts apart, and can be renamed and 
   await expect(chat.replies).toHaveText([GREETING, "Tea is weak."]);
 });
 
-test("history, a reply in flight and an unsent message survive a crash", async ({ owner, model, troupe }) => {
-  const chat = chatPage(owner);
-  await chat.start();
-  model.queue("First answer.");
-  await chat.say("One");
-  await expect(chat.inspect).toHaveCount(1);
+processTest(
+  "history, a reply in flight and an unsent message survive a crash",
+  async ({ owner, model, troupe }) => {
+    const chat = chatPage(owner);
+    await chat.start();
+    model.queue("First answer.");
+    await chat.say("One");
+    await expect(chat.inspect).toHaveCount(1);
 
-  const [cut, again] = [model.hold(), model.hold()];
-  await chat.say("Two");
-  cut.send("Half of an");
-  await expect(chat.replies.last()).toHaveText("Half of an");
-  await troupe.kill();
-  await expect(owner.getByText("Reconnecting")).toBeVisible();
-  await troupe.restart();
-  await again.requested;
-  again.send("Second answer.");
-  await expect(chat.replies).toHaveText([GREETING, "First answer.", "Second answer."]);
-  again.finish();
-  await expect(chat.inspect).toHaveCount(2);
+    const [cut, again] = [model.hold(), model.hold()];
+    await chat.say("Two");
+    cut.send("Half of an");
+    await expect(chat.replies.last()).toHaveText("Half of an");
+    await troupe.kill();
+    await expect(owner.getByText("Reconnecting")).toBeVisible();
+    await troupe.restart();
+    await again.requested;
+    again.send("Second answer.");
+    await expect(chat.replies).toHaveText([GREETING, "First answer.", "Second answer."]);
+    again.finish();
+    await expect(chat.inspect).toHaveCount(2);
 
-  await troupe.kill();
-  await chat.say("Three");
-  await expect(chat.conversation.getByRole("alert")).toContainText("Not sent");
-  await owner.reload();
-  await expect(owner.getByRole("heading", { name: "Troupe cannot be reached" })).toBeVisible();
-  await troupe.restart();
-  model.queue("Third answer.");
-  await owner.getByRole("button", { name: "Send again" }).click();
-  await expect(chat.replies).toHaveText([GREETING, "First answer.", "Second answer.", "Third answer."]);
-  await expect(chat.own).toHaveText(["One", "Two", "Three"]);
+    await troupe.kill();
+    await chat.say("Three");
+    await expect(chat.conversation.getByRole("alert")).toContainText("Not sent");
+    await owner.reload();
+    await expect(owner.getByRole("heading", { name: "Troupe cannot be reached" })).toBeVisible();
+    await troupe.restart();
+    model.queue("Third answer.");
+    await owner.getByRole("button", { name: "Send again" }).click();
+    await expect(chat.replies).toHaveText([GREETING, "First answer.", "Second answer.", "Third answer."]);
+    await expect(chat.own).toHaveText(["One", "Two", "Three"]);
 
-  const stored = await owner.evaluate(async () => {
-    const opened = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
-    return (await Promise.all(opened.map((cache) => cache.keys()))).flat().map(({ url }) => url);
-  });
-  expect(stored).toEqual([`${troupe.url}/offline.html`]);
-  const { url, errors } = await (await owner.context().newCDPSession(owner)).send("Page.getAppManifest");
-  expect(errors).toEqual([]);
-  const { display, icons } = await (await fetch(url)).json();
-  expect(display).toBe("standalone");
-  for (const { src, type } of icons) {
-    expect((await fetch(new URL(src, url))).headers.get("content-type")).toBe(type);
-  }
-});
+    const stored = await owner.evaluate(async () => {
+      const opened = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+      return (await Promise.all(opened.map((cache) => cache.keys()))).flat().map(({ url }) => url);
+    });
+    expect(stored).toEqual([`${troupe.url}/offline.html`]);
+    const { url, errors } = await (await owner.context().newCDPSession(owner)).send("Page.getAppManifest");
+    expect(errors).toEqual([]);
+    const { display, icons } = await (await fetch(url)).json();
+    expect(display).toBe("standalone");
+    for (const { src, type } of icons) {
+      expect((await fetch(new URL(src, url))).headers.get("content-type")).toBe(type);
+    }
+  },
+);
 
 test("a long chat follows its end until the reader leaves it, and loads earlier messages", async ({
   owner,

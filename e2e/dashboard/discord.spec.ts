@@ -1,4 +1,4 @@
-import { expect, expectAccessible, test } from "../support/fixtures.ts";
+import { expect, expectAccessible, processTest as test } from "../support/fixtures.ts";
 
 test("a refused token shows with its remedy while the web app works, and can be replaced", async ({
   owner: page,

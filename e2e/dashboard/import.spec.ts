@@ -11,7 +11,7 @@ import {
   png,
   textChunk,
 } from "../../server/formats/test-files.ts";
-import { expect, expectAccessible, test } from "../support/fixtures.ts";
+import { expect, expectAccessible, processTest as test } from "../support/fixtures.ts";
 import { spaceIdOf } from "./editing.ts";
 
 async function drop(page: Page, files: Record<string, Uint8Array>) {

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { startFakeModel } from "../fakes/models/index.ts";
-import { expect, expectAccessible, test } from "../support/fixtures.ts";
+import { expect, expectAccessible, processTest, test } from "../support/fixtures.ts";
 
 const KEY = "sk-ant-second-provider-0123456789";
 
@@ -52,69 +52,68 @@ test("what variables set is locked, the rest can be edited, and a stale edit is 
   await expect(page.getByRole("menuitem", { name: "Remove" })).toBeDisabled();
 });
 
-test("a second provider takes over as the default, and its key never comes back", async ({
-  owner: page,
-  troupe,
-  discord,
-}) => {
-  const models = [{ id: "claude-test", contextWindow: 150_000 }, "claude-other"];
-  await using anthropic = await startFakeModel({ format: "anthropic", apiKey: KEY, models });
-  await troupe.restart({ TROUPE_MODEL: undefined, TROUPE_MODEL_URL: undefined });
-  await discord.waitForConnection(2);
-  const received: Promise<string>[] = [];
-  page.on("requestfinished", (request) => {
-    if (request.url().includes("/api/"))
-      received.push(request.response().then((response) => response?.text() ?? ""));
-  });
-  const dialog = page.getByRole("dialog");
-  const press = (name: string) => dialog.getByRole("button", { name, exact: true }).click();
+processTest(
+  "a second provider takes over as the default, and its key never comes back",
+  async ({ owner: page, troupe, discord }) => {
+    const models = [{ id: "claude-test", contextWindow: 150_000 }, "claude-other"];
+    await using anthropic = await startFakeModel({ format: "anthropic", apiKey: KEY, models });
+    await troupe.restart({ TROUPE_MODEL: undefined, TROUPE_MODEL_URL: undefined });
+    await discord.waitForConnection(2);
+    const received: Promise<string>[] = [];
+    page.on("requestfinished", (request) => {
+      if (request.url().includes("/api/"))
+        received.push(request.response().then((response) => response?.text() ?? ""));
+    });
+    const dialog = page.getByRole("dialog");
+    const press = (name: string) => dialog.getByRole("button", { name, exact: true }).click();
 
-  await page.goto("/models");
-  await page.getByRole("button", { name: "Connect a provider" }).click();
-  await dialog.getByRole("radio", { name: "Anthropic" }).click();
-  await dialog.getByText("Connection details").click();
-  await dialog.getByLabel("Address").fill(anthropic.url);
-  await dialog.getByLabel("API key").fill(KEY);
-  await press("Test");
-  await dialog.getByRole("combobox", { name: "Model" }).click();
-  await page.getByRole("option", { name: "claude-test" }).click();
-  await expectAccessible(page);
-  await press("Connect");
-  const card = page.getByRole("group", { name: "Anthropic" });
-  await expect(card).toContainText("Reads 150,000 tokens · Sees images");
-
-  await test.step("an edit keeps the key without showing it", async () => {
-    await choose(page, "Anthropic", "Edit connection");
-    await expect(dialog.getByLabel("API key")).toHaveValue("");
-    await press("Save");
-    anthropic.queue("Well met.");
-    await card.getByRole("button", { name: "Say hello" }).click();
-    await expect(card).toContainText("Well met.");
-  });
-
-  await test.step("a mistyped id is explained, and can be removed", async () => {
-    await card.getByRole("button", { name: "Add model" }).click();
+    await page.goto("/models");
+    await page.getByRole("button", { name: "Connect a provider" }).click();
+    await dialog.getByRole("radio", { name: "Anthropic" }).click();
+    await dialog.getByText("Connection details").click();
+    await dialog.getByLabel("Address").fill(anthropic.url);
+    await dialog.getByLabel("API key").fill(KEY);
+    await press("Test");
     await dialog.getByRole("combobox", { name: "Model" }).click();
-    await page.getByRole("combobox", { name: "Search" }).fill("claude-typo");
-    await page.getByRole("option", { name: "Use “claude-typo”" }).click();
-    await press("Add model");
-    const row = card.getByRole("listitem").filter({ hasText: "claude-typo" });
-    await row.getByRole("button", { name: "Say hello" }).click();
-    await expect(row.getByRole("alert")).toContainText("claude-typo");
+    await page.getByRole("option", { name: "claude-test" }).click();
     await expectAccessible(page);
-    await choose(page, "claude-typo", "Remove");
-    await press("Remove");
-    await expect(dialog).toBeHidden();
-    await expect(row).toBeHidden();
-  });
+    await press("Connect");
+    const card = page.getByRole("group", { name: "Anthropic" });
+    await expect(card).toContainText("Reads 150,000 tokens · Sees images");
 
-  await choose(page, "claude-test", "Make default");
-  await expect(card.getByText("Default", { exact: true })).toBeVisible();
-  anthropic.queue("From the second provider.");
-  discord.addPerson("ada").mention(discord.general, "Who answers?");
-  expect(await discord.general.waitForPosts(1)).toMatchObject([{ text: "From the second provider." }]);
+    await test.step("an edit keeps the key without showing it", async () => {
+      await choose(page, "Anthropic", "Edit connection");
+      await expect(dialog.getByLabel("API key")).toHaveValue("");
+      await press("Save");
+      anthropic.queue("Well met.");
+      await card.getByRole("button", { name: "Say hello" }).click();
+      await expect(card).toContainText("Well met.");
+    });
 
-  const everything = [await page.content(), ...(await Promise.all(received))].join("\n");
-  expect(everything).toContain("hasKey");
-  expect(everything).not.toContain(KEY);
-});
+    await test.step("a mistyped id is explained, and can be removed", async () => {
+      await card.getByRole("button", { name: "Add model" }).click();
+      await dialog.getByRole("combobox", { name: "Model" }).click();
+      await page.getByRole("combobox", { name: "Search" }).fill("claude-typo");
+      await page.getByRole("option", { name: "Use “claude-typo”" }).click();
+      await press("Add model");
+      const row = card.getByRole("listitem").filter({ hasText: "claude-typo" });
+      await row.getByRole("button", { name: "Say hello" }).click();
+      await expect(row.getByRole("alert")).toContainText("claude-typo");
+      await expectAccessible(page);
+      await choose(page, "claude-typo", "Remove");
+      await press("Remove");
+      await expect(dialog).toBeHidden();
+      await expect(row).toBeHidden();
+    });
+
+    await choose(page, "claude-test", "Make default");
+    await expect(card.getByText("Default", { exact: true })).toBeVisible();
+    anthropic.queue("From the second provider.");
+    discord.addPerson("ada").mention(discord.general, "Who answers?");
+    expect(await discord.general.waitForPosts(1)).toMatchObject([{ text: "From the second provider." }]);
+
+    const everything = [await page.content(), ...(await Promise.all(received))].join("\n");
+    expect(everything).toContain("hasKey");
+    expect(everything).not.toContain(KEY);
+  },
+);

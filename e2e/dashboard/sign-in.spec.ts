@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { expect, expectAccessible, OWNER_PASSWORD, test } from "../support/fixtures.ts";
+import { expect, expectAccessible, OWNER_PASSWORD, processTest, test } from "../support/fixtures.ts";
 
 async function signIn(page: Page, password: string) {
   const submit = page.getByRole("button", { name: "Sign in" });
@@ -62,40 +62,40 @@ test("sign-in never leads on to another site", async ({ page, troupe, model }) =
   await expect(page).toHaveURL(`${troupe.url}/`);
 });
 
-test("a locked-out owner is rescued from the terminal, then chooses a new password", async ({
-  page,
-  troupe,
-  browser,
-}) => {
-  await troupe.restart({ TROUPE_OWNER_PASSWORD: undefined });
-  await page.goto(`${troupe.url}/account`);
-  for (let guess = 1; guess <= 5; guess++) await signIn(page, `guess number ${guess}`);
-  await signIn(page, OWNER_PASSWORD);
-  await expect(refusal(page)).toContainText("Too many wrong passwords");
+processTest(
+  "a locked-out owner is rescued from the terminal, then chooses a new password",
+  async ({ page, troupe, browser }) => {
+    await troupe.restart({ TROUPE_OWNER_PASSWORD: undefined });
+    await page.goto(`${troupe.url}/account`);
+    for (let guess = 1; guess <= 5; guess++) await signIn(page, `guess number ${guess}`);
+    await signIn(page, OWNER_PASSWORD);
+    await expect(refusal(page)).toContainText("Too many wrong passwords");
 
-  const { password } = JSON.parse((await troupe.run(["reset-password", "--json"])).stdout);
-  await signIn(page, password);
-  await page.getByLabel("Display name").fill("Morgan");
-  await page.getByRole("button", { name: "Save name" }).click();
-  await expect(page.getByRole("button", { name: "Account: Morgan" })).toBeVisible();
+    const { password } = JSON.parse((await troupe.run(["reset-password", "--json"])).stdout);
+    await signIn(page, password);
+    await page.getByLabel("Display name").fill("Morgan");
+    await page.getByRole("button", { name: "Save name" }).click();
+    await expect(page.getByRole("button", { name: "Account: Morgan" })).toBeVisible();
 
-  await using elsewhere = await browser.newContext({ storageState: await page.context().storageState() });
-  const landing = async () => new URL((await elsewhere.request.get(`${troupe.url}/account`)).url()).pathname;
-  expect(await landing()).toBe("/account");
+    await using elsewhere = await browser.newContext({ storageState: await page.context().storageState() });
+    const landing = async () =>
+      new URL((await elsewhere.request.get(`${troupe.url}/account`)).url()).pathname;
+    expect(await landing()).toBe("/account");
 
-  const change = page.getByRole("button", { name: "Change password" });
-  await page.getByLabel("Current password").fill(OWNER_PASSWORD);
-  await page.getByLabel("New password").fill("one that I can remember");
-  await change.click();
-  await expect(refusal(page)).toHaveText("That is not your current password.");
-  await expectAccessible(page);
-  await page.getByLabel("Current password").fill(password);
-  await change.click();
-  await expect(page.getByText("Password changed.")).toBeVisible();
-  expect(await landing()).toBe("/sign-in");
+    const change = page.getByRole("button", { name: "Change password" });
+    await page.getByLabel("Current password").fill(OWNER_PASSWORD);
+    await page.getByLabel("New password").fill("one that I can remember");
+    await change.click();
+    await expect(refusal(page)).toHaveText("That is not your current password.");
+    await expectAccessible(page);
+    await page.getByLabel("Current password").fill(password);
+    await change.click();
+    await expect(page.getByText("Password changed.")).toBeVisible();
+    expect(await landing()).toBe("/sign-in");
 
-  await page.reload();
-  await signOut(page);
-  await signIn(page, "one that I can remember");
-  await expect(page.getByRole("heading", { name: "Overview" })).toBeVisible();
-});
+    await page.reload();
+    await signOut(page);
+    await signIn(page, "one that I can remember");
+    await expect(page.getByRole("heading", { name: "Overview" })).toBeVisible();
+  },
+);

@@ -1,5 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
+import axe from "axe-core";
 import {
   type FakeChannel,
   type FakeDiscord,
@@ -8,6 +8,7 @@ import {
 } from "../fakes/discord/index.ts";
 import { type FakeModel, startFakeModel } from "../fakes/models/index.ts";
 import { apiClient } from "./api-client.ts";
+import { startSharedHost } from "./shared-host.ts";
 import { type RunningTroupe, startTroupe } from "./start-troupe.ts";
 
 export { expect };
@@ -20,13 +21,39 @@ interface Fixtures {
   /** Its bot is in the server "Tavern", which has #general. */
   discord: FakeDiscord & { tavern: FakeServer; general: FakeChannel };
   /** Started from variables alone, with an owner, the model and a connected bot. */
-  troupe: RunningTroupe;
+  troupe: { url: string };
   api: ReturnType<typeof apiClient>;
   /** Signed in as the owner. It fails the test if a page throws. */
   owner: Page;
 }
 
-export const test = base.extend<Fixtures>({
+type SharedHost = Awaited<ReturnType<typeof startSharedHost>>;
+
+const variablesFor = ({ model, discord }: Pick<Fixtures, "model" | "discord">) => ({
+  ...discord.env,
+  TROUPE_OWNER_PASSWORD: OWNER_PASSWORD,
+  TROUPE_API_KEY: API_KEY,
+  TROUPE_MODEL_URL: model.url,
+  TROUPE_MODEL: model.modelId,
+});
+
+async function useOnceOnline(troupe, use) {
+  const api = apiClient(troupe.url, { key: API_KEY });
+  await expect.poll(async () => (await api.bots.get.query({ platform: "discord" })).state).toBe("online");
+  await use(troupe);
+  await troupe.stop();
+}
+
+export const test = base.extend<Fixtures, { host: SharedHost }>({
+  host: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const host = await startSharedHost();
+      await use(host);
+      host.close();
+    },
+    { scope: "worker" },
+  ],
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   async model({}, use) {
     const model = await startFakeModel({ format: "openai", strictAlternation: true });
@@ -40,21 +67,8 @@ export const test = base.extend<Fixtures>({
     await use(Object.assign(discord, { tavern, general: tavern.addChannel("general") }));
     await discord.close();
   },
-  async troupe({ model, discord }, use) {
-    const troupe = await startTroupe({
-      env: {
-        ...discord.env,
-        TROUPE_OWNER_PASSWORD: OWNER_PASSWORD,
-        TROUPE_API_KEY: API_KEY,
-        TROUPE_MODEL_URL: model.url,
-        TROUPE_MODEL: model.modelId,
-      },
-    });
-    const api = apiClient(troupe.url, { key: API_KEY });
-    await expect.poll(async () => (await api.bots.get.query({ platform: "discord" })).state).toBe("online");
-    await use(troupe);
-    await troupe.stop();
-  },
+  troupe: async ({ host, model, discord }, use) =>
+    useOnceOnline(await host.install(variablesFor({ model, discord })), use),
   api: ({ troupe }, use) => use(apiClient(troupe.url, { key: API_KEY })),
   async owner({ browser, troupe }, use) {
     const context = await browser.newContext({ baseURL: troupe.url });
@@ -73,15 +87,20 @@ export const test = base.extend<Fixtures>({
   },
 });
 
+/** For a test that kills or restarts Troupe, or runs a command beside it: `troupe start`, in a process of its own. */
+export const processTest = test.extend<{ troupe: RunningTroupe }>({
+  troupe: async ({ model, discord }, use) =>
+    useOnceOnline(await startTroupe({ env: variablesFor({ model, discord }) }), use),
+});
+
 export async function expectAccessible(page: Page) {
-  // Colours are judged as they end up. Waiting for that could take for ever, as a hidden animation may never end.
-  await page.evaluate(() => {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const violations = await page.evaluate(async () => {
+    // Colours are judged as they end up. Waiting for that could take for ever, as a hidden animation may never end.
     for (const animation of document.getAnimations()) {
       if (animation.effect?.getTiming().iterations !== Infinity) animation.finish();
     }
+    return (await window.axe.run({ resultTypes: ["violations"] })).violations;
   });
-  // Troupe has no frames, which are all that axe needs a second page for.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-  const { violations } = await axe.analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`)).toEqual([]);
 }

@@ -6,6 +6,16 @@ const LAUNCHER = join(import.meta.dirname, "../../cli/launcher/troupe.js");
 
 export type Variables = Record<string, string | undefined>;
 
+const { PATH, HOME, TMPDIR, SystemRoot } = process.env;
+export const BARE_ENVIRONMENT = {
+  PATH,
+  HOME,
+  TMPDIR,
+  SystemRoot,
+  NODE_ENV: "production",
+  TROUPE_EMBEDDINGS: "off",
+};
+
 export interface SpawnOptions {
   /** Where a `.env` would be read. Never the checkout. */
   cwd: string;
@@ -30,11 +40,7 @@ export function spawnTroupe(
   args: string[],
   { cwd, env, input, bin = LAUNCHER, node = findNode() }: SpawnOptions,
 ) {
-  const { PATH, HOME, TMPDIR, SystemRoot } = process.env;
-  const child = spawn(node, [bin, ...args], {
-    cwd,
-    env: { PATH, HOME, TMPDIR, SystemRoot, NODE_ENV: "production", TROUPE_EMBEDDINGS: "off", ...env },
-  });
+  const child = spawn(node, [bin, ...args], { cwd, env: { ...BARE_ENVIRONMENT, ...env } });
   child.stdin.end(input);
 
   const printed = { stdout: "", stderr: "" };

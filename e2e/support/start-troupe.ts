@@ -1,13 +1,7 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { type InstallationOptions, prepareInstallation } from "./prepare-installation.ts";
 import { type Exit, runTroupe, spawnTroupe, type Variables } from "./spawn-troupe.ts";
-import { copyMigratedDatabase, createMigratedDatabase, TEST_SERVER_URL } from "./test-database.ts";
 
-export interface StartOptions {
-  env?: Variables;
-  /** A folder of the test's own, used as it is, with the embedded database, and not removed. */
-  dataDir?: string;
+export interface StartOptions extends InstallationOptions {
   /** The `troupe` command of an installed package, in place of this checkout's. */
   bin?: string;
 }
@@ -30,20 +24,9 @@ export interface RunningTroupe {
   stop(): Promise<void>;
 }
 
-/** Starts the real thing on a free port, and on the server in TEST_DATABASE_URL if there is one. */
-export async function startTroupe({
-  env,
-  dataDir: ownDataDir,
-  bin,
-}: StartOptions = {}): Promise<RunningTroupe> {
-  const cwd = await mkdtemp(join(tmpdir(), "troupe-e2e-"));
-  const dataDir = ownDataDir ?? join(cwd, "data");
-  const providesDatabase = !ownDataDir && !(env && "DATABASE_URL" in env);
-  const onServer =
-    providesDatabase && TEST_SERVER_URL ? await createMigratedDatabase(TEST_SERVER_URL) : undefined;
-  if (!ownDataDir && !onServer && !env?.DATABASE_URL) await copyMigratedDatabase(dataDir);
-
-  const variables: Variables = { PORT: "0", TROUPE_DATA_DIR: dataDir, DATABASE_URL: onServer?.url, ...env };
+/** Starts the real thing on a free port. */
+export async function startTroupe({ bin, ...given }: StartOptions = {}): Promise<RunningTroupe> {
+  const { cwd, dataDir, variables, remove } = await prepareInstallation(given);
   const options = { cwd, env: variables, bin };
   let current = spawnTroupe(["start"], options);
   const starts = [current];
@@ -67,8 +50,7 @@ export async function startTroupe({
     },
     async stop() {
       await troupe.kill("SIGTERM");
-      await onServer?.drop();
-      await rm(cwd, { recursive: true, force: true });
+      await remove();
     },
   };
 

@@ -40,7 +40,7 @@ export async function createServerDatabase(serverUrl: string, template = "defaul
     const sql = postgres(serverUrl, { max: 1, onnotice: () => {} });
     await sql.unsafe(statement).finally(() => sql.end());
   };
-  await run(`create database ${name} template ${template}`);
+  await run(`create database ${name} template ${template} strategy file_copy`);
 
   const url = new URL(serverUrl);
   url.pathname = name;
@@ -52,6 +52,14 @@ function templateKey() {
   return createHash("sha256").update(JSON.stringify(inputs)).digest("hex");
 }
 
+async function prepareTemplate(where: Parameters<typeof openDatabase>[0]) {
+  const database = await openDatabase(where);
+  const boss = new PgBoss({ ...database.bossOptions, schedule: false, supervise: false });
+  await boss.start();
+  await boss.stop({ graceful: false });
+  await database.close();
+}
+
 /** Copying is several times quicker than migrating, so the server keeps a template for each set of migrations. */
 export async function createMigratedDatabase(serverUrl: string) {
   const template = `troupe_template_${templateKey().slice(0, 16)}`;
@@ -60,11 +68,7 @@ export async function createMigratedDatabase(serverUrl: string) {
     await sql`select pg_advisory_lock(hashtext(${template}))`;
     if ((await sql`select 1 from pg_database where datname = ${template}`).length === 0) {
       const draft = await createServerDatabase(serverUrl);
-      const database = await openDatabase({ dataDir: "", databaseUrl: draft.url });
-      const boss = new PgBoss({ ...database.bossOptions, schedule: false, supervise: false });
-      await boss.start();
-      await boss.stop({ graceful: false });
-      await database.close();
+      await prepareTemplate({ dataDir: "", databaseUrl: draft.url });
       await sql.unsafe(`alter database ${draft.name} rename to ${template}`);
     }
   } finally {
@@ -80,7 +84,7 @@ export async function copyMigratedDatabase(dataDir: string): Promise<void> {
   if (!existsSync(template)) {
     await mkdir(TEMPLATES, { recursive: true });
     const draft = await mkdtemp(`${template}-`);
-    await (await openDatabase({ dataDir: draft })).close();
+    await prepareTemplate({ dataDir: draft });
     await rename(join(draft, "database"), template).catch((error) => {
       // Another test process may have finished the same template first.
       if (!existsSync(template)) throw error;

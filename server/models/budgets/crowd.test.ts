@@ -22,9 +22,11 @@ test.each([
   const channels = held.map((_, n) => t.tavern.addChannel(`table-${n}`));
   for (const [n, channel] of channels.entries()) t.discord.addPerson(`Guest ${n}`).mention(channel, "Hello?");
 
-  // No reply ends before every run has been planned.
+  // No reply ends before every run has been planned, which is slow over the embedded database's one connection.
   const planned = sql`select count(distinct run_id)::int as runs from tape_entries where type = 'route'`;
-  await expect.poll(() => t.db.execute(planned), { interval: 250 }).toMatchObject([{ runs: CROWD }]);
+  await expect
+    .poll(() => t.db.execute(planned), { interval: 250, timeout: 150_000 })
+    .toMatchObject([{ runs: CROWD }]);
   await expect.poll(() => model.requests.length).toBe(atOnce);
   expect(await t.db.$count(modelCalls, eq(modelCalls.state, "reserved"))).toBe(atOnce);
   for (const reply of held) {
