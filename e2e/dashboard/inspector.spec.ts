@@ -144,6 +144,8 @@ test("Discord's replies are listed as they come, can be stopped, and a silence h
     await owner.goto("/usage?by=person");
     await owner.getByRole("button", { name: "ada", exact: true }).click();
     await expect(owner).toHaveURL(/person=/);
+    // The figures of the last view stay, dimmed, until the new ones arrive.
+    await expect(owner.locator("[aria-busy=true]")).toHaveCount(0);
     await expect(owner.getByText(/1 of 4 calls failed.*Out of credit: 1/)).toBeVisible();
     await expect(owner.getByRole("img", { name: /^Tokens/ }).locator("svg")).toBeVisible();
     await expectAccessible(owner);
