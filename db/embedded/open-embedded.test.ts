@@ -1,10 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
-import { afterEach, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { copyEmptyDatabase } from "../../e2e/support/test-database.ts";
 import { writeMigrations } from "../../e2e/support/write-migrations.ts";
 import { backUp } from "./back-up.ts";
 import { openEmbedded } from "./open-embedded.ts";
@@ -12,20 +13,12 @@ import { startEngine } from "./start-engine.ts";
 
 const CREATE = "create table notes (body text); insert into notes values ('kept')";
 
-// Creating a database takes seconds, so each test begins with a copy of an empty one.
-let empty;
-beforeAll(async () => {
-  empty = mkdtempSync(join(tmpdir(), "troupe-empty-"));
-  await (await startEngine(empty)).stop();
-  return () => rmSync(empty, { recursive: true });
-});
-
 let scratch;
 let dataDir;
-beforeEach(() => {
+beforeEach(async () => {
   scratch = mkdtempSync(join(tmpdir(), "troupe-embedded-"));
   dataDir = join(scratch, "data");
-  cpSync(empty, join(dataDir, "database"), { recursive: true });
+  await copyEmptyDatabase(dataDir);
 });
 afterEach(() => rmSync(scratch, { recursive: true }));
 

@@ -144,12 +144,14 @@ test("Discord's replies are listed as they come, can be stopped, and a silence h
     await owner.goto("/usage?by=person");
     await owner.getByRole("button", { name: "ada", exact: true }).click();
     await expect(owner).toHaveURL(/person=/);
+    const exportLink = owner.getByRole("link", { name: "Export CSV" });
+    await expect(exportLink).toHaveAttribute("href", /person/);
     // The figures of the last view stay, dimmed, until the new ones arrive.
     await expect(owner.locator("[aria-busy=true]")).toHaveCount(0);
     await expect(owner.getByText(/1 of 4 calls failed.*Out of credit: 1/)).toBeVisible();
     await expect(owner.getByRole("img", { name: /^Tokens/ }).locator("svg")).toBeVisible();
     await expectAccessible(owner);
-    const address = await owner.getByRole("link", { name: "Export CSV" }).getAttribute("href");
+    const address = await exportLink.getAttribute("href");
     expect((await (await owner.request.get(address ?? "")).text()).match(/"ada"/g)).toHaveLength(4);
   });
 

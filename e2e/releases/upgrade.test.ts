@@ -7,6 +7,7 @@ import { openEmbedded } from "../../db/embedded/open-embedded.ts";
 import { MIGRATIONS_FOLDER } from "../../db/migrate.ts";
 import { openDatabase } from "../../db/open-database.ts";
 import { readReply, startInProcess } from "../support/in-process.ts";
+import { copyEmptyDatabase } from "../support/test-database.ts";
 
 /** A data folder as the release that ended with this migration left it. */
 async function dataFolderOf(release: string, { before = "", after = "" } = {}) {
@@ -18,6 +19,7 @@ async function dataFolderOf(release: string, { before = "", after = "" } = {}) {
   const { entries } = JSON.parse(readFileSync(journal, "utf8"));
   writeFileSync(journal, JSON.stringify({ entries: entries.slice(0, Number(release) + 1) }));
 
+  await copyEmptyDatabase(dataDir);
   const old = await openEmbedded(dataDir, migrations);
   const rows = readFileSync(join(import.meta.dirname, `${release}.sql`), "utf8");
   // The tables refer to each other, and a prompt as old as this file would have expired.

@@ -1,10 +1,15 @@
 // Serves one installation after another: each message names the next one's variables, or with null ends the last.
+import { enableCompileCache } from "node:module";
 import { loadConfig } from "../../cli/environment/load-config.ts";
 import { listen } from "../../cli/http/listen.ts";
 import { preparePages } from "../../cli/http/prepare-pages.ts";
 import { createLog } from "../../cli/log.ts";
-import { openTroupe } from "../../cli/open-troupe.ts";
+import { resolveDrizzleOnce } from "../../cli/resolve-drizzle-once.ts";
 import { publishWebRuntime } from "../../server/web-runtime.ts";
+
+enableCompileCache();
+resolveDrizzleOnce();
+const { openTroupe } = await import("../../cli/open-troupe.ts");
 
 const log = createLog();
 const base = loadConfig({ PORT: "0" });

@@ -7,6 +7,7 @@ import { readMigrationFiles } from "drizzle-orm/migrator";
 import { PgBoss } from "pg-boss";
 import postgres from "postgres";
 import type { Database } from "../../db/database.ts";
+import { startEngine } from "../../db/embedded/start-engine.ts";
 import { MIGRATIONS_FOLDER } from "../../db/migrate.ts";
 import { openDatabase } from "../../db/open-database.ts";
 import manifest from "../../package.json" with { type: "json" };
@@ -78,13 +79,22 @@ export async function createMigratedDatabase(serverUrl: string) {
 }
 
 /** Creating an embedded database takes seconds, so it is done once for each set of migrations. */
-export async function copyMigratedDatabase(dataDir: string): Promise<void> {
-  const template = join(TEMPLATES, templateKey());
+export const copyMigratedDatabase = (dataDir: string) =>
+  copyTemplate(templateKey(), dataDir, (draft) => prepareTemplate({ dataDir: draft }));
+
+/** An embedded database that no migration has touched. */
+export const copyEmptyDatabase = (dataDir: string) =>
+  copyTemplate(`${templateKey()}-empty`, dataDir, async (draft) =>
+    (await startEngine(join(draft, "database"))).stop(),
+  );
+
+async function copyTemplate(name: string, dataDir: string, create: (draft: string) => Promise<void>) {
+  const template = join(TEMPLATES, name);
 
   if (!existsSync(template)) {
     await mkdir(TEMPLATES, { recursive: true });
     const draft = await mkdtemp(`${template}-`);
-    await prepareTemplate({ dataDir: draft });
+    await create(draft);
     await rename(join(draft, "database"), template).catch((error) => {
       // Another test process may have finished the same template first.
       if (!existsSync(template)) throw error;
