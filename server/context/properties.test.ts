@@ -105,7 +105,7 @@ function forAnyPrompt(check) {
     const context = buildContext(input, { ...WORLD, countTokens });
     check({ input, context, turn: buildTurn(context) });
   });
-  fc.assert(property, RUNS);
+  return fc.assert(property, RUNS);
 }
 
 function request(turn, provider) {
@@ -116,8 +116,8 @@ function request(turn, provider) {
   });
 }
 
-test("it fits, unless not even a stub of the trigger can, and then it says so", () => {
-  forAnyPrompt(({ context: { budget, decisions }, turn }) => {
+test("it fits, unless not even a stub of the trigger can, and then it says so", async () => {
+  await forAnyPrompt(({ context: { budget, decisions }, turn }) => {
     expect(turn.reduce((sum, item) => sum + item.tokens, 0)).toBe(budget.used);
     expect(decisions.some(({ kind }) => kind === "overflow")).toBe(budget.used > budget.available);
     if (budget.used > budget.available) expect([turn.length, budget.used < 100]).toEqual([1, true]);
@@ -125,8 +125,8 @@ test("it fits, unless not even a stub of the trigger can, and then it says so", 
   });
 });
 
-test("the text of the request, counted afresh, leaves room for the reply", () => {
-  forAnyPrompt(({ context: { budget }, turn }) => {
+test("the text of the request, counted afresh, leaves room for the reply", async () => {
+  await forAnyPrompt(({ context: { budget }, turn }) => {
     if (budget.available < 400) return;
     const { instructions, messages } = request(turn, "openai-compatible");
     const texts = [...instructions, ...messages].flatMap(({ content }) =>
@@ -137,8 +137,8 @@ test("the text of the request, counted afresh, leaves room for the reply", () =>
   });
 });
 
-test("there is one boundary, the slot follows it, and it reaches the request", () => {
-  forAnyPrompt(({ turn }) => {
+test("there is one boundary, the slot follows it, and it reaches the request", async () => {
+  await forAnyPrompt(({ turn }) => {
     expect(turn.filter((item) => item.cacheBoundary)).toHaveLength(1);
     const boundary = turn.findIndex((item) => item.cacheBoundary);
     const slot = turn.findIndex((item) => item.zone === "tail-slot");
@@ -151,8 +151,8 @@ test("there is one boundary, the slot follows it, and it reaches the request", (
   });
 });
 
-test("roles alternate from a user's message, none is empty, and calls keep their results", () => {
-  forAnyPrompt(({ turn }) => {
+test("roles alternate from a user's message, none is empty, and calls keep their results", async () => {
+  await forAnyPrompt(({ turn }) => {
     for (const provider of ["anthropic", "openai-compatible"]) {
       const { messages } = request(turn, provider);
       const has = (message, type) =>
@@ -168,8 +168,8 @@ test("roles alternate from a user's message, none is empty, and calls keep their
   });
 });
 
-test("the trigger stays, and what stays with it is the newest history", () => {
-  forAnyPrompt(({ input, turn }) => {
+test("the trigger stays, and what stays with it is the newest history", async () => {
+  await forAnyPrompt(({ input, turn }) => {
     const spoken = input.messages.filter(
       (message, index, all) => message.text.trim() || message.media?.length || index === all.length - 1,
     );
@@ -182,8 +182,8 @@ test("the trigger stays, and what stays with it is the newest history", () => {
   });
 });
 
-test("no message has a line that passes for another speaker or the system", () => {
-  forAnyPrompt(({ context, turn }) => {
+test("no message has a line that passes for another speaker or the system", async () => {
+  await forAnyPrompt(({ context, turn }) => {
     const names = context.people.map((person) => person.name.toLowerCase());
     expect(new Set([...names, "wren", "system"]).size).toBe(names.length + 2);
     for (const item of turn.filter(({ tag, role }) => tag === "DIALOGUE_MESSAGE" && role === "user")) {
@@ -196,7 +196,7 @@ test("no message has a line that passes for another speaker or the system", () =
   });
 });
 
-test("under any preset and lore, the trigger, the budget, the boundary and alternation hold", () => {
+test("under any preset and lore, the trigger, the budget, the boundary and alternation hold", async () => {
   const role = fc.constantFrom("system", "user", "assistant");
   const content = fc.oneof(text, fc.constantFrom("{{lastMessage}}", "{{incvar::n}}", "{{description}}"));
   const id = fc.constantFrom("main", "jailbreak", "custom", ...MARKERS);
@@ -250,5 +250,5 @@ test("under any preset and lore, the trigger, the budget, the boundary and alter
       expect(shape).not.toMatch(/s|uu|aa/);
     },
   );
-  fc.assert(property, { ...RUNS, numRuns: 100 });
+  await fc.assert(property, { ...RUNS, numRuns: 100 });
 });

@@ -92,9 +92,9 @@ test.each<[string, object, (value: never) => Uint8Array]>([
   ["native book", NATIVE_BOOK, json],
   ["V3 book", { spec: "lorebook_v3", data: CHARACTER_BOOK }, json],
   ["chat log", CHAT_ROWS, jsonLines],
-])("a %s with odd values in any place", (_, clean, write) => {
+])("a %s with odd values in any place", async (_, clean, write) => {
   const edits = fc.array(fc.tuple(fc.nat(), oddValue, fc.boolean()), { minLength: 1, maxLength: 5 });
-  fc.assert(
+  await fc.assert(
     fc.property(edits, (changes) => {
       const file = JSON.parse(JSON.stringify(clean));
       for (const [index, value, moved] of changes) {
@@ -120,7 +120,7 @@ test.each([
   ],
   ["CHARX", charx(ILLUSTRATED)],
   ["bundle behind a picture", Buffer.concat([png(), zip({ "persona.json": json(TOMORI) })])],
-])("a %s with bytes changed, added or cut off", (_, clean) => {
+])("a %s with bytes changed, added or cut off", async (_, clean) => {
   // Headers and directories are at the two ends, so edits favour those.
   const place = fc.oneof(
     fc.nat(clean.length),
@@ -132,7 +132,7 @@ test.each([
     fc.uint8Array({ maxLength: 4 }),
     fc.constantFrom("change", "change", "add", "cut"),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(edit, { minLength: 1, maxLength: 3 }), (edits) => {
       let bytes = clean;
       for (const [at, piece, how] of edits) {

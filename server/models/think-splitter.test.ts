@@ -71,9 +71,9 @@ test("plain text is passed on at once", () => {
   expect(deltas).toEqual([{ type: "text", text: "One\ntwo <3 `x " }]);
 });
 
-test("the result never depends on the cuts", () => {
+test("the result never depends on the cuts", async () => {
   const piece = fc.constantFrom("<think>", "</think>", "<thinking>", "<", "`", "```", "~~~", "\n", " ", "a");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 20, size: "max" }), (pieces) => {
       const whole = pieces.join("");
       expect(split([...whole])).toEqual(split([whole]));

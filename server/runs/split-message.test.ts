@@ -74,12 +74,12 @@ describe("splitMessage", () => {
     expect(() => splitMessage("hello", 0)).toThrow(/at least 2/);
   });
 
-  it("keeps every word, and balances every fence, in any document", () => {
+  it("keeps every word, and balances every fence, in any document", async () => {
     const word = fc.oneof(fc.stringMatching(/^[a-z]{1,12}[.,]?$/), fc.constantFrom("<@123456>", "🇩🇪👍🏽"));
     const line = fc.array(word, { minLength: 1, maxLength: 30 }).map((words) => words.join(" "));
     const code = fc.array(line, { minLength: 1 }).map((lines) => `\`\`\`ts\n  ${lines.join("\n  ")}\n\`\`\``);
     const document = fc.array(fc.oneof(line, code, fc.constant(""))).map((parts) => parts.join("\n"));
-    fc.assert(
+    await fc.assert(
       fc.property(document, fc.integer({ min: 40, max: 400 }), (text, limit) => {
         const pieces = splitMessage(text, limit);
         expect(wordsOf(pieces)).toEqual(wordsOf([text]));
@@ -93,7 +93,7 @@ describe("splitMessage", () => {
     );
   });
 
-  it("fits any text into any limit and loses nothing", () => {
+  it("fits any text into any limit and loses nothing", async () => {
     const unit = fc.constantFrom(
       "a",
       " ",
@@ -109,7 +109,7 @@ describe("splitMessage", () => {
       ". ",
     );
     const visible = (text) => text.replace(/[\s`]/g, "");
-    fc.assert(
+    await fc.assert(
       fc.property(
         fc.string({ unit, maxLength: 200, size: "max" }),
         fc.integer({ min: 2, max: 60 }),

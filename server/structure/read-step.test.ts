@@ -71,10 +71,10 @@ test.each(Object.entries(CASES))(
   },
 );
 
-test("any reply, in any order of fields, arrives whole and in order", () => {
+test("any reply, in any order of fields, arrives whole and in order", async () => {
   const text = fc.string({ unit: fc.constantFrom(...`ab"\\'{}[],: \n/\`😀`), maxLength: 16 });
   const order = fc.shuffledSubarray(["innerMonologue", "mood", "reply"], { minLength: 3 });
-  fc.assert(
+  await fc.assert(
     fc.property(text, text, order, (rest, other, keys) => {
       const said = `Z${rest}`;
       const written = JSON.stringify(
@@ -86,7 +86,7 @@ test("any reply, in any order of fields, arrives whole and in order", () => {
         shown.filter((one, at) => !one.startsWith(shown[at - 1] ?? "") || !said.startsWith(one)),
       ).toEqual([]);
     }),
-    { numRuns: 150 },
+    { seed: 1, numRuns: 150 },
   );
 });
 

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { mayLog } from "./may-log.ts";
 import { THOUGHT_MARK, thoughtLog, thoughtSpoiler } from "./thought-text.ts";
 
-test("no thought can leave its spoiler, ping, or outgrow a message", () => {
+test("no thought can leave its spoiler, ping, or outgrow a message", async () => {
   const pieces = [
     "||",
     "|",
@@ -19,7 +19,7 @@ test("no thought can leave its spoiler, ping, or outgrow a message", () => {
     "a",
   ];
   const text = fc.string({ unit: fc.constantFrom(...pieces), minLength: 1, maxLength: 80, size: "max" });
-  fc.assert(
+  await fc.assert(
     fc.property(text, (reasoning) => {
       const spoiler = thoughtSpoiler({ reasoning }, 100);
       expect(spoiler).toMatch(/^💭\u2060 \|\|[^|`]* \|\|$/u);
@@ -28,6 +28,7 @@ test("no thought can leave its spoiler, ping, or outgrow a message", () => {
         expect(post.startsWith(THOUGHT_MARK) && post.length <= 100 && post.isWellFormed()).toBe(true);
       }
     }),
+    { seed: 1, numRuns: 100 },
   );
 });
 

@@ -26,9 +26,9 @@ test("text that could be a formula gets an apostrophe, and numbers stay numbers"
   expect(csvLine([-5, 0, { dollars: -0.0000001 }, null, true])).toBe("-5,0,-0.000000100,,true\r\n");
 });
 
-test("no cell begins a formula, whichever separator a spreadsheet splits on", () => {
+test("no cell begins a formula, whichever separator a spreadsheet splits on", async () => {
   const unit = fc.constantFrom(..."=+-@＝－﹢a ,;\t\r\n\"'\u00a0\ufeff");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.string({ unit }), { minLength: 1 }), (texts) => {
       const line = csvLine(texts);
       for (const cell of line.split(/[,;\t\r\n]/))

@@ -55,7 +55,7 @@ test("an expendable entry is the first to lose its room", () => {
   expect(testTurn(entries, "mill", { settings: { budgetCap: 2 } }).fired).toEqual(["b"]);
 });
 
-test("any text leaves a tail of itself", () => {
+test("any text leaves a tail of itself", async () => {
   const piece = fc.constantFrom(
     "@@",
     "@",
@@ -74,5 +74,5 @@ test("any text leaves a tail of itself", () => {
     const { active } = testTurn({ a: { alwaysOn: true, content } }, content);
     expect(content.endsWith(active[0]?.text ?? "")).toBe(true);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });

@@ -53,7 +53,7 @@ test("an entry's own case and whole-word choices win over the settings", () => {
   ).toEqual(["b"]);
 });
 
-test("the index finds exactly the keys that a plain search finds", () => {
+test("the index finds exactly the keys that a plain search finds", async () => {
   const text = (minLength: number, maxLength: number) =>
     fc.string({ unit: fc.constantFrom(..."abB 森😀"), minLength, maxLength });
   const property = fc.property(fc.uniqueArray(text(1, 5), { maxLength: 30 }), text(0, 40), (keys, said) => {
@@ -62,7 +62,7 @@ test("the index finds exactly the keys that a plain search finds", () => {
       new Set(keys.filter((key) => said.toLowerCase().includes(key.toLowerCase()))),
     );
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test("only the newest messages, their speakers and chosen fields are scanned", () => {

@@ -51,10 +51,10 @@ test("stops at a million characters", () => {
   expect(expandMacros("{sticker_tool}".repeat(50_000), scope)).toHaveLength(1_000_000);
 });
 
-test("a scope that knows nothing changes nothing", () => {
+test("a scope that knows nothing changes nothing", async () => {
   const pieces = fc.constantFrom("{{", "}}", "{", "}", "::", ":", " ", "if", "else", "/if", "char", "x");
   const unchanged = fc.property(fc.array(pieces, { maxLength: 40, size: "max" }), (parts) => {
     expect(expandMacros(parts.join(""), { macros: new Map() })).toBe(parts.join(""));
   });
-  fc.assert(unchanged, { seed: 1, numRuns: 2000 });
+  await fc.assert(unchanged, { seed: 1, numRuns: 2000 });
 });

@@ -193,7 +193,7 @@ describe("limits", () => {
     expect(run("{{description}}", { persona: { ...WREN, prompt: "a{{description}}" } }).text).toBe("a");
   });
 
-  test("no mixture of syntax throws, or gives another result for the same seed", () => {
+  test("no mixture of syntax throws, or gives another result for the same seed", async () => {
     const syntax =
       "{{ {{ {{ }} }} }} { } :: : , # / // . $ ! = += ++ ?? || < \\{\\{ <USER> x 1 0 d6 [ ] z \ud83d".split(
         " ",
@@ -210,6 +210,6 @@ describe("limits", () => {
       expect(result.text.isWellFormed()).toBe(true);
       expect(once()).toEqual(result);
     });
-    fc.assert(property, { seed: 4, numRuns: 1500 });
+    await fc.assert(property, { seed: 4, numRuns: 1500 });
   });
 });

@@ -26,7 +26,7 @@ test("holds text back only while it may become a label", () => {
   expect(["Wren: a\nWr", "Wren: a\nWry", "a\nWr"].map(shown)).toEqual(["a\n", "a\nWry", "a\nWr"]);
 });
 
-test("never retracts what it has shown", () => {
+test("never retracts what it has shown", async () => {
   const pieces = fc.constantFrom(
     "Wren",
     "wr",
@@ -59,5 +59,5 @@ test("never retracts what it has shown", () => {
       }
     },
   );
-  fc.assert(growing, { seed: 1, numRuns: 2000 });
+  await fc.assert(growing, { seed: 1, numRuns: 2000 });
 });

@@ -30,7 +30,7 @@ test.each([
   expect(partsOf(parts.join(between))).toEqual(parts);
 });
 
-test("any text comes in at most five parts, with nothing lost and none of them blank", () => {
+test("any text comes in at most five parts, with nothing lost and none of them blank", async () => {
   const piece = fc.constantFrom(
     "A sentence of some length here. ",
     "Hi! ",
@@ -41,7 +41,7 @@ test("any text comes in at most five parts, with nothing lost and none of them b
     "*",
     "😀",
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { minLength: 1, maxLength: 80 }), (pieces) => {
       const text = `${pieces.join("")}end`;
       const parts = cutAt(text, [...findBreaks(text), text.length]);
@@ -49,6 +49,7 @@ test("any text comes in at most five parts, with nothing lost and none of them b
       expect(parts.length).toBeLessThanOrEqual(5);
       expect(parts.filter((part) => !part.trim())).toEqual([]);
     }),
+    { seed: 1, numRuns: 100 },
   );
 });
 

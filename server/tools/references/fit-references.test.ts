@@ -16,15 +16,16 @@ test("short references stay whole, and long ones share the rest", () => {
   ]);
 });
 
-test("eight references never pass 24,000 characters", () => {
+test("eight references never pass 24,000 characters", async () => {
   const parts = fc.array(
     fc.nat(12_000).map((length) => part(length, "File a.md:")),
     { maxLength: 7 },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(parts, { maxLength: 8 }), (references) => {
       const all = fitReferences(references).map(({ text }) => text);
       expect(all.join("").length).toBeLessThanOrEqual(24_000);
     }),
+    { seed: 1, numRuns: 100 },
   );
 });

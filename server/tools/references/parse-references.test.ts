@@ -18,17 +18,18 @@ test.each([
   expect(parseReferences(text).map(({ kind, value }) => `${kind} ${value}`)).toEqual(expected);
 });
 
-test("a reference knows its place, and reads back as it was written", () => {
+test("a reference knows its place, and reads back as it was written", async () => {
   const text = 'Is @file:"a b.md" in @diff? See @url:a.example.';
   const spans = parseReferences(text).map(({ start, end }) => text.slice(start, end));
   expect(spans).toEqual(['@file:"a b.md"', "@diff", "@url:a.example"]);
 
   const names = fc.string({ minLength: 1 }).filter((name) => name === name.trim());
-  fc.assert(
+  await fc.assert(
     fc.property(names, (value) => {
       expect(parseReferences(writeReference({ kind: "file", value }))).toMatchObject([
         { kind: "file", value },
       ]);
     }),
+    { seed: 1, numRuns: 100 },
   );
 });

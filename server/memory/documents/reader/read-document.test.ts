@@ -76,7 +76,7 @@ test("text reads the same in each encoding", async () => {
   });
 });
 
-test("chunks lose no letter and suit a small embedder, in any script", () => {
+test("chunks lose no letter and suit a small embedder, in any script", async () => {
   const unit = fc.constantFrom(
     "word ",
     "End. ",
@@ -93,7 +93,7 @@ test("chunks lose no letter and suit a small embedder, in any script", () => {
     .tuple(fc.string({ unit, minLength: 1 }), fc.nat(300))
     .map(([text, n]) => text.repeat(n));
   const letters = (texts: string[]) => texts.join("").replace(/\s/g, "");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(paragraph, { maxLength: 3 }), (texts) => {
       const chunks = chunkBlocks(texts.map((text) => ({ kind: "paragraph", text }))).map(({ text }) => text);
       expect(letters(chunks)).toBe(letters(texts));
