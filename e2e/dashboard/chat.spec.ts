@@ -179,8 +179,13 @@ test("what is typed stays text, and a reply's HTML and images are inert", async 
     await owner.getByRole("button", { name: "Pick several" }).click();
     for (const name of [/Cleo/, /Wren/])
       await owner.getByRole("list", { name: "Personas" }).getByRole("button", { name }).click();
+    const arrival = Promise.withResolvers();
+    await owner.route(/chat\.greetings/, (route) => arrival.promise.then(() => route.continue()));
     await owner.getByRole("button", { name: "Choose the greeting" }).click();
-    await owner.getByRole("button", { name: "Next greeting" }).click();
+    const next = owner.getByRole("button", { name: "Next greeting" });
+    await expect(next).toBeDisabled();
+    arrival.resolve();
+    await next.click();
     await owner.getByRole("button", { name: "Start with this" }).click();
     await expect(chat.conversation.locator(".markdown")).toHaveText(["שלום.", GREETING]);
     await expect(chat.conversation.getByText("שלום.")).toHaveCSS("direction", "rtl");

@@ -56,13 +56,25 @@ export function GreetingDialog({ name, of, starting, onStart, onClose }: Greetin
           </QueryView>
         </section>
         <div className="flex items-center gap-1">
-          <Button variant="ghost" size="icon" aria-label="Previous greeting" onClick={() => step(-1)}>
+          <Button
+            variant="ghost"
+            size="icon"
+            aria-label="Previous greeting"
+            disabled={count < 2}
+            onClick={() => step(-1)}
+          >
             <ChevronLeft />
           </Button>
           <span className="whitespace-nowrap text-muted-foreground tabular-nums">
             {count > 0 && `${place + 1} of ${count}`}
           </span>
-          <Button variant="ghost" size="icon" aria-label="Next greeting" onClick={() => step(1)}>
+          <Button
+            variant="ghost"
+            size="icon"
+            aria-label="Next greeting"
+            disabled={count < 2}
+            onClick={() => step(1)}
+          >
             <ChevronRight />
           </Button>
           <Button
