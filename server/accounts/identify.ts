@@ -5,7 +5,6 @@ import { isOpen } from "../spaces/find-space.ts";
 import type { RolesOf } from "../staff/recheck-rights.ts";
 import type { SessionClaims } from "../web-runtime.ts";
 import type { Actor } from "./actor.ts";
-import { sameSecret } from "./passwords.ts";
 
 /** Rights are read for each request, so a lost role or a changed password takes effect at once. */
 export async function actorOfSession(
@@ -40,11 +39,4 @@ export async function actorOfSession(
     isOwner: account.personId === home.ownerId,
     roles: new Map(roles.map(({ spaceId, role }) => [spaceId, role])),
   };
-}
-
-export function actorOfKey({ config, home }: Services, key: string, operatorKey: string): Actor | null {
-  const owner = { personId: home.ownerId, isOwner: true, roles: new Map() };
-  if (sameSecret(key, operatorKey)) return { ...owner, via: "operator" };
-  if (config.apiKey && sameSecret(key, config.apiKey)) return { ...owner, via: "api-key" };
-  return null;
 }

@@ -1,4 +1,5 @@
-import { actorOfKey, actorOfSession } from "../accounts/identify.ts";
+import { actorOfKey } from "../accounts/actor-of-key.ts";
+import { actorOfSession } from "../accounts/identify.ts";
 import { signIn } from "../accounts/sign-in.ts";
 import { loadSignInApp } from "../accounts/sign-in-app.ts";
 import { signInWithPlatform } from "../accounts/sign-in-with-platform.ts";

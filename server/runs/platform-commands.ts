@@ -23,6 +23,8 @@ export interface CommandCall {
   name: string;
   /** The call is the press of a button, whose id is `name`. Only the presser sees the answer. */
   isButton?: boolean;
+  /** It was typed as an ordinary message in a channel, so others have read its options. */
+  isOverheard?: boolean;
   options: Record<string, string>;
   spaceId: string | null;
   channelId: string;
