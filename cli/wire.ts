@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { Logger } from "pino";
 import { createDiscordPlatform } from "../bots/discord/index.ts";
+import { createTelegramPlatform } from "../bots/telegram/index.ts";
 import type { Database } from "../db/database.ts";
 import type { Config } from "../server/config.ts";
 import { connectEvents } from "../server/events.ts";
@@ -50,6 +51,10 @@ export async function wire({ config, database, secret, log }: Parts) {
     {
       platform: createDiscordPlatform({ apiUrl: config.discord.apiUrl }),
       variable: { name: "DISCORD_TOKEN", value: config.discord.token },
+    },
+    {
+      platform: createTelegramPlatform({ apiUrl: config.telegram?.apiUrl }),
+      variable: { name: "TELEGRAM_TOKEN", value: config.telegram?.token },
     },
   ]);
   const drafts = createDrafts();

@@ -52,6 +52,7 @@ export function createDiscordPlatform({ apiUrl }: { apiUrl?: string } = {}): Pla
   return {
     id: "discord",
     label: "Discord",
+    can: { showSpeakers: true },
     // A channel takes about five edits in five seconds.
     limits: { maxChars: MAX_CHARS, typingMs: 10_000, editMs: 1200, maxFileBytes: 10 * 1024 * 1024 },
     mention: (userId) => `<@${userId}>`,

@@ -47,6 +47,8 @@ const variables = z.object({
   DISCORD_API_URL: webAddress("https://discord.com/api").optional(),
   DISCORD_CLIENT_ID: token.optional(),
   DISCORD_CLIENT_SECRET: token.optional(),
+  TELEGRAM_TOKEN: token.optional(),
+  TELEGRAM_API_URL: webAddress("https://api.telegram.org").optional(),
   TROUPE_LOG_LEVEL: oneOf(LOG_LEVELS).optional(),
 });
 
@@ -87,6 +89,7 @@ export function loadConfig(env: Environment = process.env, folder = process.cwd(
       clientId: set.DISCORD_CLIENT_ID,
       clientSecret: set.DISCORD_CLIENT_SECRET,
     },
+    telegram: { token: set.TELEGRAM_TOKEN, apiUrl: set.TELEGRAM_API_URL },
     embeddings: set.TROUPE_EMBEDDINGS,
     modelHubUrl: set.HF_ENDPOINT,
     logLevel: set.TROUPE_LOG_LEVEL,

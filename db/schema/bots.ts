@@ -1,5 +1,5 @@
-import { integer, pgTable, text } from "drizzle-orm/pg-core";
-import { instant } from "./columns.ts";
+import { index, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { createdAt, instant } from "./columns.ts";
 
 /** One bot for each platform. Its state is kept here so that any process can show it. */
 export const bots = pgTable("bots", {
@@ -12,6 +12,8 @@ export const bots = pgTable("bots", {
     .default("off"),
   /** Cause and remedy, while the state is `failed`. */
   problem: text(),
+  /** What makes it work less well, as the platform said when the bot last connected. */
+  warnings: jsonb().$type<string[]>().notNull().default([]),
   /** The account that last connected. Another account's first connection accepts the spaces that it is in. */
   userId: text(),
   name: text(),
@@ -19,3 +21,10 @@ export const bots = pgTable("bots", {
   /** Messages from before this moment may have been missed. */
   sessionStartedAt: instant(),
 });
+
+/** Recent events that leave no other mark by which a second delivery could be known, such as commands. */
+export const seenEvents = pgTable(
+  "seen_events",
+  { platform: text().notNull(), key: text().notNull(), createdAt: createdAt() },
+  (table) => [primaryKey({ columns: [table.platform, table.key] }), index().on(table.createdAt)],
+);

@@ -28,6 +28,8 @@ export interface PostingProgress {
   sends: number;
   /** A send that has begun, and whose outcome is not recorded. */
   sending?: StoredPart;
+  /** The newest message that was known on the platform when that send began. */
+  sendingAfter?: string;
   /** The part that was last asked to be removed, whose deletion is therefore not a moderator's. */
   removing?: string;
 }

@@ -12,6 +12,7 @@ import type { Config } from "../../server/config.ts";
 import type { SessionClaims } from "../../server/web-runtime.ts";
 import { startFakeDiscord } from "../fakes/discord/index.ts";
 import { type FakeModelOptions, startFakeModel } from "../fakes/models/index.ts";
+import { startFakeTelegram } from "../fakes/telegram/index.ts";
 import { apiClient } from "./api-client.ts";
 import { openTestDatabase } from "./test-database.ts";
 
@@ -24,6 +25,8 @@ interface Options {
   model?: Partial<FakeModelOptions>;
   /** Connects the bot, which is in the server "Tavern" with #general. */
   bot?: boolean;
+  /** Connects the Telegram bot, which is in the group "Inn", of this type or else a supergroup. */
+  telegram?: boolean | "group" | "forum";
   config?: Partial<Config>;
   /** In place of a fresh one. */
   database?: Database;
@@ -38,6 +41,11 @@ export async function startInProcess(options: Options = {}) {
   const discord = await startFakeDiscord();
   const tavern = discord.addServer("Tavern");
   const general = tavern.addChannel("general");
+  const telegram = await startFakeTelegram();
+  const inn = telegram.addGroup(
+    "Inn",
+    typeof options.telegram === "string" ? { type: options.telegram } : {},
+  );
   const logged: string[] = [];
   const sink = new Writable({ write: (line, _, done) => done(void logged.push(String(line))) });
 
@@ -54,6 +62,7 @@ export async function startInProcess(options: Options = {}) {
       key: modelOptions?.apiKey ?? "any-key",
     },
     discord: { apiUrl: discord.apiUrl, token: bot ? discord.token : undefined },
+    telegram: { apiUrl: telegram.apiUrl, token: options.telegram ? telegram.token : undefined },
     ...overrides,
   } as Config;
 
@@ -79,16 +88,18 @@ export async function startInProcess(options: Options = {}) {
   }
 
   const owner = visitor(null, API_KEY);
-  const botOnline = () =>
-    expect.poll(async () => (await owner.api.bots.get.query({ platform: "discord" })).state).toBe("online");
+  const botOnline = (platform = "discord") =>
+    expect.poll(async () => (await owner.api.bots.get.query({ platform })).state).toBe("online");
 
   await start();
   onTestFinished(async () => {
     await troupe.stop();
-    await Promise.all([model.close(), discord.close(), database.close()]);
+    await Promise.all([model.close(), discord.close(), telegram.close(), database.close()]);
   });
   if (bot) await botOnline();
-  const [home, tavernSpace] = await owner.api.spaces.list.query();
+  if (options.telegram) await botOnline("telegram");
+  const [home, ...others] = await owner.api.spaces.list.query();
+  const onTelegram = ({ platform }) => platform === "telegram";
 
   return {
     ...owner,
@@ -101,7 +112,10 @@ export async function startInProcess(options: Options = {}) {
     general,
     logged,
     homeId: home.id,
-    tavernId: tavernSpace?.id,
+    tavernId: others.find((space) => !onTelegram(space))?.id,
+    telegram,
+    inn,
+    innId: others.find(onTelegram)?.id,
     visitor,
     botOnline,
     troupe: () => troupe,

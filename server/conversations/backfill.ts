@@ -27,6 +27,7 @@ export async function backfill(services: Services, setting: RunSetting, signal: 
   if (syncedAt && bot?.sessionStartedAt && syncedAt >= bot.sessionStartedAt) return 0;
 
   const client = await platforms.client(platform);
+  if (!client.history) return 0;
   const spaceId = conversation.channelId ? (cascade.space?.platformId ?? null) : null;
   const triggerId = (await platformIdsOf(db, [trigger.id])).get(trigger.id);
   // A trigger from before this connection says nothing about what was missed after it.

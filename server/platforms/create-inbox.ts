@@ -11,9 +11,12 @@ import { logReaction } from "../conversations/log-reaction.ts";
 import { syncExpressions } from "../expressions/sync-expressions.ts";
 import { logFailure } from "../log-failure.ts";
 import { admitPlatformMessage } from "../runs/admit-platform-message.ts";
-import type { Inbox, IncomingSpace } from "../runs/inbox.ts";
+import type { Inbox, IncomingSpace, Stored } from "../runs/inbox.ts";
 import type { Services } from "../services.ts";
+import { knownSpaces } from "../spaces/known-spaces.ts";
+import { moveSpace } from "../spaces/move-space.ts";
 import { forgetMember, markSpaceLeft, syncAllSpaces, syncSpace } from "../spaces/sync-spaces.ts";
+import { isFirstSighting } from "./first-sighting.ts";
 import { forgetPresence, trackPresence } from "./track-presence.ts";
 
 const RETRY_MS = 1000;
@@ -21,16 +24,16 @@ const MAX_FAILURES = 3;
 
 interface SpaceChange {
   space: IncomingSpace;
-  done: Promise<void>;
+  done: Stored;
 }
 
 /** Messages of one channel go in order and channels side by side. Anything else waits for all of them. */
 export function createInbox(services: Services, platform: string, signal: AbortSignal) {
   const { db, log } = services;
   const thisBot = eq(bots.platform, platform);
-  const lanes = new Map<string, Promise<void>>();
+  const lanes = new Map<string, Stored>();
   const skippedKinds = new Set<string>();
-  let barrier = Promise.resolve();
+  let barrier = Promise.resolve(true);
   let waitingChange: SpaceChange | undefined;
 
   // Each task can be repeated safely, so events wait in order for as long as the database is away.
@@ -39,13 +42,14 @@ export function createInbox(services: Services, platform: string, signal: AbortS
     do {
       try {
         await task();
-        return;
+        return true;
       } catch (error) {
         logFailure(log, `Storing an event from ${platform}`, error);
         if (!isOutage(error)) failures++;
         await pause(RETRY_MS, signal);
       }
     } while (failures < MAX_FAILURES && !signal.aborted);
+    return false;
   }
 
   const drained = () => Promise.all([barrier, ...lanes.values()]);
@@ -56,9 +60,9 @@ export function createInbox(services: Services, platform: string, signal: AbortS
   }
 
   function inLane(key: string, task: () => Promise<unknown>) {
-    const lane = Promise.all([barrier, lanes.get(key)])
+    const lane: Stored = Promise.all([barrier, lanes.get(key)])
       .then(() => persist(task))
-      .then(() => {
+      .finally(() => {
         if (lanes.get(key) === lane) lanes.delete(key);
       });
     lanes.set(key, lane);
@@ -70,13 +74,15 @@ export function createInbox(services: Services, platform: string, signal: AbortS
   const commands = platformCommands(services, platform, signal);
 
   const inbox: Inbox = {
-    connected({ userId, name, spaces }) {
+    connected({ userId, name, spaces, partial }) {
       presence.dropPending();
       commands.register();
       return alone(() =>
         db.transaction(async (tx) => {
           const [bot] = await tx.select().from(bots).where(thisBot).for("update");
-          await syncAllSpaces(tx, platform, spaces, { isSameBot: bot?.userId === userId });
+          const isSameBot = bot?.userId === userId;
+          // Nothing follows from a space's absence from a partial list, unless the bot is another.
+          if (!partial || !isSameBot) await syncAllSpaces(tx, platform, spaces, { isSameBot });
           await tx
             .update(bots)
             .set({ userId, name, state: "online", problem: null, sessionStartedAt: sql`now()` })
@@ -85,6 +91,7 @@ export function createInbox(services: Services, platform: string, signal: AbortS
         }),
       );
     },
+    knownSpaces: () => drained().then(() => knownSpaces(db, platform)),
     interrupted: () => alone(() => db.update(bots).set({ state: "connecting" }).where(thisBot)),
     resumed: () => alone(() => db.update(bots).set({ state: "online" }).where(thisBot)),
     spaceChanged(space) {
@@ -103,6 +110,7 @@ export function createInbox(services: Services, platform: string, signal: AbortS
       waitingChange = change;
       return barrier;
     },
+    spaceMoved: (fromId, toId) => alone(() => db.transaction((tx) => moveSpace(tx, platform, fromId, toId))),
     spaceLeft: (spaceId) => alone(() => markSpaceLeft(db, platform, spaceId)),
     memberLeft: (spaceId, userId) => alone(() => forgetMember(db, platform, spaceId, userId)),
     expressionsChanged: (spaceId, kind, all) =>
@@ -121,6 +129,10 @@ export function createInbox(services: Services, platform: string, signal: AbortS
       if (!skippedKinds.has(what)) logFailure(log, `Reading ${platform}'s ${what} event`, cause);
       skippedKinds.add(what);
     },
+    once: (key, act) =>
+      inLane("once", async () => {
+        if (await isFirstSighting(db, platform, key)) act();
+      }),
     commands: COMMANDS,
     // After the messages before it, but not in their lane: a command may wait for a model.
     command: (call, responder) =>

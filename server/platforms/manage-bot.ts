@@ -18,6 +18,7 @@ export async function getBot(caller: Caller, { platform }: { platform: string })
     lockedBy: variable.value ? variable.name : null,
     state: hasToken ? (bot?.state ?? "connecting") : "off",
     problem: hasToken ? (bot?.problem ?? null) : null,
+    warnings: hasToken ? (bot?.warnings ?? []) : [],
     name: hasToken ? (bot?.name ?? null) : null,
     inviteUrl: hasToken ? (bot?.inviteUrl ?? null) : null,
     latest: await latestExchange(caller, platform),
@@ -53,9 +54,14 @@ async function latestExchange({ db }: Caller, platform: string) {
 /** A token that the platform refuses is not saved. One that lacks an intent is, and the bot's state says so. */
 export async function connectBot(caller: Caller, { platform, token }: BotTokenInput, signal: AbortSignal) {
   const profile = await unlockedPlatform(caller, platform).inspect(token, signal);
-  const { name, inviteUrl, problems } = profile;
-  await changeBot(caller, platform, { encryptedToken: caller.vault.encrypt(token), name, inviteUrl });
-  return { name, inviteUrl, problems };
+  const { name, inviteUrl, problems, warnings = [] } = profile;
+  await changeBot(caller, platform, {
+    encryptedToken: caller.vault.encrypt(token),
+    name,
+    inviteUrl,
+    warnings,
+  });
+  return { name, inviteUrl, problems, warnings };
 }
 
 export async function disconnectBot(caller: Caller, { platform }: { platform: string }) {

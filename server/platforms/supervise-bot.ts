@@ -82,9 +82,10 @@ async function connect(services: Services, platform: Platform, signal: AbortSign
   await save({ state: token ? "connecting" : "off", problem: null });
   if (!token) return pause(Infinity, signal);
 
-  // Only for the invite link. Whether the bot can work is for the connection itself to say.
+  // Only for the invite link and the warnings. Whether the bot can work is for the connection itself to say.
   const profile = await platform.inspect(token, signal).catch(() => null);
-  if (profile) await save({ name: profile.name, inviteUrl: profile.inviteUrl });
+  if (profile)
+    await save({ name: profile.name, inviteUrl: profile.inviteUrl, warnings: profile.warnings ?? [] });
 
   const inbox = createInbox(services, platform.id, shutdown);
   await platform.listen(token, inbox, signal).finally(inbox.drained);

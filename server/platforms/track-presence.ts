@@ -20,7 +20,7 @@ interface Presence {
 export function trackPresence(
   db: Queryable,
   platform: string,
-  inTurn: (write: () => Promise<unknown>) => Promise<void>,
+  inTurn: (write: () => Promise<unknown>) => Promise<unknown>,
   signal: AbortSignal,
 ) {
   const pending = new Map<string, Presence>();

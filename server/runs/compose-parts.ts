@@ -45,19 +45,18 @@ async function composeText(
         .from(identities)
         .where(and(eq(identities.platform, platform.id), inArray(identities.personId, [...names.keys()])))
     : [];
-  const { text, mentionedIds } = linkMentions(
-    content,
-    known.map(({ personId, platformId }) => ({
-      id: platformId,
-      name: names.get(personId) ?? "",
-      token: platform.mention(platformId),
-    })),
-  );
+  const people = known.map(({ personId, platformId: id }) => {
+    const name = names.get(personId) ?? "";
+    return { id, name, token: platform.mention(id, name) };
+  });
+  const { text, mentionedIds } = linkMentions(content, people);
   const body = spaceId ? await linkEmojis(db, { spaceId, platform }, text) : text;
   // On a line of its own, so that a reply which opens with a fence or a heading still does.
   const heading = label === null ? "" : `**${label.replace(/[\\*_~`|<[]/g, "\\$&")}**\n`;
   return splitMessage(heading + body, platform.limits.maxChars).map((piece) => ({
     text: piece,
-    mentionUserIds: mentionedIds.filter((id) => piece.includes(platform.mention(id))),
+    mentionUserIds: mentionedIds.filter((id) =>
+      people.some((one) => one.id === id && piece.includes(one.token)),
+    ),
   }));
 }

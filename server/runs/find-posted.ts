@@ -1,14 +1,18 @@
+import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.ts";
-import type { StoredPart } from "../../db/schema/index.ts";
+import { approvals, conversations, outbox, type StoredPart } from "../../db/schema/index.ts";
 import { findByPlatformIds } from "../conversations/message-tree.ts";
-import { type PlatformClient, PlatformError, type PostedPart } from "./platform.ts";
+import { type Button, type PlatformClient, PlatformError, type PostedPart } from "./platform.ts";
 
 interface Doubt {
   conversationId: string;
   channelId: string;
   /** The platform's id of a message that it would have come after. */
   afterId: string | undefined;
+  /** What `lostSends.newestId` said when the send began. */
+  newestId?: string;
   part: StoredPart;
+  buttons?: Button[];
 }
 
 /**
@@ -16,7 +20,12 @@ interface Doubt {
  * minutes only, and a speaker's messages have none, so the channel itself is asked.
  */
 export async function findPosted(db: Db, client: PlatformClient, doubt: Doubt, signal: AbortSignal) {
-  const { conversationId, channelId, afterId, part } = doubt;
+  const { conversationId, channelId, afterId, newestId, part, buttons } = doubt;
+  if (client.lostSends) {
+    const afterIds = [afterId, newestId].flatMap((id) => id ?? []);
+    const isAccountedFor = (id: string) => isKnown(db, conversationId, id);
+    return client.lostSends.find({ channelId, text: part.text, buttons, afterIds, isAccountedFor }, signal);
+  }
   const recent = await readRecent(client, channelId, signal);
   const since = recent.slice(recent.findIndex(({ id }) => id === afterId) + 1);
   const matches = since.filter(
@@ -30,6 +39,28 @@ export async function findPosted(db: Db, client: PlatformClient, doubt: Doubt, s
   return matches.find(({ id }) => !logged.has(id))?.id;
 }
 
+/** In the log or the outbox, or the card of an approval. Those of the whole space count, as channels may share ids. */
+async function isKnown(db: Db, conversationId: string, id: string) {
+  if ((await findByPlatformIds(db, conversationId, [id])).has(id)) return true;
+  const space = db
+    .select({ id: conversations.spaceId })
+    .from(conversations)
+    .where(eq(conversations.id, conversationId));
+  const nearby = db
+    .select({ id: conversations.id })
+    .from(conversations)
+    .where(inArray(conversations.spaceId, space));
+  const cards = await db.$count(
+    approvals,
+    and(eq(approvals.cardId, id), inArray(approvals.conversationId, nearby)),
+  );
+  const parts = await db.$count(
+    outbox,
+    and(eq(outbox.conversationId, conversationId), sql`${outbox.postedIds} ? ${id}`),
+  );
+  return cards + parts > 0;
+}
+
 /** A part that cannot be edited was deleted, unless it was a speaker's and only the means to edit it is lost. */
 export async function wasDeleted(
   client: PlatformClient,
@@ -41,7 +72,8 @@ export async function wasDeleted(
   return recent.length > 0 && !recent.some((message) => message.id === id);
 }
 
-function readRecent(client: PlatformClient, channelId: string, signal: AbortSignal) {
+async function readRecent(client: PlatformClient, channelId: string, signal: AbortSignal) {
+  if (!client.history) return [];
   return client.history({ spaceId: null, channelId, limit: 100 }, signal).catch((error) => {
     // Where the bot may write but not read, there is nothing to go on.
     if (error instanceof PlatformError && !error.retryable) return [];

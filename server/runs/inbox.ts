@@ -1,34 +1,49 @@
 import type { CommandCall, CommandDefinition, CommandResponder, Suggestion } from "./platform-commands.ts";
 
+/** Resolves once an event is in the database, or with false once it was given up. An outage is waited out. */
+export type Stored = Promise<boolean>;
+
 /**
  * What a platform tells Troupe. Every id here is the platform's own. An adapter calls these in the order in
  * which things happened and need not wait: the inbox keeps that order, and never rejects.
  */
 export interface Inbox {
-  /** A new session has begun, so messages may have been missed. `spaces` lists every space the bot is in. */
-  connected(session: { userId: string; name: string; spaces: SessionSpace[] }): Promise<void>;
+  /**
+   * A new session has begun, so messages may have been missed. `spaces` lists every space the bot is in. On a
+   * platform that cannot list them it is `partial`, and holds those that the bot has heard of while it was away.
+   */
+  connected(session: { userId: string; name: string; spaces: SessionSpace[]; partial?: boolean }): Stored;
+  /** What such a platform has told in earlier sessions. Unlike the rest, this rejects if it fails. */
+  knownSpaces(): Promise<KnownSpace[]>;
   /** The link dropped, and the adapter is restoring it. */
-  interrupted(): Promise<void>;
+  interrupted(): Stored;
   /** The link is back and nothing was missed. */
-  resumed(): Promise<void>;
+  resumed(): Stored;
   /** The bot joined a space, or the space or its list of channels changed. */
-  spaceChanged(space: IncomingSpace): Promise<void>;
-  spaceLeft(spaceId: string): Promise<void>;
+  spaceChanged(space: IncomingSpace): Stored;
+  /** The platform gave a space a new id. Channels' ids that begin with the old one now begin with the new. */
+  spaceMoved(fromId: string, toId: string): Stored;
+  spaceLeft(spaceId: string): Stored;
   /** The person left or was banned. */
-  memberLeft(spaceId: string, userId: string): Promise<void>;
+  memberLeft(spaceId: string, userId: string): Stored;
   /** All of a space's stickers, or all of its emojis: after the space itself is reported, and on each change. */
-  expressionsChanged(spaceId: string, kind: "sticker" | "emoji", all: IncomingExpression[]): Promise<void>;
+  expressionsChanged(spaceId: string, kind: "sticker" | "emoji", all: IncomingExpression[]): Stored;
   /** In plain words, such as "idle, playing Tetris". Null when they go offline. */
   presenceChanged(spaceId: string, userId: string, status: string | null): Promise<void>;
-  message(message: IncomingMessage): Promise<void>;
+  message(message: IncomingMessage): Stored;
   /** The whole message as it now is. `editedAt` is null if only the platform changed it, as when a link unfolds. */
-  messageEdited(message: IncomingMessage, editedAt: Date | null): Promise<void>;
-  messagesDeleted(channelId: string, messageIds: string[]): Promise<void>;
+  messageEdited(message: IncomingMessage, editedAt: Date | null): Stored;
+  messagesDeleted(channelId: string, messageIds: string[]): Stored;
   /** A channel or thread is gone, with all that was said in it. */
-  channelDeleted(channelId: string): Promise<void>;
-  reactionChanged(change: ReactionChange): Promise<void>;
+  channelDeleted(channelId: string): Stored;
+  reactionChanged(change: ReactionChange): Stored;
   /** An event that the bot can chat without could not be read. `what` is the platform's name for it. */
   skipped(what: string, cause: unknown): void;
+  /**
+   * For a platform that delivers again what was not acknowledged: runs `act` unless this key was seen in the last
+   * few days. The key is stored first, so a command or a reaction that a crash cuts short is not repeated.
+   */
+  once(key: string, act: () => void): Stored;
   readonly commands: readonly CommandDefinition[];
   /** `thread` is present when the command was given in one. `mentions` explains the tokens in its options. */
   command(
@@ -41,6 +56,14 @@ export interface Inbox {
 
 /** A space that is down on the platform's side is known by its id alone. */
 export type SessionSpace = IncomingSpace | { id: string; unavailable: true };
+
+export interface KnownSpace {
+  id: string;
+  name: string;
+  /** The bot is not there any more. */
+  left: boolean;
+  channels: Pick<IncomingChannel, "id" | "name">[];
+}
 
 export interface IncomingSpace {
   id: string;

@@ -5,18 +5,26 @@ import type { CommandDefinition } from "./platform-commands.ts";
 export interface Platform {
   id: string;
   label: string;
+  can: {
+    /** Show a message under a `Speaker`'s name and face. Where it cannot, the bot posts it under a line with the name. */
+    showSpeakers: boolean;
+  };
   limits: {
     maxChars: number;
     /** How long one typing signal stays visible. */
     typingMs: number;
     /** The shortest time between two edits of a reply that is being written. */
     editMs: number;
+    /** The same for a direct message, where it differs. */
+    directEditMs?: number;
     maxFileBytes: number;
   };
   /** The text that pings a person. */
-  mention(userId: string): string;
-  /** The address at which a person can open a message. All three ids are the platform's. */
-  messageUrl(at: { spaceId: string | null; channelId: string; messageId: string }): string;
+  mention(userId: string, name: string): string;
+  /** An address that opens a private chat with the bot and gives it a command, where the platform has such. */
+  commandUrl?(botName: string, command: string, argument: string): string;
+  /** The address at which a person can open a message, if it has one. All three ids are the platform's. */
+  messageUrl(at: { spaceId: string | null; channelId: string; messageId: string }): string | null;
   /** The tokens in a text that stand for a person, a channel or a role. */
   mentionsIn(text: string): { token: string; kind: "person" | "channel" | "role"; id: string }[];
   /** The text that shows one of a space's emojis. */
@@ -40,6 +48,8 @@ export interface BotProfile {
   inviteUrl: string;
   /** What must be mended before the bot can work, each with its remedy. */
   problems: string[];
+  /** What makes it work less well, each with its remedy. */
+  warnings?: string[];
 }
 
 /** A persona that speaks under its own name and face, and not as the bot. */
@@ -66,7 +76,7 @@ export interface OutgoingPart {
   file?: { name: string; mediaType: string; bytes: Uint8Array };
   /** At most five, and only the bot itself can send them. An edit to none also removes the file. */
   buttons?: Button[];
-  /** Empty only beside a sticker or a file. */
+  /** Markdown, with `||spoilers||`, `-# small print` and `>>> ` to quote the rest. Empty only beside a sticker or a file. */
   text: string;
   replyToId?: string;
   /** The only people whom this part may ping. */
@@ -126,8 +136,17 @@ export interface PlatformClient {
   /** A reaction that the bot has already made counts as added. */
   react(reaction: OutgoingReaction, signal: AbortSignal): Promise<void>;
   typing(channelId: string, signal: AbortSignal): Promise<void>;
-  /** The newest messages, or those before `beforeId`, oldest first. The bot's own are included. */
-  history(query: HistoryQuery, signal: AbortSignal): Promise<IncomingMessage[]>;
+  /**
+   * The newest messages, or those before `beforeId`, oldest first. The bot's own are included. A platform that
+   * shows its bots no history has `lostSends` in its place.
+   */
+  history?(query: HistoryQuery, signal: AbortSignal): Promise<IncomingMessage[]>;
+  lostSends?: {
+    /** The newest message that the adapter knows of there. It is stored before each send, and costs no request. */
+    newestId(channelId: string): string | undefined;
+    /** The id of the message that a send made, if it made one. */
+    find(send: LostSend, signal: AbortSignal): Promise<string | undefined>;
+  };
   /** False only when the platform says that the person is not in the space. */
   isMember(spaceId: string, userId: string, signal: AbortSignal): Promise<boolean>;
   /** As they are now. Null only when the platform says that the person is not in the space. */
@@ -142,6 +161,14 @@ export interface PlatformClient {
   download(url: string, maxBytes: number, signal: AbortSignal): Promise<Uint8Array>;
 }
 
+/** A send whose outcome was never heard. */
+export interface LostSend extends Pick<OutgoingPart, "channelId" | "text" | "buttons"> {
+  /** Messages that it would have come after. */
+  afterIds: string[];
+  /** Whether a message is known to be something else, and is to be left alone. */
+  isAccountedFor(id: string): Promise<boolean>;
+}
+
 export interface HistoryQuery {
   spaceId: string | null;
   channelId: string;
@@ -150,15 +177,16 @@ export interface HistoryQuery {
 }
 
 /**
- * What a caller can work around: the speaker cannot speak here but the bot may, the sticker is refused, or the
- * message to edit has been deleted.
+ * What a caller can work around: the speaker cannot speak here but the bot may, the sticker is refused, the
+ * message to edit has been deleted, or it stands and is out of the bot's reach.
  */
-export type Refused = "speaker" | "sticker" | "gone";
+export type Refused = "speaker" | "sticker" | "gone" | "edit";
 
 /** A platform's refusal or failure. Its message is for admins: the cause, then the remedy. */
 export class PlatformError extends Error {
   override readonly name = "PlatformError";
   readonly retryable: boolean;
+  /** Set where a rate limit turned the request away, which then had no effect. */
   readonly retryAfterMs: number | undefined;
   readonly refused: Refused | undefined;
 

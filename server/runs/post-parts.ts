@@ -36,6 +36,16 @@ export async function postParts(
   const post = (current: OutboxEntry) => postAs(services, conversation, platformId, current, signal);
   if (entry.voice !== "speaker" || !channelId) return post(entry);
 
+  async function postLabelled() {
+    const rows = await db
+      .update(outbox)
+      .set({ voice: "labelled" })
+      .where(eq(outbox.id, entry.id))
+      .returning();
+    return post(found(rows, "reply"));
+  }
+  if (!services.platforms.get(conversation.platform).platform.can.showSpeakers) return postLabelled();
+
   const here = eq(channels.id, channelId);
   try {
     const posted = await post(entry);
@@ -47,12 +57,7 @@ export async function postParts(
   } catch (error) {
     if (!(error instanceof PlatformError && error.refused === "speaker")) throw error;
     await db.update(channels).set({ speakerProblem: error.message }).where(here);
-    const rows = await db
-      .update(outbox)
-      .set({ voice: "labelled" })
-      .where(eq(outbox.id, entry.id))
-      .returning();
-    return post(found(rows, "reply"));
+    return postLabelled();
   }
 }
 

@@ -35,7 +35,12 @@ export function postedParts(
     ids.push(id);
     progress.parts.push(part);
     progress.sends++;
+    await settled();
+  }
+
+  async function settled() {
     delete progress.sending;
+    delete progress.sendingAfter;
     await save();
   }
 
@@ -44,7 +49,7 @@ export function postedParts(
     const { sending: part } = progress;
     if (!part) return;
     const doubt = { ...where, conversationId: entry.conversationId, afterId: ids.at(-1) ?? replyToId, part };
-    const id = await findPosted(db, client, doubt, signal);
+    const id = await findPosted(db, client, { ...doubt, newestId: progress.sendingAfter }, signal);
     if (id) await record(id, part);
   }
 
@@ -53,6 +58,7 @@ export function postedParts(
     // A platform answers a repeated key with the first message, whose text may have been another.
     const earlier = progress.sending ?? part;
     progress.sending = part;
+    progress.sendingAfter = client.lostSends?.newestId(where.channelId);
     await save();
     const reference = ids.length === 0 ? (answers ?? replyToId) : undefined;
     const idempotencyKey = `${entry.id}:${progress.sends}`;
@@ -61,10 +67,9 @@ export function postedParts(
       const inDoubt = earlier.text !== part.text && !part.bySpeaker && !expressionId;
       await record(id, inDoubt ? { ...part, text: "" } : part);
     } catch (error) {
-      if (error instanceof PlatformError && !error.retryable) {
-        delete progress.sending;
-        await save();
-      }
+      if (!(error instanceof PlatformError)) throw error;
+      // A rate limit turned this send away, but says nothing of an earlier one.
+      if (!error.retryable || (error.retryAfterMs !== undefined && earlier === part)) await settled();
       throw error;
     }
   }
@@ -84,6 +89,7 @@ export function postedParts(
     try {
       await client.edit({ ...posted, text, mentionUserIds }, signal);
     } catch (error) {
+      if (error instanceof PlatformError && error.refused === "edit") return false;
       if (!(error instanceof PlatformError && error.refused === "gone")) throw error;
       if (!(await wasDeleted(client, posted, signal))) return false;
       await onDeleted(id);

@@ -39,7 +39,8 @@ export function showLive(services: Services, run: Run, shutdown: AbortSignal) {
   }
 
   async function keepPosting(conversation: Conversation) {
-    const { editMs } = platforms.get(conversation.platform).platform.limits;
+    const { limits } = platforms.get(conversation.platform).platform;
+    const editMs = conversation.channelId ? limits.editMs : (limits.directEditMs ?? limits.editMs);
     while (true) {
       await pause(Math.max(editMs, quietUntil - Date.now()), closed.signal);
       await grown.wait(Infinity, closed.signal);

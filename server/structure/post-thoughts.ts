@@ -53,7 +53,7 @@ export async function postThoughts(services: Services, tx: Tx, delivered: Delive
     return;
   }
   const at = { spaceId: space?.platformId ?? null, channelId: conversation.platformId };
-  const link = messageId ? platform.messageUrl({ ...at, messageId }) : placeName(place);
+  const link = (messageId && platform.messageUrl({ ...at, messageId })) || placeName(place);
   const conversationId = await conversationOf(tx, conversation.platform, log);
   const pieces = thoughtLog(thoughts, maxChars, message.authorName, link);
   await tx.insert(outbox).values(pieces.map((content) => ({ ...notice, conversationId, content })));

@@ -1,8 +1,8 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { buffer } from "node:stream/consumers";
+import { NO_RESPONSE } from "../send-faults.ts";
 import type { FakeFile } from "./attachment.ts";
 import { Refusal, refusal } from "./refusal.ts";
-import { NO_RESPONSE } from "./send-faults.ts";
 import type { World } from "./world.ts";
 
 export interface RouteInput {

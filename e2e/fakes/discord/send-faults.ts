@@ -1,81 +1,20 @@
+import { SendFaults } from "../send-faults.ts";
 import { type RefusalName, rateLimited, refusal } from "./refusal.ts";
 
-/** A route's answer that makes the server cut the connection instead. */
-export const NO_RESPONSE = Symbol("no response");
-
-type Fault = (post: () => unknown, channelId: string) => unknown;
-
-export interface HeldSend {
-  /** Resolves when the send has arrived and is being held. */
-  reached: Promise<void>;
-  release(): void;
-}
+const REFUSALS = { failure: (reason: RefusalName = "serverError") => refusal(reason), rateLimited };
 
 export function createFaults() {
   return {
     /** Sends by the bot and through webhooks alike. */
-    nextSend: new SendFaults(),
-    nextEdit: new SendFaults(),
+    nextSend: new SendFaults(REFUSALS),
+    nextEdit: new SendFaults(REFUSALS),
     /** Changes of a webhook's avatar. */
-    nextAvatar: new SendFaults(),
+    nextAvatar: new SendFaults(REFUSALS),
     /** Replacements of the bot's commands. */
-    nextCommandSync: new SendFaults(),
+    nextCommandSync: new SendFaults(REFUSALS),
     /** First responses to a command. */
-    nextAcknowledgement: new SendFaults(),
+    nextAcknowledgement: new SendFaults(REFUSALS),
   };
 }
 
 export type Faults = ReturnType<typeof createFaults>;
-
-/** Mishaps for the bot's next requests of one kind. Each call queues one, and each request uses up one. */
-class SendFaults {
-  readonly #queue: Fault[] = [];
-  readonly #limitedUntil = new Map<string, number>();
-
-  /** Lets the send through, so that a mishap queued after it hits the following one. */
-  passes(): void {
-    this.#queue.push((post) => post());
-  }
-
-  fails(reason: RefusalName = "serverError"): void {
-    this.#queue.push(() => {
-      throw refusal(reason);
-    });
-  }
-
-  /** Answers 429, and so does that channel until the time is up. */
-  isRateLimited(seconds: number): void {
-    this.#queue.push((_, channelId) => {
-      this.#limitedUntil.set(channelId, Date.now() + seconds * 1000);
-      throw rateLimited(seconds);
-    });
-  }
-
-  /** The message is posted, but the bot never hears so. */
-  losesResponse(): void {
-    this.#queue.push((post) => {
-      post();
-      return NO_RESPONSE;
-    });
-  }
-
-  /** Keeps the bot waiting until `release`. With `posted`, the message is in the channel meanwhile. */
-  isHeld({ posted = false } = {}): HeldSend {
-    const reached = Promise.withResolvers<void>();
-    const released = Promise.withResolvers<void>();
-    this.#queue.push(async (post) => {
-      const message = posted ? post() : undefined;
-      reached.resolve();
-      await released.promise;
-      return posted ? message : post();
-    });
-    return { reached: reached.promise, release: released.resolve };
-  }
-
-  apply(channelId: string, post: () => unknown): unknown {
-    const waitMs = (this.#limitedUntil.get(channelId) ?? 0) - Date.now();
-    if (waitMs > 0) throw rateLimited(waitMs / 1000);
-    const fault = this.#queue.shift();
-    return fault ? fault(post, channelId) : post();
-  }
-}

@@ -75,5 +75,5 @@ async function linkTo({ db, platforms }: Caller, { cascade }: View, conversation
     channelId: conversation.platformId,
     messageId: posted.platformId,
   });
-  return { label: `Open in ${platform.label}`, url };
+  return url ? { label: `Open in ${platform.label}`, url } : null;
 }

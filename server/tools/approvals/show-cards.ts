@@ -75,7 +75,7 @@ async function show(
 
   /** An earlier attempt may have posted it without hearing back. */
   async function findLost(channelId: string) {
-    const { text } = approvalCard(
+    const { text, buttons } = approvalCard(
       { ...carded, approval: { ...approval, state: "pending" } },
       { maxChars, mayAttach: true },
     );
@@ -84,6 +84,7 @@ async function show(
       channelId,
       afterId: replyToId,
       part: { text, bySpeaker: false },
+      buttons,
     };
     const id = await findPosted(db, client, doubt, signal);
     const isAnothers =

@@ -1,0 +1,118 @@
+import type { Message } from "grammy/types";
+import { pause } from "../../../server/alarm.ts";
+import { type OutgoingPart, PlatformError } from "../../../server/runs/platform.ts";
+import type { CommandResponder } from "../../../server/runs/platform-commands.ts";
+import { splitMessage } from "../../../server/runs/split-message.ts";
+import { editMessage } from "../change-message.ts";
+import { channelIdOf, messageIdOf, placeOf } from "../ids.ts";
+import type { Link } from "../link.ts";
+import { MAX_CHARS } from "../markdown/to-entities.ts";
+import { type Ephemeral, sendMessage } from "../send-message.ts";
+import type { HeldAnswers } from "./held-answers.ts";
+
+const MAX_FLOOD_WAITS = 3;
+
+export type Answer = Pick<OutgoingPart, "text" | "file">;
+
+interface Asked {
+  link: Link;
+  message: Message;
+  botName: string;
+  isPrivate: boolean;
+  held: HeldAnswers;
+  signal: AbortSignal;
+}
+
+/** An answer has no outbox behind it, so it waits out a flood limit by itself. */
+export async function patiently<Result>(signal: AbortSignal, request: () => Promise<Result>) {
+  for (let waits = 0; ; waits++) {
+    try {
+      return await request();
+    } catch (error) {
+      const waitMs = error instanceof PlatformError ? error.retryAfterMs : undefined;
+      if (waitMs === undefined || waits === MAX_FLOOD_WAITS || signal.aborted) throw error;
+      await pause(waitMs, signal);
+    }
+  }
+}
+
+const isRefusal = (error: unknown) => error instanceof PlatformError && !error.retryable;
+
+/** Answers a command that came as a message. What is for the caller alone is never shown to a group. */
+export function createResponder({
+  link,
+  message,
+  botName,
+  isPrivate,
+  held,
+  signal,
+}: Asked): CommandResponder {
+  const { chat, from, sender_chat, ephemeral_message_id } = message;
+  const channelId = channelIdOf(placeOf(message));
+  const replyToId = messageIdOf(link.api.botId, chat.id, message.message_id);
+  let shownId: string | undefined;
+  let pointed = false;
+
+  const send = (to: string, answer: Answer, ephemeral?: Ephemeral) =>
+    patiently(signal, () =>
+      sendMessage(
+        link,
+        { ...answer, channelId: to, ...(to === channelId && { replyToId }) },
+        signal,
+        ephemeral,
+      ),
+    );
+
+  async function sendPrivately(answer: Answer) {
+    if (chat.type === "private") return send(channelId, answer);
+    const userId = sender_chat ? undefined : from?.id;
+    if (!userId)
+      return point("That answer is private, and you are anonymous here. Ask again under your own name.");
+    // Only where the command came that way: a server that does not know of these would show it to everybody.
+    if (ephemeral_message_id) {
+      const ephemeral = {
+        ephemeral_message_parameters: { receiver_user_id: userId },
+        reply_parameters: { ephemeral_message_id },
+      };
+      const id = await send(channelId, answer, ephemeral).catch((error) => {
+        if (!isRefusal(error)) throw error;
+      });
+      if (id) return id;
+    }
+    return send(String(userId), answer).catch((error) => {
+      if (!isRefusal(error)) throw error;
+      held.keep(userId, answer);
+      return point(
+        `The answer is for you alone. [Open our private chat](https://t.me/${botName}?start=answer) and press Start.`,
+      );
+    });
+  }
+
+  async function point(text: string) {
+    if (!pointed) await send(channelId, { text });
+    pointed = true;
+    return replyToId;
+  }
+
+  async function show(text: string) {
+    if (shownId) {
+      const part = { channelId, id: shownId, bySpeaker: false, text, mentionUserIds: [] };
+      await patiently(signal, () => editMessage(link, part, signal));
+    }
+    shownId ??= await send(channelId, { text });
+    return shownId;
+  }
+
+  async function say(text: string, privately: boolean) {
+    const [first = "", ...rest] = splitMessage(text, MAX_CHARS);
+    const id = await (privately ? sendPrivately({ text: first }) : show(first));
+    for (const text of rest) await (privately ? sendPrivately({ text }) : send(channelId, { text }));
+    return id;
+  }
+
+  return {
+    answer: (text) => say(text, isPrivate),
+    attach: async (file) => void (await sendPrivately({ text: "", file })),
+    refuse: async (text) => void (await say(text, true)),
+  };
+}

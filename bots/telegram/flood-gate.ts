@@ -1,0 +1,63 @@
+import { pause } from "../../server/alarm.ts";
+import { flooded } from "./errors.ts";
+import { isGroup } from "./ids.ts";
+
+/** https://core.telegram.org/bots/faq#my-bot-is-hitting-limits-how-do-i-avoid-this */
+const LIMITS = {
+  overall: { count: 30, ms: 1000 },
+  group: { count: 20, ms: 60_000 },
+  // One a second, where short bursts are let through.
+  direct: { count: 10, ms: 10_000 },
+};
+
+/** A longer wait goes back to the caller, who may by then have something newer to say. */
+const LONGEST_WAIT_MS = 2000;
+
+export type FloodGate = ReturnType<typeof createFloodGate>;
+
+/** Keeps the bot's messages and edits within Telegram's limits, each chat by itself. */
+export function createFloodGate(now: () => number = Date.now) {
+  const overall: number[] = [];
+  const chats = new Map<number, { times: number[]; heldUntil: number }>();
+
+  const freeAt = (times: number[], { count, ms }: { count: number; ms: number }) =>
+    (times.at(-count) ?? -Infinity) + ms;
+
+  function stateOf(chatId: number) {
+    const state = chats.get(chatId) ?? { times: [], heldUntil: 0 };
+    // The least recently used come first, and are dropped once they can hold nothing back.
+    chats.delete(chatId);
+    for (const [id, { times, heldUntil }] of chats) {
+      if (Math.max(heldUntil, (times.at(-1) ?? 0) + LIMITS.group.ms) > now()) break;
+      chats.delete(id);
+    }
+    chats.set(chatId, state);
+    return state;
+  }
+
+  /** Takes a turn and returns 0, or returns how long it is until there may be one. */
+  function tryTurn(chatId: number) {
+    const { times, heldUntil } = stateOf(chatId);
+    const limit = isGroup(chatId) ? LIMITS.group : LIMITS.direct;
+    const waitMs = Math.max(heldUntil, freeAt(times, limit), freeAt(overall, LIMITS.overall)) - now();
+    if (waitMs > 0) return waitMs;
+    if (times.push(now()) > limit.count) times.shift();
+    if (overall.push(now()) > LIMITS.overall.count) overall.shift();
+    return 0;
+  }
+
+  return {
+    tryTurn,
+    async takeTurn(chatId: number, signal: AbortSignal) {
+      for (let waitMs = tryTurn(chatId); waitMs > 0; waitMs = tryTurn(chatId)) {
+        if (waitMs > LONGEST_WAIT_MS || signal.aborted) throw flooded(waitMs);
+        await pause(waitMs, signal);
+      }
+    },
+    /** Telegram asked for this chat to be left alone. */
+    hold(chatId: number, ms: number) {
+      stateOf(chatId).heldUntil = now() + ms;
+    },
+    isHeld: (chatId: number) => (chats.get(chatId)?.heldUntil ?? 0) > now(),
+  };
+}

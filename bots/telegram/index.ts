@@ -1,0 +1,82 @@
+import type { Platform, PlatformClient } from "../../server/runs/platform.ts";
+import { createApi } from "./api.ts";
+import { addReaction, editMessage, removeMessage } from "./change-message.ts";
+import { commandUrl } from "./commands/read-command.ts";
+import { setCommands } from "./commands/set-commands.ts";
+import { downloadFile } from "./files.ts";
+import { findLostSend } from "./find-lost-send.ts";
+import { readHealth } from "./health.ts";
+import { messageUrl, parseChannelId } from "./ids.ts";
+import { inspectBot } from "./inspect-bot.ts";
+import { createLink, type Link } from "./link.ts";
+import { listen } from "./listen.ts";
+import { MAX_CHARS } from "./markdown/to-entities.ts";
+import { readMember } from "./members.ts";
+import { mention, mentionsIn } from "./mention-tokens.ts";
+import { sendMessage } from "./send-message.ts";
+
+/** `apiUrl` is the root of another Bot API server. grammY is loaded when a token is first used. */
+export function createTelegramPlatform({ apiUrl }: { apiUrl?: string } = {}): Platform {
+  // Flood limits belong to the token, so every caller must share what has been learned about them.
+  let current: { token: string; link: Link } | undefined;
+  function linkFor(token: string) {
+    if (current?.token !== token) current = { token, link: createLink(token, apiUrl) };
+    return current.link;
+  }
+
+  return {
+    id: "telegram",
+    label: "Telegram",
+    can: { showSpeakers: false },
+    // A group takes 20 messages and edits a minute, and a reply that is being written must leave some for others.
+    limits: {
+      maxChars: MAX_CHARS,
+      typingMs: 5000,
+      editMs: 4000,
+      directEditMs: 1200,
+      maxFileBytes: 50 * 1024 * 1024,
+    },
+    mention,
+    mentionsIn,
+    commandUrl,
+    // A group has no emojis of its own for a bot to use.
+    emoji: ({ name }) => `:${name}:`,
+    messageUrl,
+    nameProblem: () => null,
+    // A token that is only being tried must not displace the one in use.
+    inspect: (token, signal) => inspectBot(createApi(token, apiUrl), signal),
+    listen: (token, inbox, signal) => listen(linkFor(token), inbox, signal),
+    client: (token) => createClient(linkFor(token)),
+  };
+}
+
+function createClient(link: Link): PlatformClient {
+  const { api } = link;
+  return {
+    send: (part, signal) => sendMessage(link, part, signal),
+    edit: (part, signal) => editMessage(link, part, signal),
+    remove: (part, signal) => removeMessage(link, part, signal),
+    react: (reaction, signal) => addReaction(link, reaction, signal),
+    async typing(channelId, signal) {
+      const { chatId, topicId: message_thread_id } = parseChannelId(channelId);
+      if (link.gate.isHeld(chatId)) return;
+      await link.about(chatId, (chat_id) =>
+        api.call("sendChatAction", { chat_id, message_thread_id, action: "typing" }, signal),
+      );
+    },
+    lostSends: {
+      newestId: (channelId) => link.newestIn(parseChannelId(channelId).chatId),
+      find: (send, signal) => findLostSend(link, send, signal),
+    },
+    isMember: async (spaceId, userId, signal) => (await readMember(link, spaceId, userId, signal)) !== null,
+    member: (spaceId, userId, signal) => readMember(link, spaceId, userId, signal),
+    // A group has no roles. It is still asked, so that this fails where the bot has been removed.
+    roles: (spaceId, signal) =>
+      link
+        .about(Number(spaceId), (chat_id) => api.call("getChatMemberCount", { chat_id }, signal))
+        .then(() => []),
+    health: (spaceId, signal) => readHealth(link, spaceId, signal),
+    setCommands: (commands, signal) => setCommands(api, commands, signal),
+    download: (url, maxBytes, signal) => downloadFile(api, url, maxBytes, signal),
+  };
+}
