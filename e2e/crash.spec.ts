@@ -1,5 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { driveDiscord } from "./platforms/discord.ts";
+import { driveTelegram } from "./platforms/telegram.ts";
 import { expect, expectAccessible, processTest as test } from "./support/fixtures.ts";
 
 test("from variables alone it answers on Discord, and its history and a scheduled message survive kill -9", async ({
@@ -48,27 +50,38 @@ test("from variables alone it answers on Discord, and its history and a schedule
   expect(discord.general.posts.map(({ text }) => text)).toEqual(["Last orders.", "Closing time."]);
 });
 
-test("a kill -9 between the parts of a long reply repeats none of them", async ({
+test("a kill -9 between the parts of a long reply repeats none of them, on any platform", async ({
   troupe,
   discord,
+  telegram,
   model,
   api,
 }) => {
-  const parts = ["One", "Two", "Three"].map((word) => `${word} `.repeat(1500 / (word.length + 1)).trim());
-  model.queue(parts.join("\n\n"));
-  discord.nextSend.passes();
-  const second = discord.nextSend.isHeld({ posted: true });
-  discord.addPerson("Ada").mention(discord.general, "Go on at length.");
-  await second.reached;
+  const inn = telegram.addGroup("Inn");
+  await api.bots.connect.mutate({ platform: "telegram", token: telegram.token });
+  const platforms = [
+    { platform: "discord", length: 1500, ...driveDiscord(discord, discord.tavern) },
+    { platform: "telegram", length: 3000, ...driveTelegram(telegram, inn) },
+  ];
+  const cutShort = [];
+  for (const { platform, length, rooms, faults } of platforms) {
+    const parts = ["One", "Two", "Three"].map((word) => `${word} `.repeat(length / (word.length + 1)).trim());
+    model.queue({ chunks: [parts.join("\n\n")] });
+    faults.nextSend.passes();
+    const second = faults.nextSend.isHeld({ posted: true });
+    rooms[0].mention("Go on at length.");
+    await second.reached;
+    cutShort.push({ platform, parts, second, room: rooms[0] });
+  }
   await troupe.kill();
-  second.release();
+  for (const { second } of cutShort) second.release();
   await troupe.restart();
 
-  await expect
-    .poll(async () => (await api.bots.get.query({ platform: "discord" })).latest.delivery)
-    .toBe("delivered");
-  expect(discord.posts.map(({ text }) => text)).toEqual(parts);
-  expect(model.requests).toHaveLength(1);
+  for (const { platform, parts, room } of cutShort) {
+    await expect.poll(async () => (await api.bots.get.query({ platform })).latest.delivery).toBe("delivered");
+    expect(room.posts().map(({ text }) => text)).toEqual(parts);
+  }
+  expect(model.requests).toHaveLength(2);
 });
 
 test("an approval outlasts kill -9, and so does the knowledge that its tool has begun", async ({

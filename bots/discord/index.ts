@@ -52,6 +52,15 @@ export function createDiscordPlatform({ apiUrl }: { apiUrl?: string } = {}): Pla
   return {
     id: "discord",
     label: "Discord",
+    setup: {
+      spaceWord: "server",
+      steps: [
+        "Open Discord's [developer portal](https://discord.com/developers/applications) and choose **New Application**.",
+        "Under **Bot**, turn on **Message Content Intent** and save.",
+        "On the same page, choose **Reset Token** and copy the token.",
+      ],
+      inviteHelp: "You need Manage Server wherever you add the bot.",
+    },
     can: { showSpeakers: true },
     // A channel takes about five edits in five seconds.
     limits: { maxChars: MAX_CHARS, typingMs: 10_000, editMs: 1200, maxFileBytes: 10 * 1024 * 1024 },

@@ -27,6 +27,16 @@ export function createTelegramPlatform({ apiUrl }: { apiUrl?: string } = {}): Pl
   return {
     id: "telegram",
     label: "Telegram",
+    setup: {
+      spaceWord: "group",
+      steps: [
+        "In Telegram, send **/newbot** to [@BotFather](https://t.me/BotFather) and answer its two questions.",
+        "Send it **/setprivacy** and choose **Disable**, so that the bot can follow the talk in a group.",
+        "Copy the token from its answer to /newbot.",
+      ],
+      inviteHelp:
+        "Each group is a server in Troupe. One that the bot was already in appears when somebody next writes there.",
+    },
     can: { showSpeakers: false },
     // A group takes 20 messages and edits a minute, and a reply that is being written must leave some for others.
     limits: {

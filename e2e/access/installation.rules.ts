@@ -13,6 +13,7 @@ export const rules: Rules = async ({ t, spaceId }) => {
       { params: { procedures: "accounts.me" }, headers: { "content-type": "application/json" }, body: "{}" },
     ],
     overview: ["owner"],
+    "bots.platforms": ["owner"],
     "bots.get": ["owner", bot],
     "bots.connect": ["owner", bot],
     "bots.reconnect": ["owner", bot],

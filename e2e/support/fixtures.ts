@@ -7,6 +7,7 @@ import {
   startFakeDiscord,
 } from "../fakes/discord/index.ts";
 import { type FakeModel, startFakeModel } from "../fakes/models/index.ts";
+import { type FakeTelegram, startFakeTelegram } from "../fakes/telegram/index.ts";
 import { apiClient } from "./api-client.ts";
 import { startSharedHost } from "./shared-host.ts";
 import { type RunningTroupe, startTroupe } from "./start-troupe.ts";
@@ -20,6 +21,8 @@ interface Fixtures {
   model: FakeModel;
   /** Its bot is in the server "Tavern", which has #general. */
   discord: FakeDiscord & { tavern: FakeServer; general: FakeChannel };
+  /** Troupe knows its address, and gets the token only from a test. */
+  telegram: FakeTelegram;
   /** Started from variables alone, with an owner, the model and a connected bot. */
   troupe: { url: string };
   api: ReturnType<typeof apiClient>;
@@ -29,7 +32,8 @@ interface Fixtures {
 
 type SharedHost = Awaited<ReturnType<typeof startSharedHost>>;
 
-const variablesFor = ({ model, discord }: Pick<Fixtures, "model" | "discord">) => ({
+const variablesFor = ({ model, discord, telegram }: Pick<Fixtures, "model" | "discord" | "telegram">) => ({
+  TELEGRAM_API_URL: telegram.apiUrl,
   ...discord.env,
   TROUPE_OWNER_PASSWORD: OWNER_PASSWORD,
   TROUPE_API_KEY: API_KEY,
@@ -67,8 +71,14 @@ export const test = base.extend<Fixtures, { host: SharedHost }>({
     await use(Object.assign(discord, { tavern, general: tavern.addChannel("general") }));
     await discord.close();
   },
-  troupe: async ({ host, model, discord }, use) =>
-    useOnceOnline(await host.install(variablesFor({ model, discord })), use),
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  async telegram({}, use) {
+    const telegram = await startFakeTelegram();
+    await use(telegram);
+    await telegram.close();
+  },
+  troupe: async ({ host, model, discord, telegram }, use) =>
+    useOnceOnline(await host.install(variablesFor({ model, discord, telegram })), use),
   api: ({ troupe }, use) => use(apiClient(troupe.url, { key: API_KEY })),
   async owner({ browser, troupe }, use) {
     const context = await browser.newContext({ baseURL: troupe.url });
@@ -89,8 +99,8 @@ export const test = base.extend<Fixtures, { host: SharedHost }>({
 
 /** For a test that kills or restarts Troupe, or runs a command beside it: `troupe start`, in a process of its own. */
 export const processTest = test.extend<{ troupe: RunningTroupe }>({
-  troupe: async ({ model, discord }, use) =>
-    useOnceOnline(await startTroupe({ env: variablesFor({ model, discord }) }), use),
+  troupe: async ({ model, discord, telegram }, use) =>
+    useOnceOnline(await startTroupe({ env: variablesFor({ model, discord, telegram }) }), use),
 });
 
 export async function expectAccessible(page: Page) {

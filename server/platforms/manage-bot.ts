@@ -1,9 +1,15 @@
 import { and, desc, eq, sql } from "drizzle-orm";
-import { bots, channels, conversations, messages, outbox, runs } from "../../db/schema/index.ts";
+import { bots, channels, conversations, messages, outbox, runs, spaces } from "../../db/schema/index.ts";
 import { requireOwner } from "../accounts/actor.ts";
 import { TroupeError } from "../errors.ts";
 import type { Caller } from "../services.ts";
+import { isOpen } from "../spaces/find-space.ts";
 import type { BotTokenInput } from "./bot-schemas.ts";
+
+export function listPlatforms({ actor, platforms }: Caller) {
+  requireOwner(actor);
+  return platforms.all.map(({ platform }) => ({ platform: platform.id, label: platform.label }));
+}
 
 export async function getBot(caller: Caller, { platform }: { platform: string }) {
   const { db, actor, platforms } = caller;
@@ -14,6 +20,7 @@ export async function getBot(caller: Caller, { platform }: { platform: string })
   return {
     platform,
     label: adapter.label,
+    setup: adapter.setup,
     hasToken,
     lockedBy: variable.value ? variable.name : null,
     state: hasToken ? (bot?.state ?? "connecting") : "off",
@@ -21,6 +28,7 @@ export async function getBot(caller: Caller, { platform }: { platform: string })
     warnings: hasToken ? (bot?.warnings ?? []) : [],
     name: hasToken ? (bot?.name ?? null) : null,
     inviteUrl: hasToken ? (bot?.inviteUrl ?? null) : null,
+    accepted: await db.$count(spaces, and(eq(spaces.platform, platform), isOpen)),
     latest: await latestExchange(caller, platform),
   };
 }

@@ -36,6 +36,8 @@ export interface CommandCall {
 export interface CommandResponder {
   /** Sets or replaces the answer, and resolves with its message's id. Text past the limit goes on in further messages. */
   answer(text: string): Promise<string>;
+  /** Where the command is itself a message that the channel can read, its id. */
+  messageId?: string;
   /** Follows the answer with a file that only the caller sees. */
   attach(file: { name: string; mediaType: string; bytes: Uint8Array }): Promise<void>;
   /** Tells the caller alone, even where the command is not private: its public placeholder is then removed. */

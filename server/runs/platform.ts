@@ -5,6 +5,14 @@ import type { CommandDefinition } from "./platform-commands.ts";
 export interface Platform {
   id: string;
   label: string;
+  /** For its page in the dashboard. */
+  setup: {
+    /** What the platform calls a space. */
+    spaceWord: string;
+    /** How to get a token. Each is Markdown. */
+    steps: string[];
+    inviteHelp: string;
+  };
   can: {
     /** Show a message under a `Speaker`'s name and face. Where it cannot, the bot posts it under a line with the name. */
     showSpeakers: boolean;

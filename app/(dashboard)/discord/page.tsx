@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
+import { BotSetup } from "@/app/_components/bots/bot-setup.tsx";
 import { Page } from "@/app/_components/page.tsx";
-import { DiscordBot } from "./_components/discord-bot.tsx";
 import { SignInApp } from "./_components/sign-in-app.tsx";
 
 export const metadata: Metadata = { title: "Discord" };
@@ -8,7 +8,7 @@ export const metadata: Metadata = { title: "Discord" };
 export default function DiscordPage() {
   return (
     <Page width="narrow">
-      <DiscordBot />
+      <BotSetup platform="discord" />
       <SignInApp />
     </Page>
   );

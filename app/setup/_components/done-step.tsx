@@ -31,7 +31,7 @@ export function DoneStep({ finished }: { finished: Record<Step, boolean> }) {
     <>
       <StepHeading title="The stage is yours">
         {finished.discord
-          ? "Troupe is set up, and answers here and on Discord."
+          ? "Troupe is set up, and answers here and through your bot."
           : "Troupe is set up. What you skipped waits for you on the overview."}
       </StepHeading>
       <Card className="divide-y overflow-hidden">

@@ -5,8 +5,8 @@ import { parseAsStringLiteral, useQueryState } from "nuqs";
 import { useEffect } from "react";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import { QueryView } from "@/app/_components/query-view.tsx";
+import { BotStep } from "./bot-step.tsx";
 import { CapStep } from "./cap-step.tsx";
-import { DiscordStep } from "./discord-step.tsx";
 import { DoneStep } from "./done-step.tsx";
 import { ModelStep } from "./model-step.tsx";
 import { Progress } from "./progress.tsx";
@@ -37,7 +37,7 @@ function CurrentStep({ finished }: { finished: Record<Step, boolean> }) {
         <ReplyStep hasReplied={finished.reply} onBack={goTo("model")} onDone={goTo("cap")} />
       )}
       {step === "cap" && <CapStep onDone={goTo("discord")} />}
-      {step === "discord" && <DiscordStep onDone={goTo("done")} />}
+      {step === "discord" && <BotStep onDone={goTo("done")} />}
       {step === "done" && <DoneStep finished={finished} />}
     </>
   );

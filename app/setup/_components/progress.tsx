@@ -8,7 +8,7 @@ const SHOWN = [
   { step: "model", label: "Model" },
   { step: "reply", label: "First reply" },
   { step: "cap", label: "Daily cap" },
-  { step: "discord", label: "Discord" },
+  { step: "discord", label: "Bot" },
 ] as const;
 
 export function Progress({

@@ -3,7 +3,7 @@ import type { OutgoingPart } from "../../../server/runs/platform.ts";
 const KEPT_MS = 10 * 60_000;
 const MAX_KEPT = 200;
 
-type Answer = Pick<OutgoingPart, "text" | "file">;
+export type Answer = Pick<OutgoingPart, "text" | "file">;
 
 export type HeldAnswers = ReturnType<typeof holdAnswers>;
 

@@ -1,6 +1,6 @@
 import type { Message } from "grammy/types";
 import { pause } from "../../../server/alarm.ts";
-import { type OutgoingPart, PlatformError } from "../../../server/runs/platform.ts";
+import { PlatformError } from "../../../server/runs/platform.ts";
 import type { CommandResponder } from "../../../server/runs/platform-commands.ts";
 import { splitMessage } from "../../../server/runs/split-message.ts";
 import { editMessage } from "../change-message.ts";
@@ -8,11 +8,9 @@ import { channelIdOf, messageIdOf, placeOf } from "../ids.ts";
 import type { Link } from "../link.ts";
 import { MAX_CHARS } from "../markdown/to-entities.ts";
 import { type Ephemeral, sendMessage } from "../send-message.ts";
-import type { HeldAnswers } from "./held-answers.ts";
+import type { Answer, HeldAnswers } from "./held-answers.ts";
 
 const MAX_FLOOD_WAITS = 3;
-
-export type Answer = Pick<OutgoingPart, "text" | "file">;
 
 interface Asked {
   link: Link;
@@ -111,6 +109,7 @@ export function createResponder({
   }
 
   return {
+    messageId: ephemeral_message_id ? undefined : replyToId,
     answer: (text) => say(text, isPrivate),
     attach: async (file) => void (await sendPrivately({ text: "", file })),
     refuse: async (text) => void (await say(text, true)),

@@ -38,10 +38,7 @@ export function inlineSpans(markdown: string, mayPing: readonly string[], styles
   const walk = (tokens: Token[], look: Look): Span[] => tokens.flatMap((token) => spansOf(token, look));
   const styled = (tokens: Token[], look: Look, style: Style) =>
     walk(tokens, { ...look, styles: [...look.styles, style] });
-  const words = (text: string, look: Look): Span[] =>
-    text
-      .split(HANDLE)
-      .map((piece, index) => ({ ...look, text: piece, ...(index % 2 && !look.url && { code: true }) }));
+  const words = (text: string, look: Look): Span[] => [{ ...look, text }];
 
   function spansOf(given: Token, look: Look): Span[] {
     if (given.type === "spoiler") return styled(given.tokens ?? [], look, "spoiler");
@@ -81,5 +78,23 @@ export function inlineSpans(markdown: string, mayPing: readonly string[], styles
     return text.trim() ? walk(tokens, { ...look, url: href }) : words(href, look);
   }
 
-  return walk(new marked.Lexer(marked.defaults).inlineTokens(markdown), { styles });
+  return walk(new marked.Lexer(marked.defaults).inlineTokens(markdown), { styles })
+    .reduce(merge, [])
+    .flatMap(handlesAsCode);
 }
+
+/** An escape cuts a word in two. */
+function merge(spans: Span[], next: Span) {
+  const last = spans.at(-1);
+  if (last && !last.code && !next.code && last.url === next.url && `${last.styles}` === `${next.styles}`)
+    last.text += next.text;
+  else spans.push(next);
+  return spans;
+}
+
+const handlesAsCode = (span: Span): Span[] =>
+  span.code
+    ? [span]
+    : span.text
+        .split(HANDLE)
+        .map((text, index) => ({ ...span, text, ...(index % 2 === 1 && { code: true }) }));

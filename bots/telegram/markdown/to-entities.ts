@@ -29,8 +29,13 @@ export function asPlainText(markdown: string): Formatted {
   return { text: withoutPings(withBareNames(markdown)), entities: [] };
 }
 
-/** The full-width sign pings nobody, and the text keeps its length. */
-const withoutPings = (text: string) => text.replace(HANDLE, (handle) => `＠${handle.slice(1)}`);
+/** For a name that could not be made code. The full-width sign pings nobody, and the text keeps its length. */
+function withoutPings(text: string, entities: MessageEntity[] = []) {
+  const code = entities.filter(({ type }) => type === "code" || type === "pre");
+  return text.replace(HANDLE, (handle, _, at: number) =>
+    code.some(({ offset, length }) => offset <= at && at < offset + length) ? handle : `＠${handle.slice(1)}`,
+  );
+}
 
 function blockSpans(markdown: string, mayPing: readonly string[]): Quotable[] {
   const prose = (text: string) =>
@@ -83,8 +88,7 @@ function join(spans: Quotable[]): Formatted {
       open.push({ key: JSON.stringify(kind), entity });
     }
     for (const { entity } of open) entity.length += span.text.length;
-    const staysCode = kinds.some(({ type }) => type === "code" || type === "pre");
-    text += span.code && !staysCode ? withoutPings(span.text) : span.text;
+    text += span.text;
   }
-  return { text, entities };
+  return { text: withoutPings(text, entities), entities };
 }

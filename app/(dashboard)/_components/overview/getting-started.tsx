@@ -14,7 +14,7 @@ export function GettingStarted({
     { title: "Get a first reply", step: "reply", done: hasReplied },
     { title: "Set a daily cap", step: "cap", done: hasDailyCap },
     {
-      title: "Connect a Discord bot",
+      title: "Connect a bot",
       step: "discord",
       done: bots.some(({ state, latest }) => state === "online" || latest !== null),
     },

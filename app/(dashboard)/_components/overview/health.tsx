@@ -2,7 +2,8 @@ import { Bot, Cpu, Database, type LucideIcon } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { RouterOutputs } from "@/app/_api/trpc.tsx";
-import { BotState } from "@/app/_components/discord/bot-state.tsx";
+import { BotState } from "@/app/_components/bots/bot-state.tsx";
+import { pageOfBot } from "@/app/_components/bots/use-bot.ts";
 import { StatusDot } from "@/app/_components/status-dot.tsx";
 import { Card } from "@/app/_components/ui/card.tsx";
 import { cn } from "@/app/_components/ui/cn.ts";
@@ -10,25 +11,26 @@ import { cn } from "@/app/_components/ui/cn.ts";
 type Overview = RouterOutputs["overview"];
 
 export function Health({
-  overview: { bots, servers, model, database },
+  overview: { bots, model, database },
   reachable,
 }: {
   overview: Overview;
   reachable: boolean;
 }) {
-  const inServers = `${servers.accepted} ${servers.accepted === 1 ? "server" : "servers"}`;
   const megabytes = Math.ceil(database.bytes / 2 ** 20).toLocaleString("en");
   return (
-    <div className="grid gap-4 lg:grid-cols-3">
+    <div className="grid gap-4 sm:grid-cols-2 xl:grid-cols-4">
       {bots.map((bot) => (
         <Part
           key={bot.platform}
           Icon={Bot}
           title={bot.label}
-          href={`/${bot.platform}`}
+          href={pageOfBot(bot.platform)}
           state={<BotState bot={bot} />}
         >
-          {bot.hasToken ? `${bot.name ?? "Your bot"} · ${inServers}` : "Personas answer only in the browser"}
+          {bot.hasToken
+            ? `${bot.name ?? "Your bot"} · ${bot.accepted} ${bot.setup.spaceWord}${bot.accepted === 1 ? "" : "s"}`
+            : "Personas do not answer there"}
         </Part>
       ))}
       <Part Icon={Cpu} title="Model" href="/models" state={<ModelState model={model} />}>

@@ -3,14 +3,14 @@ import { useTRPC } from "@/app/_api/trpc.tsx";
 import { isWaiting } from "@/app/_api/use-waiting-spaces.ts";
 import { Avatar } from "@/app/_components/avatar.tsx";
 import { InviteLink } from "./invite-link.tsx";
-import { type Bot, DISCORD, LIVE_MS } from "./use-bot.ts";
+import { type Bot, LIVE_MS } from "./use-bot.ts";
 import { WaitingServers } from "./waiting-servers.tsx";
 
 const MOST_SHOWN = 8;
 
-export function useBotServers() {
+export function useBotServers(bot: Bot) {
   const { data = [] } = useQuery(useTRPC().spaces.list.queryOptions(undefined, { refetchInterval: LIVE_MS }));
-  const present = data.filter(({ platform, left }) => platform === DISCORD.platform && !left);
+  const present = data.filter(({ platform, left }) => platform === bot.platform && !left);
   return {
     accepted: present.filter(({ status }) => status === "accepted"),
     waiting: present.filter(isWaiting),
@@ -19,7 +19,7 @@ export function useBotServers() {
 
 /** Where the bot is, where it waits, and the way into one more server. */
 export function BotServers({ bot }: { bot: Bot }) {
-  const { accepted, waiting } = useBotServers();
+  const { accepted, waiting } = useBotServers(bot);
   return (
     <div className="space-y-3">
       <WaitingServers spaces={waiting} />
@@ -36,7 +36,13 @@ export function BotServers({ bot }: { bot: Bot }) {
           )}
         </ul>
       )}
-      {bot.inviteUrl && <InviteLink url={bot.inviteUrl} primary={accepted.length + waiting.length === 0} />}
+      {bot.inviteUrl && (
+        <InviteLink
+          url={bot.inviteUrl}
+          spaceWord={bot.setup.spaceWord}
+          primary={accepted.length + waiting.length === 0}
+        />
+      )}
     </div>
   );
 }

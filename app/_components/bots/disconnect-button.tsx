@@ -2,10 +2,9 @@ import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import { ConfirmDialog } from "@/app/_components/confirm-dialog.tsx";
-import { DISCORD } from "@/app/_components/discord/use-bot.ts";
 import { Button } from "@/app/_components/ui/button.tsx";
 
-export function DisconnectButton({ name }: { name: string }) {
+export function DisconnectButton({ platform, name }: { platform: string; name: string }) {
   const [asking, setAsking] = useState(false);
   const disconnect = useMutation(useTRPC().bots.disconnect.mutationOptions());
   return (
@@ -18,7 +17,7 @@ export function DisconnectButton({ name }: { name: string }) {
           title={`Disconnect ${name}?`}
           label="Disconnect"
           progress={disconnect}
-          onConfirm={() => disconnect.mutate(DISCORD)}
+          onConfirm={() => disconnect.mutate({ platform })}
           onClose={() => setAsking(false)}
         >
           The bot goes offline and Troupe forgets its token. Your servers' settings and history stay.

@@ -3,27 +3,32 @@
 import Link from "next/link";
 import { Advanced } from "@/app/_components/advanced.tsx";
 import { Avatar } from "@/app/_components/avatar.tsx";
-import { BotProblem } from "@/app/_components/discord/bot-problem.tsx";
-import { BotServers } from "@/app/_components/discord/bot-servers.tsx";
-import { BotState } from "@/app/_components/discord/bot-state.tsx";
-import { LatestExchange } from "@/app/_components/discord/latest-exchange.tsx";
-import { PortalSteps } from "@/app/_components/discord/portal-steps.tsx";
-import { TokenForm } from "@/app/_components/discord/token-form.tsx";
-import { type Bot, useBot } from "@/app/_components/discord/use-bot.ts";
 import { PageHeader } from "@/app/_components/page-header.tsx";
 import { QueryView } from "@/app/_components/query-view.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
 import { Card, CardContent, CardHeader } from "@/app/_components/ui/card.tsx";
+import { BotProblem } from "./bot-problem.tsx";
+import { BotServers } from "./bot-servers.tsx";
+import { BotState } from "./bot-state.tsx";
 import { DisconnectButton } from "./disconnect-button.tsx";
+import { LatestExchange } from "./latest-exchange.tsx";
+import { TokenForm } from "./token-form.tsx";
+import { TokenSteps } from "./token-steps.tsx";
+import { type Bot, useBot } from "./use-bot.ts";
 
-export function DiscordBot() {
+export function BotSetup({ platform }: { platform: string }) {
   return (
-    <>
-      <PageHeader title="Discord" description="Your personas speak on Discord through a bot that you own." />
-      <QueryView query={useBot()}>
-        {(bot) => (bot.hasToken ? <Connected bot={bot} /> : <Unconnected bot={bot} />)}
-      </QueryView>
-    </>
+    <QueryView query={useBot(platform)}>
+      {(bot) => (
+        <>
+          <PageHeader
+            title={bot.label}
+            description={`Your personas speak on ${bot.label} through a bot that you own.`}
+          />
+          {bot.hasToken ? <Connected bot={bot} /> : <Unconnected bot={bot} />}
+        </>
+      )}
+    </QueryView>
   );
 }
 
@@ -32,7 +37,7 @@ function Unconnected({ bot }: { bot: Bot }) {
     <Card>
       <CardHeader title="Create your bot" description="It is free, and needs no public address." />
       <CardContent className="space-y-5">
-        <PortalSteps />
+        <TokenSteps bot={bot} />
         <TokenForm bot={bot} />
       </CardContent>
     </Card>
@@ -50,19 +55,19 @@ function Connected({ bot }: { bot: Bot }) {
             <h2 className="truncate font-semibold text-base">{name}</h2>
             <BotState bot={bot} />
           </div>
-          {!bot.lockedBy && <DisconnectButton name={name} />}
+          {!bot.lockedBy && <DisconnectButton platform={bot.platform} name={name} />}
         </div>
         <BotProblem bot={bot} />
         <TokenForm bot={bot} />
         <Advanced label="Where to get a token">
-          <PortalSteps />
+          <TokenSteps bot={bot} />
         </Advanced>
       </Card>
       {bot.inviteUrl && (
         <Card>
           <CardHeader
-            title="Servers"
-            description="You need Manage Server wherever you add the bot."
+            title={<span className="capitalize">{bot.setup.spaceWord}s</span>}
+            description={bot.setup.inviteHelp}
             action={
               <Button asChild size="sm" variant="ghost">
                 <Link href="/servers">Manage</Link>
