@@ -98,7 +98,9 @@ test("any text gives what Telegram accepts, no longer than it was, with all of i
       const { text, entities } = toEntities(markdown, []);
       checkText(text, entities);
       expect(text.length).toBeLessThanOrEqual(markdown.length);
-      expect(text.match(/word/g)).toEqual(markdown.match(/word/g));
+      expect([text, ...entities.map(({ language }) => language)].join().match(/word/g)).toEqual(
+        markdown.match(/word/g),
+      );
     }),
     { seed: 1, numRuns: 2000 },
   );

@@ -47,13 +47,18 @@ function blockSpans(markdown: string, mayPing: readonly string[]): Quotable[] {
     spans.push(...prose(markdown.slice(from, index)));
     from = index + whole.length;
     const quoted = rest ?? quote?.replace(/^> ?/gm, "");
-    if (code !== undefined)
-      spans.push({ text: code, styles: [], code: { language: info.trim().split(" ")[0] ?? "" } });
+    if (code !== undefined) spans.push(codeBlock(info.trim(), code));
     else if (quoted !== undefined)
       spans.push(...blockSpans(quoted, mayPing).map((span) => ({ ...span, quoted: true })));
     else spans.push(...inlineSpans(heading ?? small ?? "", mayPing, [heading ? "bold" : "italic"]));
   }
   return [...spans, ...prose(markdown.slice(from))];
+}
+
+/** Whatever follows a fence and is not a language's name is somebody's words. */
+function codeBlock(info: string, code: string): Span {
+  const language = code && /^[\w+#.-]+$/.test(info) ? info : "";
+  return { text: info === language ? code : `${info}\n${code}`, styles: [], code: { language } };
 }
 
 type Kind = MessageEntity extends infer One
