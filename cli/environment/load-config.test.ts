@@ -18,6 +18,7 @@ test("an empty variable counts as unset", () => {
     dataDir: join(folder, ".troupe"),
     model: {},
     discord: {},
+    telegram: {},
   });
 });
 
