@@ -16,7 +16,9 @@ export async function getProfile(caller: Caller) {
       .where(eq(people.id, actor.personId)),
     "person",
   );
-  const standings = platform ? await loadStandings(db, { personId: actor.personId, platform }) : [];
+  // A key for one server is not told of its holder's others.
+  const standings =
+    platform && !actor.scope ? await loadStandings(db, { personId: actor.personId, platform }) : [];
   return {
     name,
     username: account?.username ?? null,

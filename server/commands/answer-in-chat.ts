@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { requireRole } from "../accounts/actor.ts";
+import { requireCommandOpenToKey } from "../api-keys/open-to-keys.ts";
 import { findOwnChat, nameInChat } from "../conversations/web-chats.ts";
 import type { Caller } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
@@ -16,6 +17,7 @@ export async function answerInChat(
   { id, name, options }: z.infer<typeof chatCommandSchema>,
 ) {
   const { db, actor } = caller;
+  requireCommandOpenToKey(actor, name);
   const conversation = await findOwnChat(db, actor, id);
   requireRole(actor, conversation.spaceId, "member");
   const cascade = await loadCascade(db, { spaceId: conversation.spaceId });
