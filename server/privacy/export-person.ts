@@ -11,6 +11,7 @@ import {
   spaces,
   summaries,
 } from "../../db/schema/index.ts";
+import { exportKeys } from "../api-keys/export-keys.ts";
 import { found } from "../errors.ts";
 import { placeLabel } from "../inspector/place-label.ts";
 import { readableText } from "../inspector/readable-text.ts";
@@ -53,6 +54,7 @@ export async function exportPerson(caller: Caller) {
     memories: (await exportOwnMemories(caller)).servers,
     usage: await exportUsage(caller),
     limits: await exportLimits(caller),
+    apiKeys: await exportKeys(caller),
     files: await db
       .select({ name: documents.title, bytes: documents.size, sentAt: documents.createdAt })
       .from(documents)
