@@ -18,6 +18,8 @@ export const modelCalls = pgTable(
   {
     id: id(),
     purpose: text({ enum: ["reply", "summary", "label", "facts", "embedding", "ask", "test"] }).notNull(),
+    /** A reply to a request at `/v1`. Budgets take it as any other, and Usage lists it apart. */
+    viaApi: boolean().notNull().default(false),
     spaceId: uuid().references(() => spaces.id, { onDelete: "set null" }),
     personId: uuid().references(() => people.id, { onDelete: "set null" }),
     personaId: uuid().references(() => personas.id, { onDelete: "set null" }),

@@ -73,7 +73,15 @@ test("staff sign in with Discord, and their rights follow their roles there", as
   await expectAccessible(admin);
   await moderator.goto("/settings");
   await expect(moderator.getByText("It is for admins of Tavern")).toBeVisible();
-  await expect(pages(moderator)).toHaveText(["Chat", "Personas", "Stories", "Memory", "Approvals", "Runs"]);
+  await expect(pages(moderator)).toHaveText([
+    "Chat",
+    "Personas",
+    "Stories",
+    "Memory",
+    "Approvals",
+    "Runs",
+    "API keys",
+  ]);
 
   await admin.getByLabel("Members may use the web chat").click();
   await admin.getByRole("tab", { name: "Audit log" }).click();
@@ -86,7 +94,7 @@ test("staff sign in with Discord, and their rights follow their roles there", as
   tavern.takeRole(ada, managers);
   await admin.goto("/account");
   await authorize(admin, "ada", "Check with Discord");
-  await expect(pages(admin)).toHaveText(["Chat", "Personas", "Runs"]);
+  await expect(pages(admin)).toHaveText(["Chat", "Personas", "Runs", "API keys"]);
   tavern.ban(bo);
   await expect(async () => {
     await moderator.goto("/chat");
@@ -117,7 +125,7 @@ test("the owner invites someone by link, changes their role and removes them", a
   await expectAccessible(page);
   await page.getByRole("button", { name: "Create account" }).click();
   await expect(page).toHaveURL(/\/chat/);
-  await expect(pages(page)).toHaveText(["Chat", "Personas", "Runs"]);
+  await expect(pages(page)).toHaveText(["Chat", "Personas", "Runs", "API keys"]);
 
   await owner.reload();
   await owner.getByRole("button", { name: "Roles of Bo" }).click();

@@ -1,4 +1,4 @@
-import { and, eq, isNull, or } from "drizzle-orm";
+import { type AnyColumn, and, eq, isNull, or } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { personas } from "../../db/schema/index.ts";
 import { found } from "../errors.ts";
@@ -6,7 +6,7 @@ import { found } from "../errors.ts";
 export type Persona = typeof personas.$inferSelect;
 
 /** A space's own personas and the shared ones. With no space, the shared ones alone. */
-export const usableIn = (spaceId: string | null | undefined) =>
+export const usableIn = (spaceId: string | AnyColumn | null | undefined) =>
   and(
     isNull(personas.deletedAt),
     or(eq(personas.shared, true), spaceId ? eq(personas.spaceId, spaceId) : undefined),

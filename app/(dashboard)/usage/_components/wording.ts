@@ -28,6 +28,7 @@ export const GROUPING_NAMES: Record<Grouping, string> = {
 
 export const PURPOSE_NAMES: Record<Purpose, string> = {
   reply: "Replies",
+  api: "API replies",
   summary: "Summaries",
   label: "Sticker labels",
   facts: "Fact checks",
