@@ -23,7 +23,7 @@ export const conversations = pgTable(
     id: id(),
     /** Whose personas and budget it uses. Who may read it follows from `personId` and `channelId`. */
     spaceId: spaceReference().notNull(),
-    /** `web`, or a platform's id. */
+    /** `web`, `api`, or a platform's id. */
     platform: text().notNull(),
     platformId: text(),
     /** Set for a channel or thread, whose audience is whoever can read that channel now. */
@@ -66,6 +66,9 @@ export const conversations = pgTable(
     index().on(table.spaceId),
     index().on(table.activeLeafId),
     index().on(table.familyId).where(sql`${table.familyId} is not null`),
+    index("conversations_api_index")
+      .on(table.personId, table.personaId, table.lastMessageAt)
+      .where(sql`${table.platform} = 'api'`),
   ],
 );
 
@@ -124,6 +127,8 @@ export interface MessageExtras {
   breaks?: number[];
   /** What a persona sent with its reply. */
   expression?: { id: string; name: string };
+  /** A hash of each picture as an API client sent it, by which the message is known when it is sent again. */
+  pictureHashes?: string[];
 }
 
 /** Messages form a tree. A platform's channel is one without branches. */

@@ -15,6 +15,28 @@ export interface RunNotice {
   resetsAt?: string;
 }
 
+/** What an API client asked for beside the message that is answered. */
+export interface ClientRequest {
+  /** The earlier messages that it sent, oldest first. All are ancestors of the trigger. */
+  historyIds: string[];
+  /** Its system messages: those that open the request, and those further down. */
+  instructions: { opening: string; later: string };
+  maxOutputTokens?: number;
+  samplers: {
+    temperature?: number;
+    topP?: number;
+    topK?: number;
+    topA?: number;
+    minP?: number;
+    frequencyPenalty?: number;
+    presencePenalty?: number;
+    repetitionPenalty?: number;
+    seed?: number;
+    reasoningEffort?: "min" | "low" | "medium" | "high" | "max";
+    stopSequences?: string[];
+  };
+}
+
 export const runs = pgTable(
   "runs",
   {
@@ -38,6 +60,10 @@ export const runs = pgTable(
     replacesId: uuid().references(() => messages.id, { onDelete: "set null" }),
     /** An instruction for this turn alone. */
     instruction: text(),
+    /** Cleared when the run ends, since a client sends most of it again each time. The stored prompt tells it then. */
+    clientRequest: jsonb().$type<ClientRequest>(),
+    /** It was asked for with an API key, so its tools take its person for no more than this. */
+    keyRole: text({ enum: ["admin", "moderator", "member"] }),
     /** Why this persona answers. */
     cause: text(),
     /** Somebody asked for it by a command or a button, so no later message takes its place. */

@@ -16,7 +16,11 @@ export interface Actor {
   signedInAt?: number;
   isOwner: boolean;
   roles: ReadonlyMap<string, Role>;
+  /** Set for a key that was made in the dashboard. Even what is its holder's own is closed to it in other spaces. */
+  scope?: { spaceId: string; role: Role };
 }
+
+export const lowestRole = (role: Role, other: Role) => (RANKS[other] < RANKS[role] ? other : role);
 
 export const highestRole = (role: Role, other?: Role | null) =>
   other && RANKS[other] > RANKS[role] ? other : role;

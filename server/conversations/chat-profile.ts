@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import { conversations, people } from "../../db/schema/index.ts";
+import { notForKeys } from "../api-keys/open-to-keys.ts";
 import { found } from "../errors.ts";
 import type { Caller } from "../services.ts";
 import type { Profile } from "./chat-schema.ts";
@@ -41,6 +42,8 @@ export async function setProfile(
       .set(profileColumns(profile))
       .where(bothLanes(laneOf ?? id));
   } else {
+    // The usual profile holds in every server.
+    if (actor.scope) throw notForKeys();
     await db.update(people).set({ profile }).where(eq(people.id, actor.personId));
     await events.publish(db, `chats:${actor.personId}`);
   }

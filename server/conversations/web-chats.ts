@@ -2,20 +2,21 @@ import { and, desc, eq, isNull, lt, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { conversations, people, personas } from "../../db/schema/index.ts";
 import type { Actor } from "../accounts/actor.ts";
+import { withinScope } from "../api-keys/within-scope.ts";
 import { found, TroupeError } from "../errors.ts";
 import { avatarUrl } from "../files/avatars.ts";
 import { emptyConversations } from "../privacy/erase-conversations.ts";
 import { stopRuns } from "../runs/stop-runs.ts";
 import type { Caller, Services } from "../services.ts";
 import { findGuide } from "../stories/load-play.ts";
-import { type Conversation, WEB } from "./conversation.ts";
+import { type Conversation, isOffPlatform, WEB } from "./conversation.ts";
 import type { Lane } from "./lane-schema.ts";
 import { bothLanes, findLane } from "./lanes.ts";
 
 const isPastUndo = lt(conversations.deletedAt, sql`now() - interval '1 hour'`);
 
 export const ownedBy = (actor: Actor) =>
-  and(eq(conversations.platform, WEB), eq(conversations.personId, actor.personId));
+  and(eq(conversations.platform, WEB), eq(conversations.personId, actor.personId), withinScope(actor));
 
 /** A web chat belongs to its person alone. Not even the owner opens another's. */
 export async function findOwnChat(db: Queryable, actor: Actor, id: string) {
@@ -46,7 +47,7 @@ export async function nameInChat(
 ) {
   if (userName) return userName;
   const { name, profile } = found(await db.select().from(people).where(eq(people.id, personId)), "person");
-  return (platform === WEB && profile?.name) || name;
+  return (isOffPlatform(platform) && profile?.name) || name;
 }
 
 export async function listChats({ db, actor }: Caller, { spaceId }: { spaceId?: string }) {

@@ -1,6 +1,7 @@
 import { and, eq, inArray, isNull, or } from "drizzle-orm";
 import { conversations, runs } from "../../db/schema/index.ts";
 import { type Actor, hasRole, spacesWithRole } from "../accounts/actor.ts";
+import { withinScope } from "../api-keys/within-scope.ts";
 import { found } from "../errors.ts";
 import { among, reachOfActor } from "../memory/audience/reach.ts";
 import type { Caller } from "../services.ts";
@@ -25,6 +26,7 @@ export async function inspectableBy(caller: Caller) {
   );
   return and(
     isNull(conversations.deletedAt),
+    withinScope(actor),
     actor.isOwner
       ? undefined
       : or(eq(conversations.personId, actor.personId), and(isNull(conversations.personId), asStaff)),

@@ -1,6 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import { identities, memberships } from "../../db/schema/index.ts";
-import { hasRole, type Role } from "../accounts/actor.ts";
+import { hasRole, lowestRole, type Role } from "../accounts/actor.ts";
 import type { RunSetting } from "../runs/load-run-setting.ts";
 import type { Services } from "../services.ts";
 import { askPlatform } from "../staff/ask-platform.ts";
@@ -10,11 +10,12 @@ import type { Rank } from "./tool.ts";
 /** Whether the person who asked for a reply holds a role at this moment. It throws if their platform cannot say. */
 export async function holdsRank(
   services: Services,
-  { run: { personId, spaceId }, cascade: { space, values } }: Pick<RunSetting, "run" | "cascade">,
+  { run: { personId, spaceId, keyRole }, cascade: { space, values } }: Pick<RunSetting, "run" | "cascade">,
   rank: Rank,
   signal: AbortSignal,
 ) {
   const { db, home } = services;
+  if (keyRole && (rank === "owner" || lowestRole(keyRole, rank) !== rank)) return false;
   if (rank === "member" || personId === home.ownerId) return true;
   if (rank === "owner" || !personId || !space) return false;
   const suffices = (role: Role) =>

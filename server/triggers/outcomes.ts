@@ -1,11 +1,11 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { personas, runs, silences } from "../../db/schema/index.ts";
-import type { Conversation, Message } from "../conversations/conversation.ts";
+import { API, type Conversation, type Message } from "../conversations/conversation.ts";
 import { found } from "../errors.ts";
 import type { SilenceReason } from "../runs/silence-reasons.ts";
 import { appendToTape } from "../runs/tape.ts";
-import type { Services } from "../services.ts";
+import type { Caller, Services } from "../services.ts";
 import { beginIfFree } from "../stories/begin-story.ts";
 
 /** A stored message in its conversation, which the caller has locked. */
@@ -16,9 +16,9 @@ export interface Trigger {
 
 type NewRun = Omit<typeof runs.$inferInsert, "spaceId" | "conversationId" | "triggerId" | "take">;
 
-/** Queues a run, as the next take of this persona on this message. */
+/** Queues a run, as the next take of this persona on this message. A caller's key lends it no more than its own role. */
 export async function queueRun(
-  services: Services,
+  services: Services & Partial<Caller>,
   tx: Tx,
   { conversation, message }: Trigger,
   fields: NewRun,
@@ -30,6 +30,7 @@ export async function queueRun(
       .insert(runs)
       .values({
         personId: message.personId,
+        keyRole: services.actor?.scope?.role,
         ...fields,
         spaceId: conversation.spaceId,
         conversationId: conversation.id,
@@ -39,7 +40,8 @@ export async function queueRun(
       .returning({ id: runs.id, attempt: runs.attempt, kind: runs.kind, hasStory }),
     "reply",
   );
-  if (run.hasStory && run.kind !== "impersonate")
+  // A story's briefings come between the replies, where an API client could not be given them.
+  if (run.hasStory && run.kind !== "impersonate" && conversation.platform !== API)
     await beginIfFree(services, tx, conversation, fields.personaId);
   await appendToTape(services, tx, run, [{ type: "state", data: { state: "accepted" } }]);
   await services.queue.enqueue(tx, conversation.id);

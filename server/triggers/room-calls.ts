@@ -1,6 +1,6 @@
 import { and, eq, inArray } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
-import { runs } from "../../db/schema/index.ts";
+import { outbox, runs } from "../../db/schema/index.ts";
 import { repliesUnderWay } from "../conversations/change-chat.ts";
 import { modelSees } from "../conversations/message-rules.ts";
 import { readBranch } from "../conversations/message-tree.ts";
@@ -55,8 +55,13 @@ export async function chainInRoom(services: Services, tx: Tx, trigger: Trigger) 
     left > 0
       ? await checkGates(tx, { conversation, cascade, personId, personaIds })
       : ({ silence: "chain_cap" } as const);
-  if ("silence" in gate) await recordSilence(tx, trigger, gate.silence);
-  else
-    for (const call of calls.slice(0, Math.min(left, gate.room)))
-      await queueRun(services, tx, trigger, { ...call, personId });
+  if ("silence" in gate) return void (await recordSilence(tx, trigger, gate.silence));
+  // A chain that a key began has no more rights than its first reply.
+  const [calling] = await tx
+    .select({ keyRole: runs.keyRole })
+    .from(runs)
+    .innerJoin(outbox, eq(outbox.runId, runs.id))
+    .where(eq(outbox.messageId, message.id));
+  for (const call of calls.slice(0, Math.min(left, gate.room)))
+    await queueRun(services, tx, trigger, { ...call, ...calling, personId });
 }

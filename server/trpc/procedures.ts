@@ -2,6 +2,7 @@ import { initTRPC, TRPCError } from "@trpc/server";
 import superjson from "superjson";
 import { z } from "zod";
 import type { Actor } from "../accounts/actor.ts";
+import { requireOpenToKey } from "../api-keys/open-to-keys.ts";
 import { watchCall } from "../audit/watch-call.ts";
 import { explainError, notSignedIn } from "../http/explain-error.ts";
 import type { Services } from "../services.ts";
@@ -31,6 +32,7 @@ export const router = t.router;
 export const procedure = explained.use(async ({ ctx, next, type, path, getRawInput }) => {
   const { actor } = ctx;
   if (!actor) throw notSignedIn();
+  requireOpenToKey(actor, path);
   const audit =
     type === "mutation" ? await watchCall({ ...ctx, actor }, path, await getRawInput()) : undefined;
   const result = await next({ ctx: { actor } });

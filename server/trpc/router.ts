@@ -1,6 +1,7 @@
 import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
 import { getOverview } from "../installation/overview.ts";
 import { accountsRouter, setupRouter } from "./accounts-router.ts";
+import { apiKeysRouter } from "./api-keys-router.ts";
 import { approvalsRouter } from "./approvals-router.ts";
 import { botsRouter } from "./bots-router.ts";
 import { budgetsRouter } from "./budgets-router.ts";
@@ -32,6 +33,7 @@ import { usageRouter } from "./usage-router.ts";
 
 export const appRouter = router({
   accounts: accountsRouter,
+  apiKeys: apiKeysRouter,
   attachments: attachmentsRouter,
   bots: botsRouter,
   budgets: budgetsRouter,

@@ -1,9 +1,8 @@
-import { and, eq } from "drizzle-orm";
 import { conversations, runs } from "../../../db/schema/index.ts";
 import { createAlarm } from "../../alarm.ts";
 import type { Caller } from "../../services.ts";
-import { WEB } from "../conversation.ts";
 import { stillToCome } from "../open-replies.ts";
+import { ownedBy } from "../web-chats.ts";
 import { type ChatEvent, IDLE_MS } from "./chat-event.ts";
 import { followReplies } from "./follow-replies.ts";
 
@@ -34,7 +33,7 @@ export async function* followChats(
     const own = await db
       .select({ id: conversations.id, laneOf: conversations.laneOf })
       .from(conversations)
-      .where(and(eq(conversations.platform, WEB), eq(conversations.personId, actor.personId)));
+      .where(ownedBy(actor));
     const fresh = own.filter(({ id }) => !watched.has(id));
     for (const { id, laneOf } of fresh) {
       const unsubscribe = events.subscribe(`chat:${id}`, () => {

@@ -2,6 +2,7 @@ import { and, eq, inArray, isNull, sql } from "drizzle-orm";
 import type { Tx } from "../../../db/database.ts";
 import { documents, messages, type StoredAttachment } from "../../../db/schema/index.ts";
 import { requireRole } from "../../accounts/actor.ts";
+import { withinScope } from "../../api-keys/within-scope.ts";
 import type { Message } from "../../conversations/conversation.ts";
 import { findOwnChat } from "../../conversations/web-chats.ts";
 import { found, TroupeError } from "../../errors.ts";
@@ -113,7 +114,14 @@ export async function sendUploads(tx: Tx, message: Message, ids: string[] = []):
 export async function discardUpload({ db, actor }: Caller, { id }: { id: string }) {
   await db
     .delete(documents)
-    .where(and(isUnsent, eq(documents.id, id), eq(documents.privateTo, actor.personId)));
+    .where(
+      and(
+        isUnsent,
+        eq(documents.id, id),
+        eq(documents.privateTo, actor.personId),
+        withinScope(actor, documents),
+      ),
+    );
 }
 
 /** An upload is its sender's alone, as its chat is. */

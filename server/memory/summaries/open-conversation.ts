@@ -1,6 +1,7 @@
 import { and, eq, isNull, sql } from "drizzle-orm";
 import { conversations } from "../../../db/schema/index.ts";
 import { hasRole } from "../../accounts/actor.ts";
+import { withinScope } from "../../api-keys/within-scope.ts";
 import { found } from "../../errors.ts";
 import type { Caller } from "../../services.ts";
 import { type Reach, reachOfActor, withinReach } from "../audience/reach.ts";
@@ -10,6 +11,7 @@ import { loadPlace } from "./load-place.ts";
 export const mayOpen = ({ actor }: Caller, reach: Reach) =>
   and(
     isNull(conversations.deletedAt),
+    withinScope(actor),
     hasRole(actor, reach.spaceId, "moderator") ? undefined : eq(conversations.personId, actor.personId),
     withinReach(reach, {
       spaceId: conversations.spaceId,

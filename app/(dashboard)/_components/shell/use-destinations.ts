@@ -8,6 +8,7 @@ import {
   ChartColumn,
   Cpu,
   Drama,
+  KeyRound,
   LayoutDashboard,
   ListOrdered,
   type LucideIcon,
@@ -53,6 +54,7 @@ const OF_SERVER: Destination[] = [
   { path: "/usage", label: "Usage", Icon: ChartColumn, adminsOnly: true },
   { path: "/budgets", label: "Budgets", Icon: Wallet, adminsOnly: true },
   { path: "/models", label: "Models", Icon: Cpu, adminsOnly: true },
+  { path: "/api-keys", label: "API keys", Icon: KeyRound },
   { path: "/settings", label: "Settings", Icon: Settings, adminsOnly: true },
   { path: "/staff", label: "Staff", Icon: Users, adminsOnly: true },
 ];
