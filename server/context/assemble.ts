@@ -1,3 +1,4 @@
+import { clientInstructions } from "./contributors/client.ts";
 import { clock } from "./contributors/clock.ts";
 import { directives } from "./contributors/directives.ts";
 import { emojis, stickers } from "./contributors/expressions.ts";
@@ -44,6 +45,7 @@ const CONTRIBUTORS: readonly ((scene: Scene) => Draft[])[] = [
   lorebook,
   conditioning,
   participants,
+  clientInstructions,
   summary,
   sampleDialogues,
   messages,

@@ -140,6 +140,7 @@ describe("layout", () => {
       replyFields: [],
       story: { brief: "Level 1", recent: [{ text: "Ada: Hello" }] },
       unsent: { text: "And another thing" },
+      clientInstructions: { opening: "Speak softly.", later: "Be brief." },
     });
     const unused = Object.keys(LAYOUT).filter((tag) => ![...context.tags, ...imported.tags].includes(tag));
     expect(unused).toEqual(["PRESET_PROMPT", "PRESET_INSERT", "IMPERSONATION", "PREFILL"]);

@@ -37,7 +37,7 @@ export function buildContext(input: ContextInput, world: World): BuiltContext {
   const keys = new Set(items.map((item) => item.key));
   const shown = scene.window.messages.filter((message) => keys.has(messageKey(message)));
   const { variables, sources: variableSources } = scene.macros.store.result();
-  const samplers = preset ? presetSamplers(preset) : {};
+  const samplers = { ...(preset && presetSamplers(preset)), ...input.samplers };
   const prefill = prefillOf(items);
 
   const context = {
@@ -57,7 +57,11 @@ export function buildContext(input: ContextInput, world: World): BuiltContext {
     lore: { timers: scene.lore.timers, verdicts: finalVerdicts(scene.lore, scene.macros, drafts, items) },
     samplers,
     prefill,
-    request: preset ? { samplers, prefill, postProcessing: preset.postProcessing } : {},
+    request: preset
+      ? { samplers, prefill, postProcessing: preset.postProcessing }
+      : input.samplers
+        ? { samplers }
+        : {},
   };
   const decisions = [
     ...settingDecisions(scene, context.budget),

@@ -4,6 +4,7 @@ import type { Draft, Media, Sources, ToolRound } from "./item.ts";
 import type { LoreSettings } from "./lore/lore-schema.ts";
 import type { Lorebook, LoreTimer } from "./lore/lore-types.ts";
 import type { Preset } from "./preset/preset-schema.ts";
+import type { Samplers } from "./providers/model-rules.ts";
 
 /** Everything that a prompt is made from. Only the persona and the messages are required. */
 export interface ContextInput {
@@ -74,6 +75,10 @@ export interface ContextInput {
   replyFields?: readonly ReplyField[] | null;
   /** An instruction for this turn alone. */
   manualPrompt?: string | null;
+  /** An API client's system messages: those that open its request, and those further down. */
+  clientInstructions?: { opening: string; later: string; sources?: Partial<Sources> } | null;
+  /** These win over a preset's. */
+  samplers?: Samplers | null;
   /** What the persona was about to add when its person wrote again. */
   unsent?: Remembered | null;
   /** Someone asked the persona to stop. */

@@ -47,6 +47,7 @@ export const LAYOUT = {
   PRESET_PROMPT:             { zone: "system",        priority: 75, label: "Preset prompt" },
 
   PARTICIPANTS:              { zone: "above-history", priority: 45, label: "Participants", flush: "dialogue" },
+  CLIENT_PROMPT:             { zone: "above-history", priority: 90, label: "Client's instructions", flush: "dialogue" },
   SUMMARY:                   { zone: "above-history", priority: 40, label: "Summary", flush: "dialogue" },
   SHORT_TERM_MEMORY_STALE:   { zone: "above-history", priority: 15, label: "Older short-term memory", flush: "dialogue" },
 
@@ -78,6 +79,7 @@ export const LAYOUT = {
   GUIDANCE:                  { zone: "directives",    priority: 48, label: "Guidance", output: "lowerPriorityTailDirectives" },
   POST_HISTORY:              { zone: "directives",    priority: 77, label: "Post-history instructions", output: "tailDirectives" },
   MANUAL_PROMPT:             { zone: "directives",    priority: 96, label: "Instruction for this turn", output: "tailDirectives" },
+  CLIENT_NOTE:               { zone: "directives",    priority: 90, label: "Client's later instructions", output: "tailDirectives" },
   STOP_REQUEST:              { zone: "directives",    priority: 97, label: "Stop request", output: "tailDirectives" },
   IMPERSONATION:             { zone: "directives",    priority: 98, label: "Impersonation", output: "tailDirectives" },
   CONTINUE:                  { zone: "directives",    priority: 98, label: "Continue", output: "tailDirectives" },

@@ -6,8 +6,16 @@ import { found } from "../errors.ts";
 export type Conversation = typeof conversations.$inferSelect;
 export type Message = typeof messages.$inferSelect;
 
-/** The one platform that needs no adapter: its people read our own log. */
+/** The web chat needs no adapter: its people read our own log. */
 export const WEB = "web";
+
+/** Nor do the conversations of `/v1`, whose clients get each reply as the answer to a request. */
+export const API = "api";
+
+/** Nothing is posted from these, they can branch, and a platform's switches and cooldowns do not apply to them. */
+export const OFF_PLATFORM = [WEB, API];
+
+export const isOffPlatform = (platform: string) => OFF_PLATFORM.includes(platform);
 
 /** Whoever changes a conversation's tree holds this lock, which gives its messages and runs one order. */
 export async function lockConversation(tx: Tx, id: string): Promise<Conversation> {

@@ -18,7 +18,8 @@ import type { SilenceReason } from "./silence-reasons.ts";
 export type Admission = { runId: string } | { silence: SilenceReason };
 
 /** What somebody asks for by a command or a button. */
-export interface RunRequest extends Partial<Pick<Run, "kind" | "replacesId" | "instruction" | "cause">> {
+export interface RunRequest
+  extends Partial<Pick<Run, "kind" | "replacesId" | "instruction" | "cause" | "clientRequest">> {
   /** Left out, the main persona, or in a room whoever has the turn. */
   personaId?: string | null;
   /** The person whose limits and cooldown it counts against. */
@@ -30,6 +31,8 @@ export interface RunRequest extends Partial<Pick<Run, "kind" | "replacesId" | "i
 interface Addressed extends Trigger {
   cascade: Cascade;
   request?: RunRequest;
+  /** It was sent before, perhaps to another conversation, and the journal has it from then. */
+  isCopy?: boolean;
 }
 
 const CAUSES: Record<Run["kind"], string> = {
@@ -45,7 +48,7 @@ const CAUSES: Record<Run["kind"], string> = {
  */
 export async function admit(services: Services, tx: Tx, addressed: Addressed): Promise<Admission> {
   const { message, request } = addressed;
-  const { kind = "normal", replacesId, instruction } = request ?? {};
+  const { kind = "normal", replacesId, instruction, clientRequest } = request ?? {};
   // These only go on from the message, so neither their refusal nor their run says whether it was answered.
   const answersIt = kind !== "continue" && kind !== "impersonate";
   const decision = await decide(tx, addressed);
@@ -56,13 +59,14 @@ export async function admit(services: Services, tx: Tx, addressed: Addressed): P
   }
   if (answersIt && request) await tx.delete(silences).where(eq(silences.messageId, message.id));
   const { first, others, personId } = decision;
-  if (kind === "normal") await writeJournal(services, tx, addressed, first.personaId);
+  if (kind === "normal" && !addressed.isCopy) await writeJournal(services, tx, addressed, first.personaId);
   const cause = request ? (request.cause ?? CAUSES[kind]) : "It is a message in the web chat.";
   const fields = {
     personId,
     kind,
     replacesId,
     instruction,
+    clientRequest,
     cause,
     requested: request !== undefined,
   };

@@ -1,5 +1,6 @@
 import { countTokens, type ToolRound } from "../context/index.ts";
 import { isImage } from "../context/providers/resolve-media.ts";
+import { API } from "../conversations/conversation.ts";
 import { messagesInHand } from "../memory/attachments/prepare-attachments.ts";
 import { mostOutput } from "../models/budgets/surcharges.ts";
 import { recordQuirk } from "../models/quirks.ts";
@@ -28,11 +29,17 @@ export type ReplyCalls = ReturnType<typeof callForReply>;
 
 /** Makes a reply's calls along its route. It remembers, from one step to the next, which model has begun it. */
 export function callForReply(services: Services, setting: RunSetting, turn: PreparedTurn, showing: Showing) {
-  const { run, cascade } = setting;
+  const { run, cascade, conversation } = setting;
   const { tape, signal } = showing;
   const { route } = turn;
   const fitter = fitReply(services, turn, tape);
-  const payer = { spaceId: run.spaceId, personId: run.personId, personaId: run.personaId, runId: run.id };
+  const payer = {
+    spaceId: run.spaceId,
+    personId: run.personId,
+    personaId: run.personaId,
+    runId: run.id,
+    viaApi: conversation.platform === API,
+  };
   let earlier: RoutedCall<StreamedStep>["earlier"];
   let modelName = route.requested.modelId;
 

@@ -1,3 +1,4 @@
+import { API } from "../conversations/conversation.ts";
 import { keepsSecrets } from "../stories/level-of-run.ts";
 import type { Aside } from "../structure/aside.ts";
 import { withFailures } from "../tools/references/explain-failures.ts";
@@ -24,12 +25,14 @@ export function composeReply(
 ): Reply | undefined {
   const { run, conversation, asSpeaker } = setting;
   const content = (run.kind === "impersonate" ? text : turn.scripts.rewriteReply(text)).trimEnd();
-  const visible = conversation.platformId ? turn.scripts.hideInReply(content) : null;
+  // The web chat does both of these as it shows a reply.
+  const isPlain = conversation.platformId !== null || conversation.platform === API;
+  const visible = isPlain ? turn.scripts.hideInReply(content) : null;
   const speaksForItself = enclosed.expression || enclosed.imageIds || enclosed.reactions;
   if (!(visible ?? content).trim() && !speaksForItself) return undefined;
 
   const failures = [...turn.references, ...turn.unread];
-  const shown = conversation.platformId ? (withFailures(visible ?? content, failures) ?? visible) : null;
+  const shown = isPlain ? (withFailures(visible ?? content, failures) ?? visible) : null;
   const paced = paceOf(setting, shown ?? content);
   const effects = { ...effectsOf(turn.state, context), note, completesLevel };
   const details = keepsSecrets(setting) ? { ...aside, thoughts: undefined } : aside;

@@ -1,4 +1,4 @@
-import { eq, min } from "drizzle-orm";
+import { and, asc, eq, inArray, isNull, min } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { approvals, conversations, messages } from "../../db/schema/index.ts";
 import { messagesToLoad } from "../context/index.ts";
@@ -23,6 +23,7 @@ export async function loadHistory(
       .where(eq(messages.id, run.triggerId)),
     "message",
   );
+  if (run.clientRequest) return [...(await loadSent(db, run.clientRequest.historyIds, trigger)), trigger];
   const branch = await readBranch(
     db,
     leafId ?? trigger.id,
@@ -50,6 +51,16 @@ export async function loadHistory(
     !conversation.laneOf || !conversation.channelId || asked.has(id) || asked.has(replyToId ?? "");
   const before = branch.filter((message) => isShown(message) && comesBefore(message) && isTheirs(message));
   return [...before, trigger];
+}
+
+/** What an API client sent. It may have left messages out, so they are numbered back from the trigger without gaps. */
+async function loadSent(db: Queryable, ids: string[], trigger: Message) {
+  const sent = await db
+    .select()
+    .from(messages)
+    .where(and(inArray(messages.id, ids), isNull(messages.deletedAt)))
+    .orderBy(asc(messages.position));
+  return sent.map((message, index) => ({ ...message, position: trigger.position - sent.length + index }));
 }
 
 async function firstPause(db: Queryable, runId: string) {

@@ -2,7 +2,7 @@ import { and, eq, inArray, isNull } from "drizzle-orm";
 import { documents, files, messages, type StoredAttachment } from "../../db/schema/index.ts";
 import type { ContextItem, ImageData } from "../context/index.ts";
 import { isImage } from "../context/providers/resolve-media.ts";
-import { type Message, WEB } from "../conversations/conversation.ts";
+import { isOffPlatform, type Message } from "../conversations/conversation.ts";
 import { sourceColumns } from "../conversations/source-columns.ts";
 import { TroupeError } from "../errors.ts";
 import { MAX_IMAGE_BYTES } from "../files/images.ts";
@@ -37,7 +37,7 @@ async function load(preparing: Preparing, ids: Set<string>) {
   const images = new Map<string, ImageData>();
   if (pictures.length === 0) return images;
 
-  const table = setting.conversation.platform === WEB ? documents : files;
+  const table = isOffPlatform(setting.conversation.platform) ? documents : files;
   const kept = await services.db
     .select({ id: table.id, content: table.content })
     .from(table)

@@ -1,7 +1,7 @@
-import { and, desc, eq, gt, isNotNull, isNull, ne, or, sql } from "drizzle-orm";
+import { and, desc, eq, gt, isNotNull, isNull, ne, notInArray, or, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { conversations, outbox, providerHealth, type RunNotice, runs } from "../../db/schema/index.ts";
-import { WEB } from "../conversations/conversation.ts";
+import { OFF_PLATFORM } from "../conversations/conversation.ts";
 import type { BudgetError } from "../models/budgets/budget-error.ts";
 import type { Run } from "./run-state.ts";
 
@@ -17,9 +17,12 @@ export const noticeOf = (
   resetsAt: resetsAt?.toISOString(),
 });
 
-/** What to post in place of a failed reply, unless the channel has been told. The web chat shows the failure in place. */
+/** What to post in place of a failed reply, unless the channel has been told. The web chat and the API give the failure in its place. */
 export async function dueNotice(tx: Tx, run: Run, notice: RunNotice | null | undefined) {
-  const here = and(eq(conversations.id, run.conversationId), ne(conversations.platform, WEB));
+  const here = and(
+    eq(conversations.id, run.conversationId),
+    notInArray(conversations.platform, OFF_PLATFORM),
+  );
   if ((await tx.$count(conversations, here)) === 0) return undefined;
   const told = notice ? await toldOfLimit(tx, run, notice) : await toldOfOutage(tx, run);
   return told ? undefined : (notice?.text ?? OUTAGE);

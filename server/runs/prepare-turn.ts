@@ -1,7 +1,7 @@
 import { buildContext, buildTurn, type ContextInput, type ToolRound } from "../context/index.ts";
 import type { Recalled } from "../context/input.ts";
 import { mergeSources } from "../context/item.ts";
-import { WEB } from "../conversations/conversation.ts";
+import { isOffPlatform, WEB } from "../conversations/conversation.ts";
 import { nameInChat } from "../conversations/web-chats.ts";
 import { withProfile } from "../conversations/with-profile.ts";
 import { loadExpressions } from "../expressions/load-expressions.ts";
@@ -13,6 +13,7 @@ import { orderForBudget } from "../memory/summaries/prepare-summary.ts";
 import { quirksReader } from "../models/quirks.ts";
 import { loadRoute } from "../models/routing/load-route.ts";
 import type { RoutedModel } from "../models/routing/route.ts";
+import { asRequested } from "../openai-api/as-requested.ts";
 import type { Services } from "../services.ts";
 import { levelOfRun } from "../stories/level-of-run.ts";
 import { prepareStory } from "../stories/prepare-story.ts";
@@ -51,7 +52,7 @@ export async function prepareTurn(
   const model = route.requested;
   await fillGaps(services, setting, tape, signal);
 
-  const privateKind = conversation.platform === WEB ? "web" : "direct";
+  const privateKind = isOffPlatform(conversation.platform) ? "web" : "direct";
   const settings = await contextInput(db, {
     cascade,
     persona,
@@ -100,6 +101,8 @@ export async function prepareTurn(
 
   if (conversation.platform === WEB && setting.person)
     Object.assign(input, withProfile(input, setting.person, conversation));
+  if (run.clientRequest && setting.person)
+    Object.assign(input, asRequested(input, run.clientRequest, setting.person, conversation));
 
   if (!model.vision) await keepImages(preparing, messagesInHand(history));
   const { attached, unread } = await prepareAttachments(preparing);
@@ -115,7 +118,8 @@ export async function prepareTurn(
   const quirksOf = quirksReader(db);
 
   async function step(tools: typeof offered, toolRounds: readonly ToolRound[], target: RoutedModel) {
-    const { modelId: id, contextWindow, maxOutputTokens, vision } = target;
+    const { modelId: id, contextWindow, vision } = target;
+    const maxOutputTokens = Math.min(target.maxOutputTokens, run.clientRequest?.maxOutputTokens ?? Infinity);
     const limits = { ...settings.model, id, contextWindow, maxOutputTokens, vision };
     let rolled = 0;
     const random = () => {

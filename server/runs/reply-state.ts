@@ -4,7 +4,7 @@ import type { Queryable, Tx } from "../../db/database.ts";
 import { anchoredStates, messages, type ReplyEffects } from "../../db/schema/index.ts";
 import type { BuiltContext, Sources } from "../context/index.ts";
 import type { LoreTimer } from "../context/lore/lore-types.ts";
-import { type Conversation, type Message, WEB } from "../conversations/conversation.ts";
+import { type Conversation, isOffPlatform, type Message } from "../conversations/conversation.ts";
 import { loadGlobals, saveGlobals } from "./global-variables.ts";
 import type { Run } from "./run-state.ts";
 
@@ -35,7 +35,7 @@ export async function loadReplyState(
           eq(anchoredStates.conversationId, id),
           eq(anchoredStates.kind, kind),
           or(isNull(anchoredStates.personaId), eq(anchoredStates.personaId, run.personaId)),
-          platform === WEB ? onBranch : undefined,
+          isOffPlatform(platform) ? onBranch : undefined,
           run.replacesId ? ne(anchoredStates.messageId, run.replacesId) : undefined,
           resetAt ? gt(anchoredStates.createdAt, resetAt) : undefined,
         ),

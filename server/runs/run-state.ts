@@ -39,7 +39,7 @@ export async function moveRun(services: Services, tx: Tx, run: Run, to: RunState
     ...outcome,
     ...(to === "in_progress" && { attempt: run.attempt + 1, startedAt: sql`now()` }),
     ...(to === "accepted" && { resumes: run.resumes + 1 }),
-    ...(ends && { endedAt: sql`now()` }),
+    ...(ends && { endedAt: sql`now()`, clientRequest: null }),
   };
   const [moved] = await tx
     .update(runs)

@@ -1,3 +1,4 @@
+import { API } from "../conversations/conversation.ts";
 import type { Services } from "../services.ts";
 import { keepsSecrets } from "../stories/level-of-run.ts";
 import type { Aside } from "../structure/aside.ts";
@@ -48,6 +49,10 @@ export function showProgress(
     // Its text reaches the tape part by part, as it is delivered.
     if (isPaced(setting)) return;
     const isThought = !reasoned && (quirks.has("thinks_aloud") || OPEN_THOUGHT.test(context.prefill));
+    const mayBeThought = isThought || (!reasoned && quirks.has("may_think_aloud"));
+    // An API client cannot be told to take text back, so it gets none that may yet change.
+    if (conversation.platform === API && (scripts.rewritesReplies || (mayBeThought && !format.fields)))
+      return;
     // A structure's reply is told apart from thoughts as it arrives.
     if (isThought && hidesThoughts && !format.fields) return;
     if (text.length > shown.length && text.startsWith(shown)) {
@@ -56,7 +61,6 @@ export function showProgress(
       services.drafts.set(run.id, { attempt: run.attempt, text });
     }
 
-    const mayBeThought = isThought || (!reasoned && quirks.has("may_think_aloud"));
     // A posted message keeps the face that it was sent with.
     const lacksFace = needsMood && asSpeaker && !aside.mood;
     if (mayGoLive && !mayBeThought && !lacksFace && text.trim()) {

@@ -1,4 +1,5 @@
 import type { Queryable } from "../../db/database.ts";
+import { API } from "../conversations/conversation.ts";
 import { stickerTool } from "../expressions/sticker-tool.ts";
 import { READ_ATTACHMENT } from "../memory/attachments/read-attachment-tool.ts";
 import { FACT_TOOLS } from "../memory/facts/fact-listings.ts";
@@ -27,6 +28,12 @@ const STICKER: Listing = {
   block: "KNOWLEDGE_SERVER_STICKERS",
 };
 
+/** An API client hears nothing between its requests. */
+const REMINDER_WHERE_IT_ARRIVES: Listing = {
+  ...REMINDER,
+  offered: (occasion) => occasion.conversation.platform !== API && REMINDER.offered?.(occasion) !== false,
+};
+
 /** Every tool that a space has. Where a model's window is too small for all of them, the later ones are left out. */
 export async function loadInventory(db: Queryable, spaceId: string | null): Promise<Listing[]> {
   return [
@@ -38,7 +45,7 @@ export async function loadInventory(db: Queryable, spaceId: string | null): Prom
     READ_ATTACHMENT,
     READ_URL,
     await webSearchListing(db),
-    REMINDER,
+    REMINDER_WHERE_IT_ARRIVES,
     DICE,
     REACT,
     REPLY,

@@ -1,6 +1,7 @@
 import type { Queryable } from "../../db/database.ts";
 import { countTokens } from "../context/count-tokens.ts";
 import type { ContextItem } from "../context/index.ts";
+import { API } from "../conversations/conversation.ts";
 import type { Cascade } from "../settings/load-cascade.ts";
 import { definitionOf } from "./call-tool.ts";
 import { loadInventory } from "./inventory.ts";
@@ -60,6 +61,8 @@ export function selectTools(
     const { tool, label, block, fingerprint } = listing;
     const { policy, caller, decider } = resolveRules(listing, layers);
     if (policy.value === "deny" || listing.offered?.(occasion) === false) continue;
+    // An API client cannot be shown an approval, and would give up long before staff had answered.
+    if (policy.value === "ask" && occasion.conversation.platform === API) continue;
     if (room >= 0) room -= countTokens(JSON.stringify(definitionOf(tool)));
     const rules = { policy: policy.value, caller: caller.value, decider: decider.value };
     if (room < 0) leftOut.push(listing);

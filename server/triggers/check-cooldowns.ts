@@ -2,7 +2,7 @@ import { and, eq, gt, inArray, isNull, ne, notInArray, or, type SQL, sql } from 
 import { alias } from "drizzle-orm/pg-core";
 import type { Queryable } from "../../db/database.ts";
 import { channels, conversations, runs } from "../../db/schema/index.ts";
-import { type Conversation, WEB } from "../conversations/conversation.ts";
+import { type Conversation, OFF_PLATFORM } from "../conversations/conversation.ts";
 import type { SilenceReason } from "../runs/silence-reasons.ts";
 import type { Cascade } from "../settings/load-cascade.ts";
 
@@ -27,7 +27,7 @@ export async function checkCooldowns(db: Queryable, asking: Asking): Promise<Sil
         and(
           which,
           gt(runs.createdAt, sql`now() - make_interval(secs => ${seconds})`),
-          ne(conversations.platform, WEB),
+          notInArray(conversations.platform, OFF_PLATFORM),
           ne(runs.state, "failed"),
           isNull(runs.supersededAt),
           notInArray(runs.id, withdrawing),

@@ -1,7 +1,7 @@
 import { and, eq, gt, inArray, isNull, notInArray, or, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { identities, runs, standings } from "../../db/schema/index.ts";
-import { type Conversation, WEB } from "../conversations/conversation.ts";
+import { API, type Conversation, isOffPlatform } from "../conversations/conversation.ts";
 import { found } from "../errors.ts";
 import { haveOwnModels, whyNoModel } from "../models/catalogue/usable-models.ts";
 import type { SilenceReason } from "../runs/silence-reasons.ts";
@@ -34,7 +34,7 @@ export async function checkGates(
     return { silence: whyNoModel(cascade.space) };
 
   const { lastMinute, waiting } = await countRuns(tx, asker);
-  const cooling = conversation.platform === WEB ? undefined : await checkCooldowns(tx, asker);
+  const cooling = isOffPlatform(conversation.platform) ? undefined : await checkCooldowns(tx, asker);
   if (cooling) return { silence: cooling };
   const { runsPerMinute, maxWaitingRuns } = cascade.values;
   if (lastMinute >= runsPerMinute) return { silence: "too_fast" };
@@ -54,16 +54,19 @@ export async function barredBecause(tx: Tx, { conversation, cascade, personId, r
   if (known.length === 0) return undefined;
   return checkLists(cascade, {
     userIds: known.map(({ userId }) => userId),
-    roleIds: conversation.platform === WEB ? (known[0]?.roleIds ?? []) : roleIds,
+    roleIds: isOffPlatform(conversation.platform) ? (known[0]?.roleIds ?? []) : roleIds,
   });
 }
 
 /** A withdrawn run may have cost money, so it still counts for its minute. */
-async function countRuns(tx: Tx, { personId, withdrawing = [] }: Asker) {
+async function countRuns(tx: Tx, { conversation, personId, withdrawing = [] }: Asker) {
   // One person's messages in several channels take turns here, so that none slips past the limit.
   await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${personId}, 0))`);
   const recent = gt(runs.createdAt, sql`now() - interval '1 minute'`);
+  // Each request to the API has a conversation to itself, so its run waits for no other.
+  const queues = sql`${conversation.platform !== API}::boolean and ${runs.clientRequest} is null`;
   const waiting = and(
+    queues,
     inArray(runs.state, ["accepted", "pending_approval"]),
     notInArray(runs.id, withdrawing),
   );

@@ -1,4 +1,4 @@
-import { WEB } from "../conversations/conversation.ts";
+import { isOffPlatform } from "../conversations/conversation.ts";
 import type { SilenceReason } from "../runs/silence-reasons.ts";
 import type { Cascade } from "../settings/load-cascade.ts";
 
@@ -6,5 +6,5 @@ import type { Cascade } from "../settings/load-cascade.ts";
 export function closedBecause(platform: string, { space, values }: Cascade): SilenceReason | undefined {
   if (space?.status === "pending") return "space_pending";
   if (space?.status === "declined") return "space_declined";
-  return platform !== WEB && !values.enabled ? "replies_off" : undefined;
+  return !isOffPlatform(platform) && !values.enabled ? "replies_off" : undefined;
 }

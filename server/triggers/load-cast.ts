@@ -1,7 +1,7 @@
 import { and, asc, inArray } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { personas } from "../../db/schema/index.ts";
-import { type Conversation, WEB } from "../conversations/conversation.ts";
+import { type Conversation, isOffPlatform } from "../conversations/conversation.ts";
 import { usableIn } from "../personas/usable-persona.ts";
 import type { Cascade } from "../settings/load-cascade.ts";
 import { findGuide } from "../stories/load-play.ts";
@@ -27,7 +27,7 @@ export async function loadCast(
     return guide ? [{ id: guide.id, name: guide.name, triggerWords: [], main: true }] : [];
   }
   const picked = conversation?.personaId ?? null;
-  const isWeb = conversation?.platform === WEB;
+  const isWeb = conversation !== undefined && isOffPlatform(conversation.platform);
   const others = isWeb ? (conversation.companionIds ?? []) : values.cast;
   const mainIds = (isWeb ? [picked ?? values.personaId] : [picked, values.personaId]).filter(
     (id) => id !== null,

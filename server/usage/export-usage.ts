@@ -34,7 +34,7 @@ const COLUMNS: Record<string, (row: Row) => Cell> = {
   persona: (row) => row.persona,
   person: (row) => row.person,
   model: (row) => row.modelName,
-  purpose: (row) => row.purpose,
+  purpose: (row) => (row.viaApi ? "api" : row.purpose),
   paid_by: (row) => (row.ownKey ? "server" : "owner"),
   outcome: (row) => row.state,
   error: (row) => row.errorKind,

@@ -3,6 +3,7 @@ import { modelCalls } from "../../db/schema/index.ts";
 import { requireOwner, requireRole } from "../accounts/actor.ts";
 import type { Caller } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
+import { LISTED_PURPOSE } from "./listed-purpose.ts";
 import type { Slice } from "./slice-period.ts";
 import type { UsageFilter } from "./usage-schema.ts";
 
@@ -19,7 +20,7 @@ export async function openLedger({ db, actor }: Caller, filter: UsageFilter) {
     personaId ? eq(modelCalls.personaId, personaId) : undefined,
     personId ? eq(modelCalls.personId, personId) : undefined,
     model ? eq(modelCalls.modelName, model) : undefined,
-    purpose ? eq(modelCalls.purpose, purpose) : undefined,
+    purpose ? eq(LISTED_PURPOSE, purpose) : undefined,
     purse ? eq(modelCalls.ownKey, purse === "server") : undefined,
   );
   const during = ({ start, end }: Slice) =>

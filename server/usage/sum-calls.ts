@@ -1,6 +1,7 @@
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.ts";
 import { modelCalls as calls } from "../../db/schema/index.ts";
+import { LISTED_PURPOSE } from "./listed-purpose.ts";
 import type { Grouping } from "./usage-schema.ts";
 
 const KEYS = {
@@ -8,7 +9,7 @@ const KEYS = {
   persona: calls.personaId,
   model: calls.modelName,
   person: calls.personId,
-  purpose: calls.purpose,
+  purpose: LISTED_PURPOSE,
 };
 
 const total = (column: SQLWrapper) => sql`coalesce(sum(${column}), 0)`.mapWith(Number);

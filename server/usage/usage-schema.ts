@@ -2,7 +2,7 @@ import { z } from "zod";
 
 export const PERIODS = ["today", "7d", "30d", "month", "last-month", "90d", "year", "custom"] as const;
 export const GROUPINGS = ["server", "persona", "model", "person", "purpose"] as const;
-export const PURPOSES = ["reply", "summary", "label", "facts", "embedding", "ask", "test"] as const;
+export const PURPOSES = ["reply", "api", "summary", "label", "facts", "embedding", "ask", "test"] as const;
 
 /** Whose key paid: the owner's, or a server's own. */
 export const PURSES = ["owner", "server"] as const;

@@ -1,7 +1,7 @@
-import { and, desc, eq, gt, isNull, ne, or, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gt, isNull, ne, notInArray, or, type SQL, sql } from "drizzle-orm";
 import type { Queryable } from "../../../db/database.ts";
 import { channels, conversations, messages, notes } from "../../../db/schema/index.ts";
-import { type Conversation, WEB } from "../../conversations/conversation.ts";
+import { type Conversation, OFF_PLATFORM } from "../../conversations/conversation.ts";
 import { onBranch } from "../../conversations/on-branch.ts";
 import type { Reach } from "../audience/reach.ts";
 import { usableNote } from "./usable-note.ts";
@@ -54,7 +54,7 @@ export async function notesElsewhere(
         gt(notes.createdAt, LATELY),
         eq(notes.personaId, here.personaId),
         ne(notes.conversationId, here.conversationId),
-        ne(conversations.platform, WEB),
+        notInArray(conversations.platform, OFF_PLATFORM),
         sinceReset,
         usableNote(reach),
         spokeThere,

@@ -1,6 +1,7 @@
-import { and, eq, notInArray, sql } from "drizzle-orm";
+import { createHash } from "node:crypto";
+import { and, eq, ne, notInArray, or, sql } from "drizzle-orm";
 import { memories, messages } from "../../../db/schema/index.ts";
-import type { Message } from "../../conversations/conversation.ts";
+import { API, type Message } from "../../conversations/conversation.ts";
 import type { Preparing } from "../../runs/preparing.ts";
 import { spokenText } from "../journal/spoken-text.ts";
 import { asRecalled } from "./as-recalled.ts";
@@ -28,7 +29,9 @@ export async function autoRecall(preparing: Preparing, shown: AlreadyShown) {
   const recent = sql`select ${messages.id} from ${messages}
     where ${messages.conversationId} = ${conversation.id} and ${messages.position} >= ${shown.from}`;
   const where = and(
-    sql`not (${saidIn(conversation.id)} and ${memories.messageId} in (${recent}))`,
+    conversation.platform === API
+      ? notAmong(history.filter(({ position }) => position >= shown.from))
+      : sql`not (${saidIn(conversation.id)} and ${memories.messageId} in (${recent}))`,
     notInArray(memories.id, shown.memoryIds),
     eq(memories.pinned, false),
   );
@@ -42,6 +45,12 @@ export async function autoRecall(preparing: Preparing, shown: AlreadyShown) {
   const added = await asRecalled(services.db, chosen, queries.join("\n"));
   await recordRecall(preparing, "auto", added, added.length > 0 ? textOnly : "Nothing matched well enough.");
   return added;
+}
+
+/** By their words, since an API client's history may be stored apart from the messages that the journal names. */
+function notAmong(shown: readonly Message[]) {
+  const hashes = shown.map((message) => createHash("md5").update(spokenText(message)).digest("hex"));
+  return or(ne(memories.kind, "journal"), notInArray(sql`md5(${memories.text})`, hashes));
 }
 
 /** The newest run of messages by one speaker, since a single reply answers all of them. */

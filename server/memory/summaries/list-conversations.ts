@@ -1,7 +1,7 @@
-import { and, desc, eq, isNotNull, isNull } from "drizzle-orm";
+import { and, desc, eq, isNotNull, isNull, ne } from "drizzle-orm";
 import { channels, conversations, personas } from "../../../db/schema/index.ts";
 import { requireRole } from "../../accounts/actor.ts";
-import { WEB } from "../../conversations/conversation.ts";
+import { API, WEB } from "../../conversations/conversation.ts";
 import type { Caller } from "../../services.ts";
 import { reachOfActor } from "../audience/reach.ts";
 import { mayOpen } from "./open-conversation.ts";
@@ -21,6 +21,7 @@ export async function listConversations(caller: Caller, { spaceId }: { spaceId: 
         mayOpen(caller, await reachOfActor(caller, spaceId)),
         isNotNull(conversations.activeLeafId),
         isNull(conversations.laneOf),
+        ne(conversations.platform, API),
       ),
     )
     .orderBy(desc(conversations.lastMessageAt))

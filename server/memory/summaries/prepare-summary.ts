@@ -3,7 +3,7 @@ import { summaries } from "../../../db/schema/index.ts";
 import { strideOf } from "../../context/history/window.ts";
 import type { BuiltContext, ContextInput } from "../../context/index.ts";
 import { mergeSources, sumTokens } from "../../context/item.ts";
-import type { Message } from "../../conversations/conversation.ts";
+import { API, type Message } from "../../conversations/conversation.ts";
 import type { Preparing } from "../../runs/preparing.ts";
 import { loadPins } from "./load-pins.ts";
 import { loadStanding, oldestOpen, type Summary, wantsSummaries, weigh } from "./load-standing.ts";
@@ -28,7 +28,8 @@ export const isCacheWarm = (history: readonly Message[]) =>
 
 function applies({ setting: { cascade, trigger, conversation, reach } }: Preparing) {
   const optedOut = reach.optedOut.ofMemory.includes(conversation.personId ?? "");
-  return wantsSummaries(cascade) && trigger.lane === "human" && !optedOut;
+  // An API client says what the history is, and a summary would bring back what it has left out.
+  return wantsSummaries(cascade) && trigger.lane === "human" && !optedOut && conversation.platform !== API;
 }
 
 /** What stands for the messages that the history has left behind: their summary, and those that are pinned. */

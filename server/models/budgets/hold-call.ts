@@ -19,12 +19,12 @@ function insertCall(id: string, call: PlannedCall, unless: SQL) {
   return sql`
     insert into model_calls (id, purpose, space_id, person_id, persona_id, run_id, model_id, model_name, own_key,
       state, input_tokens, output_tokens, cost, reply, held_until, held_by, held_roles, created_at,
-      held_prompt_tokens, held_prompt_cost)
+      held_prompt_tokens, held_prompt_cost, via_api)
     select ${id}, ${purpose}, ${ifPresent("spaces", payer.spaceId)}, ${ifPresent("people", payer.personId)},
       ${ifPresent("personas", payer.personaId)}, ${ifPresent("runs", payer.runId)}, ${ifPresent("models", model.id)},
       ${model.modelId}, ${model.ownKey}, 'reserved', ${most.inputTokens}, ${most.outputTokens}, ${most.cost},
       ${isReply(call)} and not replied, ${LEASE_END}, ${payer.personId ?? null}, "roleIds", at,
-      ${prompt.inputTokens}, ${model.price && costOf(prompt, model.price)}
+      ${prompt.inputTokens}, ${model.price && costOf(prompt, model.price)}, ${payer.viaApi ?? false}
     from facts where not exists (select from ${unless})`;
 }
 

@@ -5,4 +5,6 @@ export interface Payer {
   personId?: string | null;
   personaId?: string | null;
   runId?: string | null;
+  /** The run answers a request at `/v1`. */
+  viaApi?: boolean;
 }

@@ -1,12 +1,17 @@
 import type { PacedReply } from "../../../db/schema/index.ts";
+import { API } from "../../conversations/conversation.ts";
 import type { RunSetting } from "../load-run-setting.ts";
 import { planPace, readingTime } from "./plan-pace.ts";
 
 type Paceable = Pick<RunSetting, "run" | "persona" | "trigger" | "conversation">;
 
-/** Whoever presses a button, says "stop" or asks the guide waits for an answer, and not for a performance. */
+/** Whoever presses a button, says "stop", asks the guide or calls the API waits for an answer, and not for a performance. */
 export const isPaced = ({ run, persona, conversation }: Paceable) =>
-  persona.pacing.enabled && run.kind === "normal" && !run.acknowledgesStop && !conversation.laneOf;
+  persona.pacing.enabled &&
+  run.kind === "normal" &&
+  !run.acknowledgesStop &&
+  !conversation.laneOf &&
+  conversation.platform !== API;
 
 /** The plan for a reply's text, if its persona has a pace. */
 export const paceOf = (setting: Paceable, text: string): PacedReply | null =>

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { BuiltContext } from "../../context/index.ts";
 import { quoted } from "../../context/text/as-data.ts";
-import { WEB } from "../../conversations/conversation.ts";
+import { isOffPlatform } from "../../conversations/conversation.ts";
 import { TroupeError } from "../../errors.ts";
 import type { Listing } from "../listing.ts";
 
@@ -18,6 +18,6 @@ export function messageBehind(handle: string, { messageIdMap }: BuiltContext) {
 }
 
 export const ON_A_PLATFORM: Pick<Listing, "offered" | "needs"> = {
-  offered: ({ conversation }) => conversation.platform !== WEB,
+  offered: ({ conversation }) => !isOffPlatform(conversation.platform),
   needs: "It works on Discord, and not in the web chat.",
 };
