@@ -4,6 +4,7 @@ import { type AddressInfo, isIPv6 } from "node:net";
 import type { Logger } from "pino";
 import type { Config } from "../../server/config.ts";
 import { TroupeError } from "../../server/errors.ts";
+import { ApiError } from "../../server/openai-api/api-error.ts";
 import { type Refusal, screenRequest } from "./screen-request.ts";
 
 type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
@@ -55,9 +56,12 @@ export async function listen({ host, port, publicUrl }: Address, log: Logger) {
 
 function refuse(response: ServerResponse, { status, message }: Refusal): void {
   const retry = status === NOT_READY.status ? { "retry-after": "2", refresh: "2" } : {};
+  const [type, body] = response.req.url?.startsWith("/v1/")
+    ? ["application/json", JSON.stringify(new ApiError(status, message).body)]
+    : ["text/plain; charset=utf-8", `${message}\n`];
   // Closing spares us the rest of a body that will not be read.
-  response.writeHead(status, { "content-type": "text/plain; charset=utf-8", connection: "close", ...retry });
-  response.end(`${message}\n`);
+  response.writeHead(status, { "content-type": type, connection: "close", ...retry });
+  response.end(body);
 }
 
 function localHost(host: string): string {

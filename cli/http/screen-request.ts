@@ -28,7 +28,7 @@ export function screenRequest(
   const path = routedPath(request.url ?? "/");
   if (!path) return { status: 400, message: "The address is malformed." };
 
-  if (path.startsWith("/api/") && !path.startsWith("/api/auth")) {
+  if (path.startsWith("/v1/") || (path.startsWith("/api/") && !path.startsWith("/api/auth"))) {
     // Replies stream from here, and nginx would hold their pieces back.
     response.setHeader("x-accel-buffering", "no");
     return undefined;

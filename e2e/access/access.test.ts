@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { globSync } from "node:fs";
 import { expect, test } from "vitest";
+import type { Role } from "../../server/accounts/actor.ts";
 import { ROUTES } from "../../server/http/routes.ts";
 import { appRouter } from "../../server/trpc/router.ts";
 import { startInProcess } from "../support/in-process.ts";
-import { LADDER, type RouteInput, type Rule, type Scene } from "./rule.ts";
+import { CLOSED_TO_KEYS, LADDER, type RouteInput, type Rule, type Scene } from "./rule.ts";
 
 const find = (pattern: string, folder = ".") =>
   globSync(pattern, { cwd: new URL(folder, import.meta.url) }).toSorted();
@@ -38,6 +39,10 @@ async function fromDiscord({ t }: Scene) {
   return t.visitor(result.ok ? result.claims : null);
 }
 
+async function withKey({ t }: Scene, { api }: Pick<Scene["t"], "api">, spaceId: string, role: Role) {
+  return t.visitor(null, (await api.apiKeys.create.mutate({ spaceId, role, name: "A script" })).secret);
+}
+
 async function call(visitor: ReturnType<Scene["t"]["visitor"]>, target: string, given: unknown) {
   const input = typeof given === "function" ? await given() : given;
   const [method, pattern] = target.split(" ");
@@ -67,6 +72,7 @@ test("every procedure and route has a rule, lets in those it names and keeps out
   expect(find("**/route.{js,ts,tsx}", "../../app")).toEqual([
     "api/[...path]/route.ts",
     "api/auth/[...nextauth]/route.ts",
+    "v1/[[...path]]/route.ts",
   ]);
 
   // Each local account is an admin of another server, which must count for nothing here.
@@ -81,13 +87,22 @@ test("every procedure and route has a rule, lets in those it names and keeps out
     ["a moderator", "moderator", await holding({ [spaceId]: "moderator" })],
     ["an admin", "admin", await holding({ [spaceId]: "admin" })],
   ] as const;
+  const admin = await holding({ [spaceId]: "admin" });
+  const keyHolders = [
+    ["the owner's key for another server", "self", await withKey(scene, t, t.homeId, "admin")],
+    ["an admin's key with a member's rights", "member", await withKey(scene, admin, spaceId, "member")],
+  ] as const;
 
   const wrong: string[] = [];
   // Refusals come first, so that none is owed to something that an allowed call has deleted.
   for (const allowed of [false, true]) {
-    for (const [who, rung, visitor] of visitors) {
+    for (const [who, held, visitor] of [...keyHolders, ...visitors]) {
+      const isKey = keyHolders.some(([holder]) => holder === who);
       for (const [name, [least, input]] of rules) {
-        if (LADDER.indexOf(rung) >= LADDER.indexOf(least) !== allowed) continue;
+        // A session counts for nothing at /v1.
+        const rung = !isKey && name.includes(" /v1/") ? "anyone" : held;
+        const closed = isKey && CLOSED_TO_KEYS.test(name);
+        if ((!closed && LADDER.indexOf(rung) >= LADDER.indexOf(least)) !== allowed) continue;
         const response = await call(visitor, targetOf(name), input);
         const needsSession = !appRouter._def.procedures[targetOf(name)]?._def.meta?.public;
         const refused = (rung === "anyone" && needsSession ? [401] : [403, 404]).includes(response.status);

@@ -3,6 +3,7 @@ import { actorOfSession } from "../accounts/identify.ts";
 import { signIn } from "../accounts/sign-in.ts";
 import { loadSignInApp } from "../accounts/sign-in-app.ts";
 import { signInWithPlatform } from "../accounts/sign-in-with-platform.ts";
+import { requireOpenToKey } from "../api-keys/open-to-keys.ts";
 import { watchCall } from "../audit/watch-call.ts";
 import { TroupeError } from "../errors.ts";
 import { setupStatus } from "../installation/setup.ts";
@@ -12,6 +13,7 @@ import type { SessionClaims, WebRuntime } from "../web-runtime.ts";
 import { checkOrigin } from "./check-origin.ts";
 import { explainError, notSignedIn } from "./explain-error.ts";
 import { ROUTES } from "./routes.ts";
+import { isOpenAiPath, serveOpenAi } from "./serve-openai.ts";
 
 const PATTERNS = ROUTES.map((route) => ({ route, pattern: new URLPattern({ pathname: route.path }) }));
 
@@ -24,7 +26,7 @@ export function createWebRuntime(services: Services, operatorKey: string, shutdo
   async function identify(request: Request, session: SessionClaims | null) {
     // Other schemes belong to a proxy in front of Troupe.
     const key = request.headers.get("authorization")?.match(/^Bearer\s+(.+)$/i)?.[1];
-    const byKey = key ? actorOfKey(services, key, operatorKey) : null;
+    const byKey = key ? await actorOfKey(services, key, operatorKey, rolesOnPlatform) : null;
     return byKey ?? actorOf(session);
   }
 
@@ -39,10 +41,13 @@ export function createWebRuntime(services: Services, operatorKey: string, shutdo
     const params = pattern.exec({ pathname })?.pathname.groups ?? {};
 
     const actor = await identify(request, session);
-    checkOrigin(request, { publicUrl: config.publicUrl, hasSession: actor?.via === "session" });
+    // No cookie counts there, so a page on any site may call it with a key.
+    if (!isOpenAiPath(pathname))
+      checkOrigin(request, { publicUrl: config.publicUrl, hasSession: actor?.via === "session" });
     const context = { ...services, signal: AbortSignal.any([request.signal, shutdown]) };
     if (route.public) return route.handle({ ...context, actor }, request, params);
     if (!actor) throw notSignedIn();
+    requireOpenToKey(actor, route.path);
     const isStillSignedIn = async () => (await identify(request, session)) !== null;
     const caller = { ...context, actor, isStillSignedIn };
     const input = route.path.startsWith("/api/spaces/:id") ? { spaceId: params.id } : params;
@@ -63,10 +68,13 @@ export function createWebRuntime(services: Services, operatorKey: string, shutdo
       const actor = await actorOf(session);
       return { hasOwner, signedIn: actor !== null, isOwner: actor?.isOwner ?? false };
     },
-    handle: (request, session) =>
-      dispatch(request, session).catch((error) => {
+    handle(request, session) {
+      if (isOpenAiPath(new URL(request.url).pathname))
+        return serveOpenAi(request, log, () => dispatch(request, null));
+      return dispatch(request, session).catch((error) => {
         const { status, code, message } = explainError(error, log);
         return Response.json({ error: { code, message } }, { status });
-      }),
+      });
+    },
   };
 }

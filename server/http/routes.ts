@@ -18,6 +18,7 @@ import { DOCUMENT_ROUTES } from "./document-routes.ts";
 import { EXPRESSION_ROUTES } from "./expression-routes.ts";
 import { IMPORT_ROUTES } from "./import-routes.ts";
 import { LIVE_ROUTES } from "./live-routes.ts";
+import { OPENAI_ROUTES } from "./openai-routes.ts";
 import { PRIVACY_ROUTES } from "./privacy-routes.ts";
 import { readBody } from "./read-body.ts";
 import { replyStream } from "./reply-stream.ts";
@@ -113,4 +114,5 @@ export const ROUTES: Route[] = [
   ...EXPRESSION_ROUTES,
   ...DOCUMENT_ROUTES,
   ...USAGE_ROUTES,
+  ...OPENAI_ROUTES,
 ];
