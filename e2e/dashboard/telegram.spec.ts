@@ -7,7 +7,7 @@ test("the owner connects a Telegram bot, is warned of privacy mode, accepts a gr
   const warning = page.getByText("Privacy mode is on");
   telegram.settings.privacyMode = true;
   await page.goto("/");
-  await page.getByRole("group", { name: "Telegram" }).getByRole("link").click();
+  await page.getByRole("navigation").getByRole("link", { name: "Telegram" }).click();
   await expect(page.getByRole("link", { name: "@BotFather" })).toBeVisible();
   await page.getByLabel("Bot token").fill(telegram.token);
   await page.getByRole("button", { name: "Connect", exact: true }).click();

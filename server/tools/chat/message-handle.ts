@@ -19,5 +19,5 @@ export function messageBehind(handle: string, { messageIdMap }: BuiltContext) {
 
 export const ON_A_PLATFORM: Pick<Listing, "offered" | "needs"> = {
   offered: ({ conversation }) => !isOffPlatform(conversation.platform),
-  needs: "It works on Discord, and not in the web chat.",
+  needs: "It works on Discord and Telegram, and not in the web chat.",
 };

@@ -7,9 +7,12 @@ const replyTool: Tool<{ message: string }> = {
   name: "reply_to_message",
   description: "Posts your reply as an answer to an earlier message, in place of the newest.",
   input: z.object({ message: handleSchema }),
-  async run({ message }, { context, setting, enclosures }) {
+  async run({ message }, { services, context, setting, enclosures }) {
     const id = messageBehind(message, context);
-    if (setting.asSpeaker) {
+    if (
+      setting.asSpeaker &&
+      services.platforms.get(setting.conversation.platform).platform.can.showSpeakers
+    ) {
       return "Your messages cannot be shown as replies here. Make it clear in words what you are answering.";
     }
     enclosures.answers = id;

@@ -27,6 +27,7 @@ import {
 } from "lucide-react";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
+import { pageOfBot } from "@/app/_components/bots/use-bot.ts";
 
 export interface Destination {
   path: string;
@@ -64,23 +65,32 @@ const OF_INSTALLATION: Destination[] = [
   { path: "/servers", label: "Servers", Icon: Server },
   { path: "/models", label: "Models", Icon: Cpu },
   { path: "/discord", label: "Discord", Icon: Bot },
-  { path: "/defaults", label: "Defaults", Icon: SlidersHorizontal },
 ];
 
-/** `/runs` for `/runs/42`. */
-export const sectionOf = (pathname: string) => `/${pathname.split("/")[1] ?? ""}`;
+const DEFAULTS: Destination = { path: "/defaults", label: "Defaults", Icon: SlidersHorizontal };
+
+/** `/runs` for `/runs/42`. Each bot's page is a section of its own. */
+export const sectionOf = (pathname: string) => /^\/(?:bots\/)?[^/]*/.exec(pathname)?.[0] ?? "/";
 
 /** Who a section is for, where that is not everyone in a server. */
 export function reservedFor(section: string) {
   const isThis = ({ path }: Destination) => path === section;
-  if (OF_INSTALLATION.some(isThis) && !OF_SERVER.some(isThis)) return "owner";
+  if (section.startsWith("/bots/")) return "owner";
+  if ([...OF_INSTALLATION, DEFAULTS].some(isThis) && !OF_SERVER.some(isThis)) return "owner";
   if (OF_SERVER.some(({ path, staffOnly }) => staffOnly && path === section)) return "moderators";
   return OF_SERVER.some(({ path, adminsOnly }) => adminsOnly && path === section) ? "admins" : null;
 }
 
 /** The pages that this person's role may use. */
 export function useDestinations() {
-  const me = useQuery(useTRPC().accounts.me.queryOptions()).data;
+  const trpc = useTRPC();
+  const me = useQuery(trpc.accounts.me.queryOptions()).data;
+  const platforms = useQuery(
+    trpc.bots.platforms.queryOptions(undefined, { enabled: me?.isOwner === true }),
+  ).data;
+  const otherBots = (platforms ?? [])
+    .map(({ platform, label }) => ({ path: pageOfBot(platform), label, Icon: Bot }))
+    .filter(({ path }) => !OF_INSTALLATION.some((listed) => listed.path === path));
   const { space, spaces } = useCurrentSpace();
   // The owner has Models among the installation's pages.
   const ofServer =
@@ -90,6 +100,6 @@ export function useDestinations() {
       ({ adminsOnly, staffOnly }) =>
         (!adminsOnly || space?.canAdminister) && (!staffOnly || space?.canModerate),
     ),
-    ofInstallation: me?.isOwner ? OF_INSTALLATION : [],
+    ofInstallation: me?.isOwner ? [...OF_INSTALLATION, ...otherBots, DEFAULTS] : [],
   };
 }
