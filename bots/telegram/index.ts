@@ -46,6 +46,7 @@ export function createTelegramPlatform({ apiUrl }: { apiUrl?: string } = {}): Pl
       directEditMs: 1200,
       maxFileBytes: 50 * 1024 * 1024,
     },
+    tellsStrangers: true,
     mention,
     mentionsIn,
     commandUrl,

@@ -25,6 +25,8 @@ export interface CommandCall {
   isButton?: boolean;
   /** It was typed as an ordinary message in a channel, so others have read its options. */
   isOverheard?: boolean;
+  /** It was given by opening a `commandUrl`, so somebody else may have written it. */
+  isFromUrl?: boolean;
   options: Record<string, string>;
   spaceId: string | null;
   channelId: string;

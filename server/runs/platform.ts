@@ -17,6 +17,8 @@ export interface Platform {
     /** Show a message under a `Speaker`'s name and face. Where it cannot, the bot posts it under a line with the name. */
     showSpeakers: boolean;
   };
+  /** People find a bot here by its name, so one who has to wait for the owner is told so, and again when let in. */
+  tellsStrangers?: boolean;
   limits: {
     maxChars: number;
     /** How long one typing signal stays visible. */

@@ -68,7 +68,7 @@ export function takeCalls(link: Link, self: UserFromGetMe, inbox: Inbox, signal:
       });
       async function answer() {
         if (isStart && (await handOver(message)) && command.name === "help") return;
-        await run(call, message, responder);
+        await run({ ...call, ...(isStart && { isFromUrl: true }) }, message, responder);
       }
       return inbox.once(id, () => void answer().catch((error) => inbox.skipped("command", error)));
     },
