@@ -61,7 +61,7 @@ export function createDiscordPlatform({ apiUrl }: { apiUrl?: string } = {}): Pla
       ],
       inviteHelp: "You need Manage Server wherever you add the bot.",
     },
-    can: { showSpeakers: true },
+    can: { showSpeakers: true, tellDeletions: true },
     // A channel takes about five edits in five seconds.
     limits: { maxChars: MAX_CHARS, typingMs: 10_000, editMs: 1200, maxFileBytes: 10 * 1024 * 1024 },
     mention: (userId) => `<@${userId}>`,

@@ -19,12 +19,14 @@ export function trackBatches(
   /** Resolves with the offset for the next request. */
   return async (updates: Update[]) => {
     const waiting = captionsLast(updates).filter(({ update_id }) => !done.has(update_id));
-    await Promise.all(
-      waiting.map(async (update) => {
-        const outcome = await read(update);
-        if (outcome !== "failed") done.set(update.update_id, outcome);
-      }),
-    );
+    for (const round of inRounds(waiting)) {
+      await Promise.all(
+        round.map(async (update) => {
+          const outcome = await read(update);
+          if (outcome !== "failed") done.set(update.update_id, outcome);
+        }),
+      );
+    }
 
     for (const update of updates) {
       const { update_id: id } = update;
@@ -43,6 +45,22 @@ export function trackBatches(
     const last = updates.at(-1);
     return last && last.update_id + 1;
   };
+}
+
+/** Chats are stored side by side, but what one person did in one chat may decide what happens in the next. */
+function inRounds(updates: Update[]) {
+  const rounds: Update[][] = [[]];
+  const lastChatOf = new Map<number | undefined, number>();
+  for (const update of updates) {
+    const { from, chat } = update.message ?? {};
+    if (chat && (lastChatOf.get(from?.id) ?? chat.id) !== chat.id) {
+      rounds.push([]);
+      lastChatOf.clear();
+    }
+    if (chat) lastChatOf.set(from?.id, chat.id);
+    rounds.at(-1)?.push(update);
+  }
+  return rounds;
 }
 
 /** An album comes as a message for each picture. The one with the words goes last, so that its reply sees them all. */

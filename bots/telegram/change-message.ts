@@ -27,7 +27,7 @@ export async function editMessage(
   const { api } = link;
   const reply_markup = part.buttons && keyboardOf(part.buttons);
   await withFormatting(part, ({ text, entities }) =>
-    link.write(parseChannelId(part.channelId).chatId, signal, async (chatId) => {
+    link.write({ ...parseChannelId(part.channelId), interim: part.interim }, signal, async (chatId) => {
       const target = { ...locate(link, chatId, part.id), reply_markup };
       try {
         await api.call("editMessageText", { ...target, text, entities }, signal);

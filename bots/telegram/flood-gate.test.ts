@@ -12,9 +12,22 @@ test("a group gets 20 turns a minute and all chats 30 a second, and a hold is on
   await expect(gate.takeTurn(-1, new AbortController().signal)).rejects.toMatchObject({
     retryAfterMs: 59_000,
   });
-  expect(turns(11, () => 99).at(-1)).toBe(10_000);
+  expect(turns(21, () => 99).at(-1)).toBe(20_000);
 
   gate.hold(-2, 90_000);
   now += 70_000;
   expect([gate.tryTurn(-1), gate.tryTurn(-2)]).toEqual([0, 20_000]);
+});
+
+test("what can be left out never takes the second half of a group's turns", async () => {
+  const gate = createFloodGate(() => 0);
+  const take = (optional) =>
+    gate.takeTurn(-1, new AbortController().signal, optional).then(
+      () => true,
+      () => false,
+    );
+  const taken = async (optional) =>
+    (await Promise.all(Array.from({ length: 30 }, () => take(optional)))).filter(Boolean);
+  expect(await taken(true)).toHaveLength(10);
+  expect(await taken(false)).toHaveLength(10);
 });

@@ -7,8 +7,10 @@ const LIMITS = {
   overall: { count: 30, ms: 1000 },
   group: { count: 20, ms: 60_000 },
   // One a second, where short bursts are let through.
-  direct: { count: 10, ms: 10_000 },
+  direct: { count: 20, ms: 20_000 },
 };
+
+const limitOf = (chatId: number) => (isGroup(chatId) ? LIMITS.group : LIMITS.direct);
 
 /** A longer wait goes back to the caller, who may by then have something newer to say. */
 const LONGEST_WAIT_MS = 2000;
@@ -38,7 +40,7 @@ export function createFloodGate(now: () => number = Date.now) {
   /** Takes a turn and returns 0, or returns how long it is until there may be one. */
   function tryTurn(chatId: number) {
     const { times, heldUntil } = stateOf(chatId);
-    const limit = isGroup(chatId) ? LIMITS.group : LIMITS.direct;
+    const limit = limitOf(chatId);
     const waitMs = Math.max(heldUntil, freeAt(times, limit), freeAt(overall, LIMITS.overall)) - now();
     if (waitMs > 0) return waitMs;
     if (times.push(now()) > limit.count) times.shift();
@@ -48,7 +50,15 @@ export function createFloodGate(now: () => number = Date.now) {
 
   return {
     tryTurn,
-    async takeTurn(chatId: number, signal: AbortSignal) {
+    /** What is `optional` gets a turn only at once, and only from the first half of its chat's limit. */
+    async takeTurn(chatId: number, signal: AbortSignal, optional = false) {
+      if (optional) {
+        const { count, ms } = limitOf(chatId);
+        const isSpare = freeAt(stateOf(chatId).times, { count: count / 2, ms }) <= now();
+        // It names no wait, since what follows it need not wait at all.
+        if (!isSpare || tryTurn(chatId) > 0) throw flooded(0);
+        return;
+      }
       for (let waitMs = tryTurn(chatId); waitMs > 0; waitMs = tryTurn(chatId)) {
         if (waitMs > LONGEST_WAIT_MS || signal.aborted) throw flooded(waitMs);
         await pause(waitMs, signal);

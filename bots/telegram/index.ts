@@ -37,7 +37,7 @@ export function createTelegramPlatform({ apiUrl }: { apiUrl?: string } = {}): Pl
       inviteHelp:
         "Each group is a server in Troupe. One that the bot was already in appears when somebody next writes there.",
     },
-    can: { showSpeakers: false },
+    can: { showSpeakers: false, tellDeletions: false },
     // A group takes 20 messages and edits a minute, and a reply that is being written must leave some for others.
     limits: {
       maxChars: MAX_CHARS,

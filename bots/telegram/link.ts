@@ -12,6 +12,7 @@ export function createLink(token: string, root: string | undefined) {
   const gate = createFloodGate();
   const moved = new Map<number, number>();
   const newest = new Map<number, number>();
+  const currentId = (chatId: number) => moved.get(chatId) ?? chatId;
   // All chats but supergroups draw their messages' numbers from one sequence.
   const sequenceOf = (chatId: number) => (isSupergroup(chatId) ? chatId : 0);
 
@@ -20,7 +21,7 @@ export function createLink(token: string, root: string | undefined) {
     chatId: number,
     request: (chatId: number) => Promise<Result>,
   ): Promise<Result> {
-    const current = moved.get(chatId) ?? chatId;
+    const current = currentId(chatId);
     try {
       return await request(current);
     } catch (error) {
@@ -37,8 +38,12 @@ export function createLink(token: string, root: string | undefined) {
     gate,
     about,
     /** The same, for a request that counts against the flood limits. */
-    write: <Result>(chatId: number, signal: AbortSignal, request: (chatId: number) => Promise<Result>) =>
-      about(chatId, (current) => gate.takeTurn(current, signal).then(() => request(current))),
+    write: <Result>(
+      { chatId, interim }: { chatId: number; interim?: boolean },
+      signal: AbortSignal,
+      request: (chatId: number) => Promise<Result>,
+    ) => about(chatId, (current) => gate.takeTurn(current, signal, interim).then(() => request(current))),
+    currentId,
     /** Notes a message, and returns Troupe's id for it. */
     saw({ chat, message_id }: { chat: { id: number }; message_id: number }) {
       const sequence = sequenceOf(chat.id);
@@ -46,7 +51,7 @@ export function createLink(token: string, root: string | undefined) {
       return messageIdOf(api.botId, chat.id, message_id);
     },
     newestIn(chatId: number) {
-      const current = moved.get(chatId) ?? chatId;
+      const current = currentId(chatId);
       const number = newest.get(sequenceOf(current));
       return number === undefined ? undefined : messageIdOf(api.botId, current, number);
     },

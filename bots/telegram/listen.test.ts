@@ -159,3 +159,29 @@ test("each topic of a forum is a channel, with its own history and settings", as
   expect([cellar.shown.slice(1), t.inn.shown]).toEqual([["Same."], ["Same."]]);
   expect(t.inn.posts[0].buttons).toEqual([]);
 });
+
+test("a lost send is found after a restart with nothing to reply to, and an unsure answer makes nobody a stranger", async () => {
+  const t = await startInn();
+  t.ada.say(t.inn, "Good evening");
+  await t.ran(0);
+  await t.restart();
+  const [{ id: channelId }] = await t.api.spaces.channels.query({ spaceId: t.innId });
+  t.telegram.nextSend.losesResponse();
+  await t.api.schedules.addMessage.mutate({
+    spaceId: t.innId,
+    channelId,
+    personaId: null,
+    text: "Last orders.",
+    delayMs: 0,
+  });
+  await expect.poll(async () => (await t.api.schedules.list.query({ spaceId: t.innId })).items).toEqual([]);
+  expect(t.inn.shown).toEqual(["Last orders."]);
+
+  // Her first words and her private message come in one batch, and a bot that is no admin is not told of her.
+  const cy = t.telegram.addPerson("Cy");
+  cy.say(t.inn, "I am new here");
+  t.inn.members.delete(cy.id);
+  cy.write("Just us");
+  await t.ran(1);
+  expect(cy.chat.shown).toEqual(["Hello from the fake model."]);
+});

@@ -9,7 +9,7 @@ import { asPlainText, type Formatted, toEntities } from "./markdown/to-entities.
 const MAX_PHOTO_BYTES = 10 * 1024 * 1024;
 const BAD_FORMATTING = /entit|wrong http url|url_invalid|unsupported url|user not found/i;
 
-type Sendable = Pick<OutgoingPart, "channelId" | "text" | "replyToId" | "file" | "buttons"> &
+type Sendable = Pick<OutgoingPart, "channelId" | "text" | "replyToId" | "file" | "buttons" | "interim"> &
   Partial<Pick<OutgoingPart, "mentionUserIds">>;
 
 /** What makes a message one that only its receiver sees. */
@@ -52,7 +52,7 @@ export async function sendMessage(link: Link, part: Sendable, signal: AbortSigna
     };
   }
   const write = (request: (framed: ReturnType<typeof frame>) => Promise<Message>) =>
-    link.write(chatId, signal, (current) => request(frame(current)));
+    link.write({ chatId, interim: part.interim }, signal, (current) => request(frame(current)));
 
   const sent = await withFormatting(part, async ({ text, entities }) => {
     if (!file) return write((framed) => api.call("sendMessage", { ...framed, text, entities }, signal));

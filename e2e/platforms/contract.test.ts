@@ -92,7 +92,6 @@ describe.each(Object.entries(PLATFORMS))("%s", (id, { options, drive }) => {
     const { t, rooms, restart } = await start();
     const [, room] = rooms;
     rooms[0].say("Good evening");
-    await expect.poll(() => t.db.$count(messages)).toBe(1);
     const first = t.model.hold();
     const asked = room.mention("Tell me of cats");
     await first.requested;

@@ -18,6 +18,7 @@ import { moveSpace } from "../spaces/move-space.ts";
 import { forgetMember, markSpaceLeft, syncAllSpaces, syncSpace } from "../spaces/sync-spaces.ts";
 import { isFirstSighting } from "./first-sighting.ts";
 import { forgetPresence, trackPresence } from "./track-presence.ts";
+import { untilInEffect } from "./until-in-effect.ts";
 
 const RETRY_MS = 1000;
 const MAX_FAILURES = 3;
@@ -137,6 +138,11 @@ export function createInbox(services: Services, platform: string, signal: AbortS
     // After the messages before it, but not in their lane: a command may wait for a model.
     command: (call, responder) =>
       Promise.all([barrier, lanes.get(call.channelId)]).then(() => commands.answer(call, responder)),
+    commandInTurn: ({ key, channelId }, prepare) =>
+      inLane(channelId, async () => {
+        const prepared = (await isFirstSighting(db, platform, key)) && (await prepare());
+        if (prepared) await untilInEffect(commands.answer, prepared, signal);
+      }),
     suggest: commands.suggest,
   };
   return { ...inbox, drained };

@@ -1,6 +1,13 @@
-import { and, eq, inArray, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.ts";
-import { approvals, conversations, outbox, type StoredPart } from "../../db/schema/index.ts";
+import {
+  approvals,
+  conversations,
+  messages,
+  outbox,
+  platformMessages,
+  type StoredPart,
+} from "../../db/schema/index.ts";
 import { findByPlatformIds } from "../conversations/message-tree.ts";
 import { type Button, type PlatformClient, PlatformError, type PostedPart } from "./platform.ts";
 
@@ -9,7 +16,7 @@ interface Doubt {
   channelId: string;
   /** The platform's id of a message that it would have come after. */
   afterId: string | undefined;
-  /** What `lostSends.newestId` said when the send began. */
+  /** What `newestKnown` said when the send began. */
   newestId?: string;
   part: StoredPart;
   buttons?: Button[];
@@ -37,6 +44,24 @@ export async function findPosted(db: Db, client: PlatformClient, doubt: Doubt, s
     matches.map(({ id }) => id),
   );
   return matches.find(({ id }) => !logged.has(id))?.id;
+}
+
+/** Where a search for the send that is about to begin would start, on a platform that needs to be told. */
+export async function newestKnown(
+  db: Db,
+  { lostSends }: PlatformClient,
+  at: Pick<Doubt, "conversationId" | "channelId">,
+) {
+  const seen = lostSends?.newestId(at.channelId);
+  if (seen || !lostSends) return seen;
+  const [logged] = await db
+    .select({ id: platformMessages.platformId })
+    .from(messages)
+    .innerJoin(platformMessages, eq(platformMessages.messageId, messages.id))
+    .where(eq(messages.conversationId, at.conversationId))
+    .orderBy(desc(messages.position), desc(platformMessages.part))
+    .limit(1);
+  return logged?.id;
 }
 
 /** In the log or the outbox, or the card of an approval. Those of the whole space count, as channels may share ids. */

@@ -41,7 +41,7 @@ export interface Inbox {
   skipped(what: string, cause: unknown): void;
   /**
    * For a platform that delivers again what was not acknowledged: runs `act` unless this key was seen in the last
-   * few days. The key is stored first, so a command or a reaction that a crash cuts short is not repeated.
+   * few days. The key is stored first, so what a crash cuts short is not repeated.
    */
   once(key: string, act: () => void): Stored;
   readonly commands: readonly CommandDefinition[];
@@ -50,6 +50,14 @@ export interface Inbox {
     call: CommandCall & { thread?: IncomingChannel; mentions?: IncomingMention[] },
     responder: CommandResponder,
   ): Promise<void>;
+  /**
+   * For a command that is itself one of a channel's messages: it runs `once`, after those before it, and those after
+   * it wait until it has taken effect. `prepare` is called at its turn.
+   */
+  commandInTurn(
+    at: { key: string; channelId: string },
+    prepare: () => Promise<{ call: CommandCall; responder: CommandResponder }>,
+  ): Stored;
   /** For the option that is being typed. The adapter does wait for these. */
   suggest(call: CommandCall, option: string): Promise<Suggestion[]>;
 }

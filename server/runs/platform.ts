@@ -16,6 +16,8 @@ export interface Platform {
   can: {
     /** Show a message under a `Speaker`'s name and face. Where it cannot, the bot posts it under a line with the name. */
     showSpeakers: boolean;
+    /** Tell its bots that a message was deleted. */
+    tellDeletions: boolean;
   };
   /** People find a bot here by its name, so one who has to wait for the owner is told so, and again when let in. */
   tellsStrangers?: boolean;
@@ -89,6 +91,8 @@ export interface OutgoingPart {
   /** Markdown, with `||spoilers||`, `-# small print` and `>>> ` to quote the rest. Empty only beside a sticker or a file. */
   text: string;
   replyToId?: string;
+  /** The reply is still being written. An adapter that is short of turns may refuse it, with a `retryAfterMs` of 0. */
+  interim?: boolean;
   /** The only people whom this part may ping. */
   mentionUserIds: string[];
   /** The same for every attempt at this part, so that the platform can drop a repeat. Any length. */
@@ -138,7 +142,7 @@ export interface PlatformClient {
   /** Resolves with the platform's id for the message. */
   send(part: OutgoingPart, signal: AbortSignal): Promise<string>;
   edit(
-    part: PostedPart & Pick<OutgoingPart, "text" | "mentionUserIds" | "buttons">,
+    part: PostedPart & Pick<OutgoingPart, "text" | "mentionUserIds" | "buttons" | "interim">,
     signal: AbortSignal,
   ): Promise<void>;
   /** A part that is already gone counts as removed. */

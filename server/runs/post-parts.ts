@@ -87,16 +87,21 @@ async function postAs(
       db,
       client,
       signal,
-      onDeleted: (id) => logDeletions(services, platform.id, channelId, [id]),
+      // Where deletions go untold, a reply that is asked for again may well have been deleted first.
+      onDeleted:
+        entry.replacesId && !platform.can.tellDeletions
+          ? undefined
+          : (id) => logDeletions(services, platform.id, channelId, [id]),
     },
     { ...entry, progress: entry.progress ?? impliedProgress(entry, texts) },
     { channelId, replyToId, parentChannelId: await parentOfThread(db, conversation.channelId) },
   );
 
   await parts.settle();
-  for (const [index, text] of texts.entries()) await parts.put(index, { ...text, speaker });
+  const interim = entry.state === "writing";
+  for (const [index, text] of texts.entries()) await parts.put(index, { ...text, speaker, interim });
   // Parts beyond the text so far are those of an earlier attempt, which this one may yet grow into.
-  if (entry.state === "writing") return { platformIds: parts.ids };
+  if (interim) return { platformIds: parts.ids };
 
   const images = await postImages(
     services,

@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import type { Db } from "../../db/database.ts";
 import { outbox, type PostingProgress, platformMessages, type StoredPart } from "../../db/schema/index.ts";
-import { findPosted, wasDeleted } from "./find-posted.ts";
+import { findPosted, newestKnown, wasDeleted } from "./find-posted.ts";
 import type { OutboxEntry } from "./outbox.ts";
 import { type OutgoingPart, type PlatformClient, PlatformError } from "./platform.ts";
 
@@ -13,8 +13,8 @@ interface Poster {
   db: Db;
   client: PlatformClient;
   signal: AbortSignal;
-  /** Somebody deleted a part, and the platform's report of it came too early or not at all. */
-  onDeleted(id: string): Promise<void>;
+  /** Somebody deleted a part, and the platform's report of it came too early or not at all. Without this it is sent anew. */
+  onDeleted?: (id: string) => Promise<void>;
 }
 
 /**
@@ -58,7 +58,7 @@ export function postedParts(
     // A platform answers a repeated key with the first message, whose text may have been another.
     const earlier = progress.sending ?? part;
     progress.sending = part;
-    progress.sendingAfter = client.lostSends?.newestId(where.channelId);
+    progress.sendingAfter = await newestKnown(db, client, { ...where, conversationId: entry.conversationId });
     await save();
     const reference = ids.length === 0 ? (answers ?? replyToId) : undefined;
     const idempotencyKey = `${entry.id}:${progress.sends}`;
@@ -75,7 +75,7 @@ export function postedParts(
   }
 
   /** False if that part cannot be made into this one. */
-  async function edit(index: number, { text, mentionUserIds, speaker, expressionId }: WantedPart) {
+  async function edit(index: number, { text, mentionUserIds, speaker, expressionId, interim }: WantedPart) {
     const [id, part] = [ids[index], progress.parts[index]];
     if (!id || !part || part.bySpeaker !== (speaker !== undefined)) return false;
     // What a message replies to cannot be edited.
@@ -87,11 +87,11 @@ export function postedParts(
     await save();
     const posted = { ...where, id, bySpeaker: part.bySpeaker };
     try {
-      await client.edit({ ...posted, text, mentionUserIds }, signal);
+      await client.edit({ ...posted, text, mentionUserIds, interim }, signal);
     } catch (error) {
       if (error instanceof PlatformError && error.refused === "edit") return false;
       if (!(error instanceof PlatformError && error.refused === "gone")) throw error;
-      if (!(await wasDeleted(client, posted, signal))) return false;
+      if (!onDeleted || !(await wasDeleted(client, posted, signal))) return false;
       await onDeleted(id);
       // The next round finds the reply withdrawn, and removes the rest of it.
       throw new PlatformError("A part of the reply was deleted.", { retryable: true, retryAfterMs: 0 });

@@ -5,6 +5,9 @@ import type { CommandDefinition } from "../../../server/runs/platform-commands.t
 export const commandUrl = (botName: string, command: string, argument: string) =>
   `https://t.me/${botName}?start=${command}_${argument}`;
 
+export const SYNTAX =
+  "Write what a command needs after it. To give it more, name the part: `/ask Any news? persona: Bard`";
+
 /** The only commands that a link may give. Anybody can make one, and it runs at a single tap. */
 const LINKABLE = ["link"];
 
@@ -34,10 +37,10 @@ function readOptions({ options }: CommandDefinition, text: string): Record<strin
   const [first] = options;
   if (!first) return {};
   const names = options.map(({ name }) => name).join("|");
-  const pieces = options.length > 1 ? text.split(new RegExp(`(?:^|\\s)(${names}):\\s*`)) : [text];
+  const pieces = text.split(new RegExp(`(?:^|\\s)(${names}):\\s*`, "i"));
   const given: Record<string, string> = { [first.name]: pieces[0]?.trim() ?? "" };
   for (let at = 1; at < pieces.length; at += 2) {
-    const name = pieces[at] ?? "";
+    const name = pieces[at]?.toLowerCase() ?? "";
     given[name] = [given[name], pieces[at + 1]?.trim()].filter(Boolean).join(` ${name}: `);
   }
   return given;

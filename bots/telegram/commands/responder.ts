@@ -1,5 +1,6 @@
 import type { Message } from "grammy/types";
 import { pause } from "../../../server/alarm.ts";
+import { plain } from "../../../server/commands/command.ts";
 import { PlatformError } from "../../../server/runs/platform.ts";
 import type { CommandResponder } from "../../../server/runs/platform-commands.ts";
 import { splitMessage } from "../../../server/runs/split-message.ts";
@@ -11,6 +12,8 @@ import { type Ephemeral, sendMessage } from "../send-message.ts";
 import type { Answer, HeldAnswers } from "./held-answers.ts";
 
 const MAX_FLOOD_WAITS = 3;
+/** Room for the line that names the group. */
+const HEADING_CHARS = 400;
 
 interface Asked {
   link: Link;
@@ -34,8 +37,6 @@ export async function patiently<Result>(signal: AbortSignal, request: () => Prom
   }
 }
 
-const isRefusal = (error: unknown) => error instanceof PlatformError && !error.retryable;
-
 /** Answers a command that came as a message. What is for the caller alone is never shown to a group. */
 export function createResponder({
   link,
@@ -51,35 +52,40 @@ export function createResponder({
   let shownId: string | undefined;
   let pointed = false;
 
-  const send = (to: string, answer: Answer, ephemeral?: Ephemeral) =>
-    patiently(signal, () =>
-      sendMessage(
-        link,
-        { ...answer, channelId: to, ...(to === channelId && { replyToId }) },
-        signal,
-        ephemeral,
-      ),
+  const request = (to: string, answer: Answer & { interim?: boolean }, ephemeral?: Ephemeral) =>
+    sendMessage(
+      link,
+      { ...answer, channelId: to, ...(to === channelId && { replyToId }) },
+      signal,
+      ephemeral,
     );
+  const send = (to: string, answer: Answer) => patiently(signal, () => request(to, answer));
+  /** Anybody can give commands all day, so their answers must not use up the turns of a group's replies. */
+  const sendIfSpare = (answer: Answer, ephemeral?: Ephemeral) =>
+    request(channelId, { ...answer, interim: true }, ephemeral).catch((error) => {
+      if (!(error instanceof PlatformError)) throw error;
+    });
 
   async function sendPrivately(answer: Answer) {
     if (chat.type === "private") return send(channelId, answer);
     const userId = sender_chat ? undefined : from?.id;
     if (!userId)
-      return point("That answer is private, and you are anonymous here. Ask again under your own name.");
+      return point("The command was taken. Its answer is private, so it cannot go to somebody anonymous.");
     // Only where the command came that way: a server that does not know of these would show it to everybody.
-    if (ephemeral_message_id) {
-      const ephemeral = {
+    const id =
+      ephemeral_message_id &&
+      (await sendIfSpare(answer, {
         ephemeral_message_parameters: { receiver_user_id: userId },
         reply_parameters: { ephemeral_message_id },
-      };
-      const id = await send(channelId, answer, ephemeral).catch((error) => {
-        if (!isRefusal(error)) throw error;
-      });
-      if (id) return id;
-    }
-    return send(String(userId), answer).catch((error) => {
-      if (!isRefusal(error)) throw error;
-      held.keep(userId, answer);
+      }));
+    if (id) return id;
+
+    // A command that is given in the private chat would be about that chat.
+    const about = `-# About ${plain(chat.title ?? "the group")}. Give any command that follows from this there.`;
+    const moved = { ...answer, text: answer.text && `${about}\n${answer.text}` };
+    return send(String(userId), moved).catch((error) => {
+      if (!(error instanceof PlatformError) || error.retryable) throw error;
+      held.keep(userId, moved);
       return point(
         `The answer is for you alone. [Open our private chat](https://t.me/${botName}?start=answer) and press Start.`,
       );
@@ -87,7 +93,7 @@ export function createResponder({
   }
 
   async function point(text: string) {
-    if (!pointed) await send(channelId, { text });
+    if (!pointed) await sendIfSpare({ text });
     pointed = true;
     return replyToId;
   }
@@ -102,7 +108,7 @@ export function createResponder({
   }
 
   async function say(text: string, privately: boolean) {
-    const [first = "", ...rest] = splitMessage(text, MAX_CHARS);
+    const [first = "", ...rest] = splitMessage(text, MAX_CHARS - HEADING_CHARS);
     const id = await (privately ? sendPrivately({ text: first }) : show(first));
     for (const text of rest) await (privately ? sendPrivately({ text }) : send(channelId, { text }));
     return id;

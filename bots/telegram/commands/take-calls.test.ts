@@ -18,7 +18,9 @@ test("commands work once each, and a private answer is never shown to the group"
     "text_link https://t.me/troupe_test_bot?start=answer: Open our private chat",
   ]);
   await answerTo(ada, () => ada.write("/start answer"));
-  expect((await answerTo(ada, () => ada.say(inn, "/memory"))).text).toContain("keeps bees");
+  expect((await answerTo(ada, () => ada.say(inn, "/memory Action: see"))).text).toMatch(
+    /^About Inn.*keeps bees/s,
+  );
   expect((await answerTo(ada, () => ada.say(inn, "/reset"))).text).toMatch(/staff|moderator/i);
   expect((await answerTo(ada, () => ada.write("/start privacy_erase"))).text).toContain("/reminders");
   ada.write("/privacy export");
@@ -42,21 +44,26 @@ test("commands work once each, and a private answer is never shown to the group"
   expect(t.model.lastRequest().prompt).toMatch(/Ada: What do bees make\?.*Be brief/s);
   expect(inn.posts.slice(1)).toMatchObject([{ text: "Honey.", replyToId: asked.id }]);
   await t.restart(() => telegram.redeliver(asked.update));
+  // Telegram tells no bot of a deletion, so the new reply has nothing to be written over.
+  inn.posts[1].removed = true;
   ada.say(inn, "/retry");
   await t.ran(1);
   expect(inn.shown.slice(1)).toEqual(["Mead."]);
 
+  // In one batch, as after an outage.
   mo.say(inn, "/reset");
-  await inn.waitForPosts(3);
-  ada.mention(inn, "Afresh");
+  ada.say(inn, "/ask Afresh", {
+    document: { name: "a.txt", mediaType: "text/plain", bytes: Buffer.from("Wax") },
+  });
   await t.ran(1);
+  expect(inn.shown).toContain("Hello from the fake model.");
   expect(t.model.lastRequest().prompt).toContain("Afresh");
   expect(t.model.lastRequest().prompt).not.toContain("Mead");
   expect(t.logged).toEqual([]);
 });
 
 test("an approval is decided by an admin's button, and its card is posted once and then gives up its arguments", async () => {
-  const t = await startInn();
+  const t = await startInn({ telegram: "group" });
   const { ada, mo, inn } = t;
   await t.api.tools.setPolicy.mutate({ scope: { spaceId: t.innId }, tool: "roll_dice", policy: "ask" });
   t.model.queue({ calls: [ROLL] }, "You rolled 42.");
@@ -77,4 +84,11 @@ test("an approval is decided by an admin's button, and its card is posted once a
   await t.ran(0);
   expect(inn.shown).toEqual(["Wren asked to use Roll dice. It was allowed once by Mo.", "You rolled 42."]);
   expect(card.buttons).toEqual([]);
+
+  t.model.queue({ calls: [ROLL] }, "No dice.");
+  ada.mention(inn, "Once more");
+  await t.ran(1);
+  const moved = inn.becomeSupergroup();
+  expect((await mo.press(inn.posts[2], "Deny")).text).toContain("denied");
+  expect((await moved.waitForPosts(1))[0].text).toBe("No dice.");
 });

@@ -9,8 +9,8 @@ import { toEntities } from "../markdown/to-entities.ts";
 import { readMember } from "../members.ts";
 import { sendMessage } from "../send-message.ts";
 import { authorOf, sentAt } from "../translate-message.ts";
-import { holdAnswers } from "./held-answers.ts";
-import { readCommand } from "./read-command.ts";
+import { type Answer, holdAnswers } from "./held-answers.ts";
+import { readCommand, SYNTAX } from "./read-command.ts";
 import { createResponder, patiently } from "./responder.ts";
 
 const LOOK_UP_MS = 5000;
@@ -22,27 +22,26 @@ type Call = Omit<CommandCall, "author" | "spaceId" | "channelId"> & { author: { 
 export function takeCalls(link: Link, self: UserFromGetMe, inbox: Inbox, signal: AbortSignal) {
   const held = holdAnswers();
 
-  async function managesGroup(spaceId: string, userId: string) {
-    // Only its admins can write in a group's own name.
-    if (userId === `chat${spaceId}`) return true;
-    const patience = AbortSignal.any([signal, AbortSignal.timeout(LOOK_UP_MS)]);
-    // Without an answer they count as a member.
-    return (await readMember(link, spaceId, userId, patience).catch(() => null))?.managesSpace ?? false;
+  function inTurn(call: Call, where: Parameters<typeof placeOf>[0], responder: CommandResponder) {
+    const place = placeOf(where);
+    return inbox.commandInTurn({ key: call.id, channelId: channelIdOf(place) }, async () => {
+      const inGroup = where.chat.type !== "private";
+      const patience = AbortSignal.any([signal, AbortSignal.timeout(LOOK_UP_MS)]);
+      // Without an answer they count as a member.
+      const member = inGroup
+        ? await readMember(link, String(place.chatId), call.author.id, patience).catch(() => null)
+        : null;
+      const author = { ...call.author, roleIds: [], managesSpace: member?.managesSpace ?? false };
+      // A button may be on a message from before its group became a supergroup, which the look-up has found out.
+      const chatId = link.currentId(place.chatId);
+      const at = { spaceId: inGroup ? String(chatId) : null, channelId: channelIdOf({ ...place, chatId }) };
+      return { call: { ...call, ...at, author }, responder };
+    });
   }
 
-  async function run(call: Call, where: Parameters<typeof placeOf>[0], responder: CommandResponder) {
-    const spaceId = where.chat.type === "private" ? null : String(where.chat.id);
-    const managesSpace = spaceId !== null && (await managesGroup(spaceId, call.author.id));
-    const author = { ...call.author, roleIds: [], managesSpace };
-    await inbox.command({ ...call, author, spaceId, channelId: channelIdOf(placeOf(where)) }, responder);
-  }
-
-  /** False if nothing was waiting for them. */
-  async function handOver({ chat }: Message) {
-    const answers = held.take(chat.id);
+  async function handOver(chatId: number, answers: Answer[]) {
     for (const answer of answers)
-      await patiently(signal, () => sendMessage(link, { ...answer, channelId: String(chat.id) }, signal));
-    return answers.length > 0;
+      await patiently(signal, () => sendMessage(link, { ...answer, channelId: String(chatId) }, signal));
   }
 
   return {
@@ -56,8 +55,20 @@ export function takeCalls(link: Link, self: UserFromGetMe, inbox: Inbox, signal:
       // An app sends this by itself when the bot is added to a group.
       if (isStart && inGroup) return Promise.resolve(true);
 
+      const waiting = isStart ? held.take(message.chat.id) : [];
+      void handOver(message.chat.id, waiting).catch((error) => inbox.skipped("start", error));
+      if (waiting.length > 0 && command.name === "help") return inbox.once(id, () => {});
+
       const isOverheard = inGroup && !message.ephemeral_message_id;
-      const call = { id, name: command.name, options, isOverheard, author, sentAt: sentAt(message) };
+      const call = {
+        id,
+        name: command.name,
+        options,
+        isOverheard,
+        isFromUrl: isStart,
+        author,
+        sentAt: sentAt(message),
+      };
       const responder = createResponder({
         link,
         message,
@@ -66,11 +77,12 @@ export function takeCalls(link: Link, self: UserFromGetMe, inbox: Inbox, signal:
         held,
         signal,
       });
-      async function answer() {
-        if (isStart && (await handOver(message)) && command.name === "help") return;
-        await run({ ...call, ...(isStart && { isFromUrl: true }) }, message, responder);
-      }
-      return inbox.once(id, () => void answer().catch((error) => inbox.skipped("command", error)));
+      const withSyntax = (text: string) => responder.answer(`${text}\n\n${SYNTAX}`);
+      return inTurn(
+        call,
+        message,
+        command.name === "help" ? { ...responder, answer: withSyntax } : responder,
+      );
     },
 
     press(id: string, { id: callback_query_id, from, message, data = "" }: CallbackQuery): Stored {
@@ -87,7 +99,7 @@ export function takeCalls(link: Link, self: UserFromGetMe, inbox: Inbox, signal:
       };
       const author = { id: String(from.id), name: nameOf(from) };
       const call = { id, name: data, isButton: true, options: {}, author, sentAt: new Date() };
-      return inbox.once(id, () => void run(call, message, responder));
+      return inTurn(call, message, responder);
     },
   };
 }

@@ -28,6 +28,11 @@ export function fromEntities(text: string, entities: MessageEntity[], self: User
       case "mention":
         // Anybody else's username says nothing of who they are.
         return inside.slice(1).toLowerCase() === self.username.toLowerCase() ? note(inside, self) : inside;
+      case "bot_command":
+        // As a file's caption it is no command, but it does address the bot, even one in privacy mode.
+        return entity.offset === 0 && new RegExp(`^/ask(@${self.username})?$`, "i").test(inside)
+          ? note(inside, self)
+          : inside;
       case "text_mention":
         return note(mention(String(entity.user.id), nameOf(entity.user)), entity.user);
       case "text_link":

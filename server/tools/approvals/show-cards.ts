@@ -48,6 +48,9 @@ export async function showCards(services: Services, conversationId: string, shut
       await save({ cardId, cardState: approval.state });
     } catch (error) {
       if (shutdown.aborted) throw error;
+      // A rate limit passes by itself. Only the first counts as a try, which is what has the card tried again.
+      if (error instanceof PlatformError && error.retryAfterMs !== undefined && approval.cardTries > 0)
+        continue;
       const isLasting = error instanceof PlatformError && !error.retryable;
       await save({ cardTries: isLasting ? MAX_TRIES : approval.cardTries + 1 });
       if (approval.state !== "pending" || approval.cardTries > 0) continue;
