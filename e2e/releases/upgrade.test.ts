@@ -7,6 +7,7 @@ import { openEmbedded } from "../../db/embedded/open-embedded.ts";
 import { MIGRATIONS_FOLDER } from "../../db/migrate.ts";
 import { openDatabase } from "../../db/open-database.ts";
 import { readReply, startInProcess } from "../support/in-process.ts";
+import { signInFromDiscord } from "../support/sign-in-from-discord.ts";
 import { copyEmptyDatabase } from "../support/test-database.ts";
 
 /** A data folder as the release that ended with this migration left it. */
@@ -123,5 +124,61 @@ test("so does what the release with memory and tools stored, and its paused repl
     prompt: expect.stringMatching(/We talk of cats\..*A fine name\./s),
     toolResults: expect.arrayContaining([expect.stringContaining("42")]),
   });
+  expect((await readReply(await t.send(chat.id, "Another")).end).error).toContain("used up");
+});
+
+test("so does what the release with budgets and stories stored, and each person still finds their own", async () => {
+  const dataDir = await dataFolderOf("0006", {
+    before: "delete from search_index",
+    // Whatever today's date is, the next briefing is due and nothing else.
+    after: `update schedules set next_at = now() + interval '1 day';
+      update outbox set deliver_at = now() + interval '1 day' * (content = 'The gates close.')::int where state = 'scheduled'`,
+  });
+  const t = await startInProcess({ database: await openDatabase({ dataDir }) });
+  const spaceId = t.tavernId;
+
+  const cleo = await t
+    .troupe()
+    .web.signIn({ username: "cleo", password: "correct horse battery", address: "" });
+  const admin = t.visitor(cleo.claims).api;
+  const [spare] = (await t.api.models.list.query()).providers.find(({ name }) => name === "spare").models;
+  expect((await admin.settings.get.query({ spaceId })).own).toMatchObject({ fallbackModelIds: [spare.id] });
+  expect((await admin.schedules.list.query({ spaceId })).items).toEqual(
+    expect.arrayContaining([
+      expect.objectContaining({ text: "Greet the day.", cron: "0 9 * * *" }),
+      expect.objectContaining({ cron: null, failed: false }),
+    ]),
+  );
+  const day = "2026-12-31";
+  const usage = await admin.usage.report.query({ spaceId, period: "custom", from: day, to: day });
+  expect(usage.totals).toMatchObject({ calls: 6, failed: 1 });
+
+  const ada = await signInFromDiscord(t, { id: "1587999090019401728", username: "Ada" }, []);
+  const secret = "Ada hides her key under the anvil.";
+  expect(JSON.stringify(await ada.api.myMemories.list.query({ spaceId, kind: "fact" }))).toContain(secret);
+  expect((await admin.memories.list.query({ spaceId })).items.map(({ text }) => text)).toEqual(["A song?"]);
+
+  const [chat] = await t.api.chat.list.query({});
+  expect((await t.api.chat.get.query(chat)).messages.at(-1)).toMatchObject({
+    content: "You may pass.",
+    mood: "calm",
+    cost: 0.001182,
+  });
+  await expect
+    .poll(() => t.api.stories.get.query(chat))
+    .toMatchObject({ level: 2, briefing: "Pass gate 2." });
+  t.model.queue(JSON.stringify({ innerMonologue: "Again?", mood: "wary", reply: "Not yet." }));
+  expect((await readReply(await t.send(chat.id, "Where is the key?")).end).text).toBe("Not yet.");
+  expect(t.model.lastRequest().prompt).toContain("Guard gate 2.");
+  expect(t.model.lastRequest().prompt).not.toContain("anvil");
+
+  const { limits } = await admin.budgets.list.query({ spaceId });
+  expect(limits.map(({ limit }) => [limit.scope, limit.hard]).toSorted()).toEqual([
+    ["everyone", 5],
+    ["person", 30],
+  ]);
+  const { id, version } = limits.find(({ limit }) => limit.scope === "everyone");
+  const limit = { spaceId, scope: "everyone", measure: "money", period: "month", hard: 0.000001 } as const;
+  await admin.budgets.save.mutate({ id, version, limit });
   expect((await readReply(await t.send(chat.id, "Another")).end).error).toContain("used up");
 });
