@@ -1,5 +1,5 @@
 import { and, eq, isNull } from "drizzle-orm";
-import type { Tx } from "../../db/database.ts";
+import type { Queryable, Tx } from "../../db/database.ts";
 import { channels, conversations, outbox, schedules, spaces } from "../../db/schema/index.ts";
 import { requireRole } from "../accounts/actor.ts";
 import { record } from "../audit/record.ts";
@@ -49,9 +49,13 @@ export function scheduleOneOff(caller: Caller, input: OneOffInput) {
   });
 }
 
-/** Adds a recurring prompt, or with its id changes one. */
-export function savePrompt(caller: Caller, input: { spaceId: string; id?: string; prompt: PromptInput }) {
-  const { db, actor, events } = caller;
+/** Adds a recurring prompt, or with its id changes one. Give `db` to make it part of a larger transaction. */
+export function savePrompt(
+  caller: Caller,
+  input: { spaceId: string; id?: string; prompt: PromptInput },
+  db: Queryable = caller.db,
+) {
+  const { actor, events } = caller;
   const { spaceId, id } = input;
   const { channelId, ...prompt } = input.prompt;
   requireRole(actor, spaceId, "admin");

@@ -28,7 +28,7 @@ function requireEditor(actor: Actor, { spaceId, byOwner }: Pick<Limit, "spaceId"
     );
 }
 
-function toColumns({ role, personId, soft, hard, ...limit }: LimitInput): Omit<Limit, "id"> {
+export function toColumns({ role, personId, soft, hard, ...limit }: LimitInput): Omit<Limit, "id"> {
   const { scope, measure } = limit;
   const named = namesRole(scope) ? role : null;
   return {
@@ -44,7 +44,7 @@ function toColumns({ role, personId, soft, hard, ...limit }: LimitInput): Omit<L
 }
 
 /** Edits take turns, so that the checks for a twin and for the number of limits hold. */
-async function requireRoom(tx: Tx, limit: Omit<Limit, "id">, id?: string) {
+export async function requireRoom(tx: Tx, limit: Omit<Limit, "id">, id?: string) {
   await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended('budget edits', 0))`);
   const others = await tx
     .select()
