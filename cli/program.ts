@@ -41,7 +41,7 @@ export async function runProgram(argv: string[]): Promise<number> {
 
   program
     .command("inspect")
-    .description("say what a card, preset, lorebook, chat log or memory backup holds")
+    .description("say what a card, preset, lorebook, chat log, memory backup or exported server holds")
     .argument("<file>", "the file, of any kind that Troupe imports")
     .action(async (file: string, _options, command: Command) => {
       const { inspect } = await import("./commands/inspect.ts");
@@ -69,14 +69,32 @@ export async function runProgram(argv: string[]): Promise<number> {
 
   program
     .command("import")
-    .description("import cards, presets, lorebooks, chat logs and memory backups into the installation")
+    .description("import cards, presets, lorebooks, chat logs, memory backups and exported servers")
     .argument("<files...>", "the files")
     .option("--server <name>", "the server that gets them, by name or id (default: Home)")
     .option("--use", "also make each card the server's persona, activate each preset and attach each book")
     .option("--audience <who>", "where a backup's memories may be used: server, private or a channel's name")
+    .option("--replace", "where an exported server differs from this one, let the file win")
+    .option("--dry-run", "say what would happen, and store nothing")
     .action(async (files: string[], _options, command: Command) => {
       const { importFiles } = await import("./commands/import.ts");
       await importFiles(files, command.optsWithGlobals());
+    });
+
+  program
+    .command("export")
+    .description("write a server's whole configuration to one file, without secrets, memories or messages")
+    .argument("<file>", "the file to write, such as tavern.troupe.zip")
+    .option("--server <name>", "by name or id (default: Home)")
+    .addOption(
+      new Option("--files <which>", "all, only the pictures that chats show, or none")
+        .choices(["all", "used", "none"])
+        .default("all"),
+    )
+    .option("--force", "overwrite the file if it exists")
+    .action(async (file: string, _options, command: Command) => {
+      const { exportServer } = await import("./commands/export.ts");
+      await exportServer(file, command.optsWithGlobals());
     });
 
   const memory = program.command("memory").description("fill and search a server's memory");

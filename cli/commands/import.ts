@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { TroupeError } from "../../server/errors.ts";
 import { MAX_CHAT_BYTES } from "../../server/formats/limits.ts";
 import { sizeLimit } from "../../server/formats/read-limited.ts";
-import type { ImportResult } from "../../server/imports/import-schema.ts";
+import type { ImportPreview, ImportResult } from "../../server/imports/import-schema.ts";
 import { describeFile } from "../describe-file.ts";
 import { loadConfig } from "../environment/load-config.ts";
 import { makeDataFolder } from "../make-data-folder.ts";
@@ -16,9 +16,13 @@ interface Options extends OutputOptions {
   server?: string;
   use?: boolean;
   audience?: string;
+  replace?: boolean;
+  dryRun?: boolean;
 }
 
-type Outcome = { file: string } & (({ warnings: string[] } & ImportResult) | { error: string });
+type Account = ImportResult | ImportPreview;
+
+type Outcome = { file: string } & (({ warnings: string[] } & Account) | { error: string });
 
 export async function importFiles(paths: string[], options: Options): Promise<void> {
   if (!paths.some(existsSync))
@@ -29,7 +33,8 @@ export async function importFiles(paths: string[], options: Options): Promise<vo
   const { server, files } = await withApi(config, async (api, send) => {
     const { id, name } = pickServer(await api.spaces.list.query(), options.server);
     const audience = options.audience ? `&audience=${encodeURIComponent(options.audience)}` : "";
-    const address = `/api/spaces/${id}/imports?use=${Boolean(options.use)}${audience}`;
+    const query = `use=${Boolean(options.use)}&replace=${Boolean(options.replace)}${audience}`;
+    const address = `/api/spaces/${id}/imports${options.dryRun ? "/preview" : ""}?${query}`;
     return { server: { id, name }, files: await importEach(paths, address, send) };
   });
 
@@ -37,9 +42,10 @@ export async function importFiles(paths: string[], options: Options): Promise<vo
   const lines = files.map((outcome) =>
     "error" in outcome
       ? `Failed: ${outcome.file}: ${outcome.error}`
-      : describeFile(outcome, outcome.outcomes),
+      : describeFile(outcome, "outcomes" in outcome ? outcome.outcomes : []),
   );
-  const total = `Imported ${files.length - failed.length} of ${files.length} into ${server.name}.`;
+  const share = `${files.length - failed.length} of ${files.length} into ${server.name}`;
+  const total = options.dryRun ? `Would import ${share}. Nothing was stored.` : `Imported ${share}.`;
   print(options, { server, files }, [...lines, total].join("\n"));
   const [first] = failed;
   if (first) {
@@ -62,8 +68,9 @@ async function importEach(paths: string[], address: string, send: Send): Promise
           body,
         });
         if (!response.ok) throw new Error((await response.json()).error.message);
-        const result: ImportResult = await response.json();
-        outcomes[index] = { file, ...result, warnings: result.notes.map(({ text }) => text) };
+        const result: Account = await response.json();
+        const warnings = [...result.notes.map(({ text }) => text), ...(result.plan?.cautions ?? [])];
+        outcomes[index] = { file, ...result, warnings };
       } catch (error) {
         outcomes[index] = { file, error: describeFailure(error) };
       }

@@ -1,3 +1,4 @@
+import { openBundle } from "../../server/bundles/open-bundle.ts";
 import { TroupeError } from "../../server/errors.ts";
 import { parseFile } from "../../server/formats/parse-file.ts";
 import { summarise } from "../../server/formats/summarise.ts";
@@ -7,7 +8,8 @@ import { readImportFile } from "../read-import-file.ts";
 
 export async function inspect(path: string, options: OutputOptions): Promise<void> {
   try {
-    const summary = summarise(parseFile(await readImportFile(path), path));
+    const parsed = parseFile(await readImportFile(path), path);
+    const summary = parsed.kind === "configuration" ? openBundle(parsed).summary : summarise(parsed);
     print(options, { ...summary, warnings: summary.notes.map(({ text }) => text) }, describeFile(summary));
   } catch (cause) {
     throw cause instanceof TroupeError

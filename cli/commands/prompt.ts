@@ -61,8 +61,9 @@ async function read<Kind extends keyof typeof KINDS>(path: string, kind: Kind) {
       ? new TroupeError("invalid", `${path}: ${cause.message}`, { cause })
       : cause;
   }
-  if (file.kind === "memories") {
-    throw new TroupeError("invalid", `${path} is a backup of memories. Use troupe import for it.`);
+  if (file.kind === "memories" || file.kind === "configuration") {
+    const what = file.kind === "memories" ? "a backup of memories" : "a server's configuration";
+    throw new TroupeError("invalid", `${path} is ${what}. Use troupe import for it.`);
   }
   const { noun, flag } = KINDS[file.kind];
   if (isWanted(file)) return file;

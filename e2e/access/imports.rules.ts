@@ -10,6 +10,7 @@ export const rules: Rules = async ({ t, spaceId, personaId }) => {
   return {
     "POST /api/spaces/:id/imports/preview": ["admin", upload],
     "POST /api/spaces/:id/imports": ["admin", upload],
+    "GET /api/spaces/:id/export": ["admin", { params: { id: spaceId } }],
     "GET /api/personas/:id/export": ["admin", { params: { id: personaId }, query: { format: "json" } }],
     "GET /api/presets/:id/export": ["admin", { params: { id: await imported('{"temperature":1}') } }],
     "GET /api/lorebooks/:id/export": ["admin", { params: { id: await imported(book) } }],

@@ -11,7 +11,7 @@ export const MAX_JSON_DEPTH = 64;
 export const fileTooLarge = () =>
   new TroupeError(
     "too_large",
-    `That file is too large. A card, preset or lorebook may have ${MAX_FILE_BYTES / MB} MB, and a chat log ${MAX_CHAT_BYTES / MB} MB.`,
+    `That file is too large. A card, preset, lorebook or server configuration may have ${MAX_FILE_BYTES / MB} MB, and a chat log ${MAX_CHAT_BYTES / MB} MB.`,
   );
 
 export const unpacksTooLarge = () =>

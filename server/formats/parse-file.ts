@@ -30,7 +30,7 @@ export function parseFile(content: Uint8Array, fileName: string): ParsedFile {
     named.name = fitName(named.name) || fallbackName;
     report.changed(`A name was changed to fit on one line of ${MAX_NAME_LENGTH} characters.`);
   }
-  if (parsed.kind !== "memories") noteEffects(parsed, report);
+  if (parsed.kind !== "memories" && parsed.kind !== "configuration") noteEffects(parsed, report);
   return { ...parsed, notes: report.notes() };
 }
 

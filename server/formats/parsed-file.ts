@@ -3,8 +3,11 @@ import type { Extra } from "../context/imported-fields.ts";
 import type { BookEntry } from "../context/lore/lore-schema.ts";
 import type { Preset } from "../context/preset/preset-schema.ts";
 
+export type ParsedContent =
+  ParsedCard | ParsedPreset | ParsedBook | ParsedChat | ParsedMemories | ParsedConfiguration;
+
 /** What `parseFile` makes of a file. All of its text can be stored as it is. */
-export type ParsedFile = (ParsedCard | ParsedPreset | ParsedBook | ParsedChat | ParsedMemories) & {
+export type ParsedFile = ParsedContent & {
   /** For people, such as "Character card V3, PNG". */
   format: string;
   notes: ImportNote[];
@@ -66,6 +69,17 @@ export interface ParsedMemories {
   about: "server" | "person";
   /** `names` are what the file calls a bucket, which is often a persona's name. */
   buckets: { names: string[]; texts: string[]; book: ParsedBook | null }[];
+}
+
+/** A whole server, as Troupe exports it. */
+export interface ParsedConfiguration {
+  kind: "configuration";
+  name: string;
+  version: number;
+  /** Unchecked, because its schemas belong to the services. */
+  manifest: Record<string, unknown>;
+  /** The archive's other files, by their paths. */
+  files: Map<string, Uint8Array>;
 }
 
 export interface ParsedChat {

@@ -2,19 +2,18 @@ import { TroupeError } from "../errors.ts";
 import { readCard } from "./card/read-card.ts";
 import { readTomori } from "./card/read-tomori.ts";
 import { isChatRow, readChatLog } from "./chat/read-chat-log.ts";
+import { readConfiguration } from "./configuration/read-configuration.ts";
 import { take } from "./fields/field-map.ts";
 import { isObject, type JsonObject, objectOr } from "./fields/json.ts";
 import { AGNAI_ENTRY, NOVELAI_ENTRY, RISU_ENTRY } from "./lore/entry-fields.ts";
 import { readBook, readBookV3 } from "./lore/read-book.ts";
 import { readBackup } from "./memories/read-backup.ts";
-import type { ParsedBook, ParsedCard, ParsedChat, ParsedMemories, ParsedPreset } from "./parsed-file.ts";
+import type { ParsedContent } from "./parsed-file.ts";
 import { readPreset } from "./preset/read-preset.ts";
 import { refuseKnownKinds, WHAT_FITS } from "./refuse-json.ts";
 import { listOf, type Report } from "./report.ts";
 
-export type Content = (ParsedCard | ParsedPreset | ParsedBook | ParsedChat | ParsedMemories) & {
-  format: string;
-};
+export type Content = ParsedContent & { format: string };
 
 const PRESET_KEYS = [
   "prompts",
@@ -37,6 +36,8 @@ export function readJson(value: unknown, name: string, report: Report): Content 
     return { ...readChatLog(value, name, report), format: "Chat log" };
   }
   const file = objectOr(Array.isArray(value) && value.length <= 1 ? value[0] : value);
+  const configuration = readConfiguration(file, name);
+  if (configuration) return { ...configuration, format: `Server configuration V${configuration.version}` };
   const backup = readBackup(file, name, report);
   if (backup)
     return { ...backup, format: `TomoriBot ${backup.about === "person" ? "personal" : "server"} memories` };

@@ -2,7 +2,7 @@ import { TroupeError } from "../errors.ts";
 import type { JsonObject } from "./fields/json.ts";
 
 export const WHAT_FITS =
-  "Troupe imports character cards, chat-completion presets, lorebooks, chat logs and TomoriBot memories.";
+  "Troupe imports character cards, chat-completion presets, lorebooks, chat logs, TomoriBot memories and its own server configurations.";
 
 const CHAT_MODELS = "Troupe talks to chat models, so export a Chat Completion preset instead.";
 const BACKUPS = /^(workspace|server|personal)_(config|settings)$/;

@@ -46,7 +46,7 @@ export function summarise(parsed: ParsedFile) {
   };
 }
 
-const inWords = (count: number, one: string, many = `${one}s`) =>
+export const inWords = (count: number, one: string, many = `${one}s`) =>
   count === 0 ? "" : `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 
 export type FileSummary = ReturnType<typeof summarise>;

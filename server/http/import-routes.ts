@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { exportBundle } from "../bundles/export-bundle.ts";
+import { exportedFilesSchema } from "../bundles/export-options.ts";
 import { readLimited } from "../formats/read-limited.ts";
 import { type Download, exportLorebook, exportPreset } from "../imports/export-files.ts";
 import { exportPersona } from "../imports/export-persona.ts";
@@ -13,6 +15,7 @@ const uploadOf = (request: Request, params: Record<string, unknown>): Upload => 
   spaceId: id.parse(params.id),
   options: importOptionsSchema.parse(queryOf(request)),
   read: () => readLimited(request.body ?? [], Number(request.headers.get("content-length"))),
+  signal: request.signal,
 });
 
 /** The name is a stranger's text: once as plain ASCII, and once encoded as RFC 8187 asks. */
@@ -41,6 +44,14 @@ export const IMPORT_ROUTES: Route[] = [
     path: "/api/spaces/:id/imports",
     handle: async (caller, request, params) =>
       Response.json(await importFile(caller, uploadOf(request, params))),
+  },
+  {
+    method: "GET",
+    path: "/api/spaces/:id/export",
+    async handle(caller, request, params) {
+      const files = exportedFilesSchema.default("all").parse(queryOf(request).files);
+      return attachment(await exportBundle(caller, id.parse(params.id), files));
+    },
   },
   {
     method: "GET",

@@ -1,5 +1,8 @@
 import { requireRole } from "../accounts/actor.ts";
 import { record } from "../audit/record.ts";
+import { type BundleImport, importBundle } from "../bundles/import-bundle.ts";
+import { openBundle } from "../bundles/open-bundle.ts";
+import { tallyOf } from "../bundles/plan.ts";
 import { TroupeError } from "../errors.ts";
 import { prepareAvatar } from "../files/avatars.ts";
 import { convertImage } from "../files/images.ts";
@@ -27,11 +30,16 @@ export interface Upload {
   options: ImportOptions;
   /** Called only once the caller's right to import is clear. */
   read(): Promise<Uint8Array>;
+  signal: AbortSignal;
 }
 
 /** Says what a file holds, and stores nothing. */
 export async function previewFile(caller: Caller, upload: Upload): Promise<ImportPreview> {
-  const { parsed, avatar } = await openUpload(caller, upload);
+  const { space, parsed, avatar } = await openUpload(caller, upload);
+  if (parsed.kind === "configuration") {
+    const account = await runBundle(caller, { ...upload, space, rehearse: true }, parsed);
+    return { ...account, avatar: null, excerpt: "", characterName: null, about: null };
+  }
   const thumbnail = avatar && (await convertImage(avatar, (image) => image.resize(96).webp()));
   return {
     ...summarise(parsed),
@@ -46,6 +54,10 @@ export async function previewFile(caller: Caller, upload: Upload): Promise<Impor
 export async function importFile(caller: Caller, upload: Upload): Promise<ImportResult> {
   const { db, actor } = caller;
   const { space, parsed, avatar, faces } = await openUpload(caller, upload);
+  if (parsed.kind === "configuration") {
+    const account = await runBundle(caller, { ...upload, space, rehearse: false }, parsed);
+    return { ...account, id: space.id, outcomes: [`Into ${space.name}: ${tallyOf(account.plan)}.`] };
+  }
   const outcomes: string[] = [];
   const stored = await db.transaction(async (tx) => {
     const job: ImportJob = {
@@ -65,6 +77,17 @@ export async function importFile(caller: Caller, upload: Upload): Promise<Import
     return parsed.kind === "preset" ? storePreset(job, parsed) : storeBook(job, parsed);
   });
   return { ...summarise(parsed), ...stored, outcomes };
+}
+
+async function runBundle(
+  caller: Caller,
+  how: Omit<BundleImport, "bundle">,
+  parsed: Extract<ParsedFile, { kind: "configuration" }>,
+) {
+  const { bundle, summary } = openBundle(parsed);
+  const { plan, remarks } = await importBundle(caller, { ...how, bundle });
+  const changes = remarks.map((text) => ({ kind: "changed" as const, text }));
+  return { ...summary, notes: [...summary.notes, ...changes], plan };
 }
 
 /** The slow work, which must be over before a transaction starts. */
@@ -92,7 +115,7 @@ async function facesOf(card: Extract<ParsedFile, { kind: "card" }>) {
   return faces;
 }
 
-function openingOf(parsed: ParsedFile): string {
+function openingOf(parsed: Exclude<ParsedFile, { kind: "configuration" }>): string {
   if (parsed.kind === "chat") return parsed.messages.find(({ hidden }) => !hidden)?.text ?? "";
   if (parsed.kind === "memories")
     return parsed.buckets

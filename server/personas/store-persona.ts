@@ -9,6 +9,8 @@ import { type PersonaFields, type WholePersona, wholePersonaSchema } from "./per
 import type { Persona } from "./usable-persona.ts";
 
 interface NewPersona {
+  /** For a persona that something must name before it is stored. */
+  id?: string;
   spaceId: string;
   fields: PersonaFields;
   extra?: Extra;
@@ -24,7 +26,7 @@ export async function insertPersona(tx: Tx, persona: NewPersona) {
   const created = found(
     await tx
       .insert(personas)
-      .values({ ...fields, spaceId, extra })
+      .values({ ...fields, id: persona.id, spaceId, extra })
       .returning({ id: personas.id, version: personas.version }),
     "persona",
   );

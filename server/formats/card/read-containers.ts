@@ -72,17 +72,17 @@ function assetsOf(texts: PngText[]) {
   return files;
 }
 
-/** A CHARX file or a TomoriBot bundle. `leading` is the picture that some sites put before the archive. */
+/** A CHARX file, a TomoriBot bundle or a server's configuration. `leading` is the picture that some sites put before the archive. */
 export function readArchive(all: ZipMember[], leading: Buffer, name: string, report: Report): Content {
   const members = all.filter(({ path }) => !/^__MACOSX\/|(^|\/)\.DS_Store$/.test(path));
   // Unpacking and packing again by hand puts everything into one folder.
-  const main = [/^card\.json$/, /^persona\.json$/, /^[^/]+\/(card|persona)\.json$/]
+  const main = [/^card\.json$/, /^persona\.json$/, /^troupe\.json$/, /^[^/]+\/(card|persona|troupe)\.json$/]
     .map((pattern) => members.find(({ path }) => pattern.test(path)))
     .find(Boolean);
   if (!main) {
     throw new TroupeError(
       "invalid",
-      "That archive holds neither the card.json of a CHARX file nor the persona.json of a TomoriBot bundle. Unpack it, and import the files in it.",
+      "That archive holds neither the card.json of a CHARX file, the persona.json of a TomoriBot bundle nor the troupe.json of a server. Unpack it, and import the files in it.",
     );
   }
   if (main.size > MAX_FILE_BYTES) throw fileTooLarge();
@@ -98,6 +98,7 @@ export function readArchive(all: ZipMember[], leading: Buffer, name: string, rep
   const files = new Map<string, Uint8Array>(
     others.map((member) => [member.path.slice(folder.length), member.read()]),
   );
+  if (content.kind === "configuration") return { ...content, files, format: `${content.format}, ZIP` };
   if (main.path.endsWith("card.json")) {
     return inContainer(content, "CHARX", files, leading.length > 0 ? leading : null, report);
   }
