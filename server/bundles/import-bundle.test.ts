@@ -137,7 +137,7 @@ test("what finds no match stays closed, and an admin gains nothing that is the o
 
   await t.api.models.allow.mutate({ spaceId, modelIds: null });
   t.ada.mention(stage, "Hello?");
-  expect(await t.silences(1)).toEqual(["not_allowed"]);
+  expect(await t.silences(1)).toEqual([expect.stringContaining("Only listed roles")]);
   t.ada.mention(cellar, "Hello?");
   await t.ran(1);
   expect(t.model.lastRequest().prompt).toContain("Bow");
@@ -147,6 +147,11 @@ test("what finds no match stays closed, and an admin gains nothing that is the o
   await importInto(admin, spaceId, V1);
   t.ada.mention(stage, "And now?");
   expect(await t.ran(1)).toMatchObject([{ state: "done" }]);
+
+  await t.restart(() => Object.assign(t.config.discord, { token: undefined }));
+  const withoutBot = await importInto(admin, spaceId, V1);
+  expect(withoutBot.plan.cautions[0]).toContain("roles could not be looked up");
+  expect(stepsOf(withoutBot, "changed")).toEqual([]);
 });
 
 test("a failure at the very end stores nothing, and what could not be imported is not exported", async () => {

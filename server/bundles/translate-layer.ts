@@ -1,6 +1,7 @@
 import { listOf } from "../formats/report.ts";
 import { keepModels, MODEL_KEYS, type PersonaRoute } from "../settings/route-settings.ts";
 import { type Layer, SETTING_KEYS } from "../settings/settings-schema.ts";
+import { excerpt } from "../text.ts";
 import type { BundleJob } from "./bundle-job.ts";
 import type { BundleLayer } from "./bundle-schema.ts";
 import { allowListHere, denyListHere, isOnlyNobody } from "./translate-lists.ts";
@@ -49,9 +50,10 @@ export function translateLayer(job: BundleJob, layers: BundleLayer[], own: Layer
   if (log && log !== "none") {
     const place = places.pairOf(log.id);
     const usable = place?.kind === "channel" && place;
+    const missingName = log.id === MISSING_LOG ? log.name : `${excerpt(log.name, 80)} (no match)`;
     here.thoughtsChannel = usable
       ? { id: usable.id, name: usable.name }
-      : { id: MISSING_LOG, name: log.name };
+      : { id: MISSING_LOG, name: missingName };
     if (!usable) {
       const why = place ? `#${log.name} is no channel of its own here.` : places.whyNot(log.id);
       job.step(
