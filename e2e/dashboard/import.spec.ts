@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import {
   base64,
@@ -11,7 +11,7 @@ import {
   png,
   textChunk,
 } from "../../server/formats/test-files.ts";
-import { expect, expectAccessible, processTest as test } from "../support/fixtures.ts";
+import { expect, expectAccessible, test as sharedTest, processTest as test } from "../support/fixtures.ts";
 import { spaceIdOf } from "./editing.ts";
 
 async function drop(page: Page, files: Record<string, Uint8Array>) {
@@ -119,6 +119,12 @@ test("a dropped card, preset and book shape the next reply on Discord", async ({
   await page.goto(`/chat/${inTavern.id}`);
   await expect(page).toHaveURL(new RegExp(`server=${spaceId}`));
   await expect(page.getByRole("navigation", { name: "Chats" })).toContainText("Storm");
+  const exported = await troupe.run(["export", info.outputPath("all.zip"), "--server", "Tavern", "--json"]);
+  expect(JSON.parse(exported.stdout)).toMatchObject({
+    bytes: readFileSync(info.outputPath("all.zip")).length,
+    presets: 1,
+    lorebooks: 2,
+  });
   await page.close();
   await troupe.kill();
   expect(await troupe.run(["import", log, "--server", "tavern"])).toMatchObject({
@@ -133,3 +139,31 @@ test("a dropped card, preset and book shape the next reply on Discord", async ({
     loreEntries: 0,
   });
 });
+
+sharedTest(
+  "a server is exported from its settings, and imported into another after a look at the plan",
+  async ({ owner: page, api }) => {
+    const [spaceId, homeId] = [await spaceIdOf(api, "Tavern"), await spaceIdOf(api, "Home", 0)];
+    await api.personas.create.mutate({ spaceId, persona: { name: "Bard" } });
+    await api.settings.update.mutate({ scope: { spaceId }, set: { historySize: 40 } });
+    await api.settings.update.mutate({ scope: { spaceId: homeId }, set: { historySize: 60 } });
+
+    await page.goto(`/settings?server=${spaceId}`);
+    await page.getByRole("button", { name: "Export server" }).click();
+    const downloading = page.waitForEvent("download");
+    await page.getByRole("button", { name: "Download" }).click();
+    const download = await downloading;
+    expect(download.suggestedFilename()).toBe("Tavern.troupe.zip");
+
+    await page.goto(`/import?server=${homeId}`);
+    await drop(page, { "Tavern.troupe.zip": readFileSync(await download.path()) });
+    await expect(page.getByRole("region", { name: "To add" })).toContainText("Persona Bard");
+    await expect(page.getByRole("region", { name: "To keep" })).toContainText("60 messages, not 40");
+    await page.getByRole("switch", { name: "Replace what Home has" }).click();
+    await expect(page.getByRole("region", { name: "To change" })).toContainText("60 messages → 40");
+    await expectAccessible(page);
+    await page.getByRole("button", { name: "Import 1 file" }).click();
+    await expect(page.getByRole("region", { name: "Added" })).toContainText("Persona Bard");
+    expect((await api.settings.get.query({ spaceId: homeId })).own.historySize).toBe(40);
+  },
+);

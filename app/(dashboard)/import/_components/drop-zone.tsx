@@ -23,7 +23,7 @@ export function DropZone({ onFiles, compact }: DropZoneProps) {
         title={compact ? "Drop more files here" : "Drop files here"}
         description={
           !compact &&
-          "Character cards, presets, lorebooks and chat logs from SillyTavern, and personas and memories from TomoriBot. You see what each holds before anything is stored. PDF, DOCX and text files become documents."
+          "Character cards, presets, lorebooks and chat logs from SillyTavern, personas and memories from TomoriBot, and whole servers from Troupe. You see what each holds before anything is stored. PDF, DOCX and text files become documents."
         }
         action={
           <Button variant={compact ? "secondary" : "primary"} onClick={() => input.current?.click()}>

@@ -10,12 +10,20 @@ export interface DroppedFile {
   /** Undefined until the person has chosen. */
   use?: boolean;
   scripts: boolean;
+  /** Where a server's configuration and this server differ, the file wins. */
+  replace: boolean;
+  /** The server and the choices that its preview was asked for. */
+  readFor?: string;
   personaId?: string;
   audience?: string;
   imported?: ImportResult & { space: { id: string; isHome: boolean } };
 }
 
 export const isReady = ({ preview, imported }: DroppedFile) => Boolean(preview && !imported);
+
+/** All that the plan for a server's configuration depends on. */
+export const termsOf = ({ replace, scripts }: DroppedFile, spaceId: string) =>
+  [spaceId, replace, scripts].join();
 
 /** The only file of its kind is what the person came to use. Of several, none is picked for them. */
 export function willUse(dropped: DroppedFile, all: DroppedFile[]) {

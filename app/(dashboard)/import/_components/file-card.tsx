@@ -1,4 +1,4 @@
-import { BookOpen, Brain, FileIcon, ListOrdered, MessagesSquare, X } from "lucide-react";
+import { BookOpen, Brain, FileIcon, ListOrdered, MessagesSquare, Package, X } from "lucide-react";
 import Link from "next/link";
 import { inSpace } from "@/app/_api/use-current-space.ts";
 import { Avatar } from "@/app/_components/avatar.tsx";
@@ -8,6 +8,7 @@ import { Card } from "@/app/_components/ui/card.tsx";
 import { audienceOf, type DroppedFile } from "./dropped-file.ts";
 import { FileChoices } from "./file-choices.tsx";
 import { FileReport } from "./file-report.tsx";
+import { PlanView } from "./plan-view.tsx";
 import type { ImportQueue } from "./use-import-queue.ts";
 
 const RESULTS = {
@@ -16,12 +17,14 @@ const RESULTS = {
   lorebook: { section: "/lore", noun: "lorebook", Icon: BookOpen },
   chat: { section: "/chat", noun: "chat", Icon: MessagesSquare },
   memories: { section: "/memory", noun: "memories", Icon: Brain },
+  configuration: { section: "/settings", noun: "settings", Icon: Package },
 };
 
 const unbroken = (count: string) => count.replaceAll(" ", "\u00a0");
 
 /** Private memories are not in the moderators' browser. */
 function pageOf(dropped: DroppedFile, section: string) {
+  if (dropped.preview?.kind === "configuration") return section;
   if (dropped.preview?.kind !== "memories") return `${section}/${dropped.imported?.id}`;
   return audienceOf(dropped) === "private" ? "/privacy" : section;
 }
@@ -36,6 +39,7 @@ export function FileCard({ dropped, queue, space }: FileCardProps) {
   const { key, file, progress, preview, error, imported } = dropped;
   const { section, noun, Icon } = RESULTS[preview?.kind ?? "card"];
   const name = (imported ?? preview ?? file).name;
+  const plan = (imported ?? preview)?.plan;
   return (
     <li aria-label={file.name}>
       <Card className="space-y-4 p-4 sm:p-5">
@@ -97,6 +101,8 @@ export function FileCard({ dropped, queue, space }: FileCardProps) {
             <FileChoices dropped={dropped} preview={preview} queue={queue} space={space} />
           </fieldset>
         )}
+        {/* Below the choices, which change it and which a long plan would push out of sight. */}
+        {plan && <PlanView plan={plan} done={Boolean(imported)} />}
         {imported && (
           <Button size="sm" asChild>
             <Link href={inSpace(pageOf(dropped, section), imported.space)}>Open the {noun}</Link>

@@ -32,16 +32,28 @@ export function FileChoices(props: FileChoicesProps) {
   const { dropped, preview, queue, space } = props;
   if (preview.kind === "chat") return <ChatPartner {...props} />;
   if (preview.kind === "memories") return <Audience {...props} />;
-  const { label, help } = USES[preview.kind];
   const scripts = preview.scripts.map(({ name, enabled }) => (enabled ? name : `${name} (off in the file)`));
   return (
     <>
-      <Field inline label={`${label} ${space.name}`} help={help}>
-        <Switch
-          checked={willUse(dropped, queue.files)}
-          onCheckedChange={(use) => queue.setUse(dropped, use)}
-        />
-      </Field>
+      {preview.kind === "configuration" ? (
+        <Field
+          inline
+          label={`Replace what ${space.name} has`}
+          help="Where the two differ, the file wins. What the file does not mention stays either way."
+        >
+          <Switch
+            checked={dropped.replace}
+            onCheckedChange={(replace) => queue.change(dropped.key, { replace })}
+          />
+        </Field>
+      ) : (
+        <Field inline label={`${USES[preview.kind].label} ${space.name}`} help={USES[preview.kind].help}>
+          <Switch
+            checked={willUse(dropped, queue.files)}
+            onCheckedChange={(use) => queue.setUse(dropped, use)}
+          />
+        </Field>
+      )}
       {scripts.length > 0 && (
         <Field
           inline

@@ -1,8 +1,8 @@
 import { useQueryClient } from "@tanstack/react-query";
-import { useRef, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { uploadFile } from "@/app/_api/upload-file.ts";
 import type { ImportPreview, ImportResult } from "@/server/imports/import-schema.ts";
-import { type DroppedFile, isReady, willUse } from "./dropped-file.ts";
+import { type DroppedFile, isReady, termsOf, willUse } from "./dropped-file.ts";
 
 /** The files on the page. They travel one at a time, so that a large batch does not crowd out replies. */
 export function useImportQueue(space: { id: string; isHome: boolean }) {
@@ -30,14 +30,28 @@ export function useImportQueue(space: { id: string; isHome: boolean }) {
     });
   }
 
-  function read({ key, file }: DroppedFile) {
-    enqueue(key, async (onProgress) => ({
-      preview: await uploadFile<ImportPreview>(`${path}/preview`, {}, file, onProgress),
-    }));
+  function read(dropped: DroppedFile) {
+    const { key, file, replace, scripts } = dropped;
+    const query = { replace: String(replace), scripts: String(scripts) };
+    change(key, { readFor: termsOf(dropped, space.id) });
+    enqueue(key, (onProgress) =>
+      uploadFile<ImportPreview>(`${path}/preview`, query, file, onProgress).then(
+        (preview) => ({ preview }),
+        // An earlier plan would no longer be true.
+        (error: Error) => ({ preview: undefined, error: error.message }),
+      ),
+    );
   }
 
+  useEffect(() => {
+    for (const dropped of files) {
+      const isStale = dropped.preview?.plan && dropped.readFor !== termsOf(dropped, space.id);
+      if (isStale && isReady(dropped) && dropped.progress === undefined) read(dropped);
+    }
+  });
+
   function add(chosen: File[]) {
-    const added = chosen.map((file) => ({ key: nextKey.current++, file, scripts: true }));
+    const added = chosen.map((file) => ({ key: nextKey.current++, file, scripts: true, replace: false }));
     setFiles((all) => [...all, ...added]);
     added.forEach(read);
   }
@@ -53,13 +67,14 @@ export function useImportQueue(space: { id: string; isHome: boolean }) {
 
   async function importAll() {
     setImporting(true);
-    // Cards go first, so that each book and chat log finds the persona whose card came with it.
-    const isCard = ({ preview }: DroppedFile) => Number(preview?.kind === "card");
-    for (const dropped of files.filter(isReady).toSorted((a, b) => isCard(b) - isCard(a))) {
-      const { key, file, scripts, personaId, audience } = dropped;
+    // A whole server goes first, while its plan is true. Then cards, so that each book and chat log finds its persona.
+    const rank = ({ preview }: DroppedFile) => ["card", "configuration"].indexOf(preview?.kind ?? "");
+    for (const dropped of files.filter(isReady).toSorted((a, b) => rank(b) - rank(a))) {
+      const { key, file, scripts, replace, personaId, audience } = dropped;
       const query = {
         use: String(willUse(dropped, files)),
         scripts: String(scripts),
+        replace: String(replace),
         ...(personaId && { personaId }),
         ...(audience && { audience }),
       };

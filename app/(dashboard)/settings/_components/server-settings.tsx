@@ -12,6 +12,7 @@ import { Alert } from "@/app/_components/ui/alert.tsx";
 import { Tabs, TabsContent, TabsList, TabsTrigger } from "@/app/_components/ui/tabs.tsx";
 import { ChannelSettings } from "./channel-settings.tsx";
 import { ChannelTree } from "./channels/channel-tree.tsx";
+import { ExportServer } from "./export-server.tsx";
 import { SettingsForm } from "./form/settings-form.tsx";
 
 type Space = RouterOutputs["spaces"]["list"][number];
@@ -40,6 +41,7 @@ function HomeSettings({ space }: { space: Space }) {
       <PageHeader
         title="Settings"
         description={`${space.name} has no channels: these settings apply to its chats in the browser. For a Discord server, pick it in the sidebar.`}
+        action={<ExportServer space={space} />}
       />
       <SettingsForm scope={{ spaceId: space.id }} isHome />
     </>
@@ -53,6 +55,7 @@ function SpaceSettings({ space }: { space: Space }) {
       <PageHeader
         title="Settings"
         description={`Who answers in ${space.name}, where, and what they are told.`}
+        action={<ExportServer space={space} />}
       />
       <SilenceNotice space={space} />
       <Tabs value={tab} onValueChange={(value) => setTab(tabParser.parse(value))}>
