@@ -10,10 +10,12 @@ import {
   exportOf,
   importInto,
   post,
+  previewIn,
   stepsOf,
   unpack,
 } from "../../e2e/support/moving.ts";
 import { scanDatabase } from "../../e2e/support/scan-database.ts";
+import { startInn } from "../../e2e/support/start-inn.ts";
 import { startTavern } from "../../e2e/support/start-tavern.ts";
 import { png } from "../formats/test-files.ts";
 
@@ -214,4 +216,28 @@ test("a shared persona comes along with its book, and is copied only where the o
   expect(result.notes[0].text).toContain("1 preset of a shared persona");
   const copy = (await admin.api.personas.list.query({ spaceId })).find(({ name }) => name === "Owl");
   expect((await admin.api.settings.get.query({ spaceId })).own.cast).toEqual([copy.id]);
+});
+
+test("a Discord server's file works in a Telegram group, whose topics take the place of channels", async () => {
+  const t = await startInn();
+  const spaceId = t.innId;
+  const [stage, cellar] = ["Stage", "Cellar"].map((name) => t.inn.addTopic(name));
+  for (const topic of [stage, cellar]) t.ada.say(topic, "Quiet here.");
+  await t.ran(0);
+  // Telegram has no roles, so with its list the stage would answer nobody.
+  const unlisted = edited(V1, ({ channels }) => {
+    for (const { settings } of channels) delete settings.values.allow;
+  });
+  expect((await previewIn(t, spaceId, V1)).plan.cautions.join()).toMatch(/#Stage.*Nobody is answered/);
+  expect(stepsOf(await importInto(t, spaceId, unlisted), "added").join()).toMatch(/Open the show.*#Stage/);
+
+  t.ada.mention(stage, "Is the lamp lit?");
+  await t.ran(1);
+  expect(t.model.lastRequest().prompt).toMatch(/Marisól keeps the lighthouse.*Airs are sung.*house is full/s);
+  t.ada.mention(cellar, "Is the lamp lit?");
+  await t.ran(1);
+  expect(t.model.lastRequest().prompt).not.toMatch(/smuggling|hushed|Airs are/);
+  expect(
+    stepsOf(await importInto(t, spaceId, await exportOf(t, spaceId)), "added", "changed", "kept"),
+  ).toEqual([]);
 });
