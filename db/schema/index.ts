@@ -8,6 +8,7 @@ export * from "./documents.ts";
 export * from "./expressions.ts";
 export * from "./files.ts";
 export * from "./installation.ts";
+export * from "./links.ts";
 export * from "./lorebooks.ts";
 export * from "./memories.ts";
 export * from "./memory-changes.ts";

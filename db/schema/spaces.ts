@@ -76,6 +76,8 @@ export const memberships = pgTable(
     role: text({ enum: ["member", "moderator", "admin"] })
       .notNull()
       .default("member"),
+    /** They were seen on the platform, or let in for direct messages. Unlike a role from the owner, it opens no dashboard. */
+    seenOnly: boolean().notNull().default(false),
     /** In plain words, where the platform tells it. */
     presence: text(),
     /** Their roles on the platform, as last told. */
