@@ -17,6 +17,8 @@ export const people = pgTable(
     /** An IANA name, which they chose or their browser gave. Null leaves it to the server's. */
     timeZone: text(),
     profile: jsonb().$type<ChatProfile>(),
+    /** The space that their direct messages use, for as long as they belong to it. Null is where they last spoke. */
+    directSpaceId: uuid(),
     /** Nothing new is remembered of them, and nothing of theirs is recalled. */
     memoryOff: boolean().notNull().default(false),
     /** No model sees their messages, except one that it is answering. */
@@ -40,6 +42,10 @@ export const identities = pgTable(
     personId: uuid()
       .notNull()
       .references(() => people.id, { onDelete: "cascade" }),
+    /** Set once they have written to the bot in private while they shared no space with it. */
+    admission: text({ enum: ["pending", "accepted", "declined"] }),
+    /** When they last did. */
+    knockedAt: instant(),
   },
   (table) => [primaryKey({ columns: [table.platform, table.platformId] }), index().on(table.personId)],
 );

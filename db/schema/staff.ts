@@ -32,7 +32,7 @@ export const platformAccounts = pgTable(
   ],
 );
 
-/** What the platform last said of such a person in a space. Their role is worked out from it on each request. */
+/** What a platform last said of a person in a space. Their role is worked out from it on each request. */
 export const standings = pgTable(
   "standings",
   {
@@ -54,6 +54,8 @@ export const invites = pgTable("invites", {
   tokenHash: text().notNull().unique(),
   /** Whom it is for, in the owner's words. */
   name: text().notNull(),
+  /** Set where somebody asked the bot for an account of their own, whose rights come from their platform. */
+  personId: uuid().references(() => people.id, { onDelete: "cascade" }),
   grants: jsonb().$type<Pick<typeof memberships.$inferSelect, "spaceId" | "role">[]>().notNull(),
   expiresAt: instant().notNull(),
   createdAt: createdAt(),
