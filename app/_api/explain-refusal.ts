@@ -3,6 +3,7 @@ const REFUSALS = {
   throttled: "Too many wrong passwords. Try again in 15 minutes.",
   stranger:
     "That Discord account is in none of the servers that this bot is in. Join one, or sign in with another account.",
+  owner: "That Discord account is linked with the owner's, who signs in with their password.",
   cancelled:
     "You did not let Troupe know who you are on Discord. To sign in, try again and choose Authorize.",
   bad_client:

@@ -11,8 +11,8 @@ export const save = (fact: string, about = "speaker", replaces?: string) => ({
 export const forget = (handle: string) => ({ name: "forget_fact", input: { handle } });
 
 /** A tavern whose persona can be made to call the fact tools. */
-export async function startFacts() {
-  const t = await startTavern();
+export async function startFacts(options?: Parameters<typeof startTavern>[0]) {
+  const t = await startTavern(options);
   const facts = () =>
     t.db.select().from(memories).where(eq(memories.kind, "fact")).orderBy(asc(memories.seq));
   async function fact(text: string) {

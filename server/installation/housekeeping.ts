@@ -5,6 +5,7 @@ import { purgeDeletedChats } from "../conversations/web-chats.ts";
 import { purgeDeletedExpressions } from "../expressions/edit-expressions.ts";
 import { removeUnusedAvatars } from "../files/avatars.ts";
 import { expirePrompts } from "../inspector/expire-prompts.ts";
+import { tendLinks } from "../linking/follow-merges.ts";
 import { logFailure } from "../log-failure.ts";
 import { expireAttachments } from "../memory/attachments/expire-attachments.ts";
 import { purgeDeletedDocuments } from "../memory/documents/edit-documents.ts";
@@ -35,6 +36,7 @@ const CHORES = [
   purgeDeletedMemories,
   purgeCancelledSchedules,
   tendLedger,
+  tendLinks,
 ];
 const EVERY_MS = 60 * 60_000;
 

@@ -27,8 +27,8 @@ export function Gate({ children }: { children: ReactNode }) {
         <PageHeader
           title="You have no access here"
           description={
-            me.platform
-              ? `You can still talk to the personas on ${me.platform}. This dashboard is for a server’s admins and moderators, and for its members if they allow it.`
+            me.rightsFrom.length > 0
+              ? `You can still talk to the personas on ${me.rightsFrom.join(" and ")}. This dashboard is for a server’s admins and moderators, and for its members if they allow it.`
               : "Your account has no role in any server that is open. Ask the owner to give you one."
           }
           action={
@@ -37,7 +37,7 @@ export function Gate({ children }: { children: ReactNode }) {
             </Button>
           }
         />
-        {me.platform && <YourServers />}
+        {me.rightsFrom.length > 0 && <YourServers />}
       </Page>
     );
   }
