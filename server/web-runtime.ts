@@ -7,7 +7,7 @@ export interface SessionClaims {
 }
 
 export type SignInResult =
-  { ok: true; claims: SessionClaims } | { ok: false; reason: "wrong" | "throttled" | "stranger" };
+  { ok: true; claims: SessionClaims } | { ok: false; reason: "wrong" | "throttled" | "stranger" | "owner" };
 
 /** The OAuth2 application for signing in with Discord. */
 export interface SignInApp {

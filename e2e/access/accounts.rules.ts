@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { Rules } from "./rule.ts";
 
 const claim = { token: "guess", name: "Ada", username: "ada", password: "long enough" };
@@ -9,6 +10,13 @@ export const rules: Rules = () => ({
   "accounts.resetPassword": ["nobody", { password: "long enough" }],
   "accounts.readInvite": ["anyone", { token: "guess" }],
   "accounts.acceptInvite": ["anyone", claim],
+  "accounts.links": ["self"],
+  "accounts.createLinkCode": ["self"],
+  "accounts.enterLinkCode": ["self", { code: "guess" }],
+  "accounts.confirmLink": ["nobody", { id: randomUUID() }],
+  "accounts.cancelLink": ["self"],
+  "accounts.unlink": ["nobody", { platform: "discord" }],
+  "accounts.chooseDirectServer": ["self", { spaceId: null }],
   "accounts.signInApp": ["owner"],
   "accounts.saveSignInApp": ["owner", { clientId: "1", clientSecret: "secret" }],
   "accounts.removeSignInApp": ["owner"],

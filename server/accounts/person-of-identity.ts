@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { and, eq } from "drizzle-orm";
-import type { Tx } from "../../db/database.ts";
+import type { Queryable, Tx } from "../../db/database.ts";
 import { identities, people } from "../../db/schema/index.ts";
+import { found } from "../errors.ts";
 
 /** What an erased person is called, until they speak or sign in again. */
 export const NAMELESS = "Erased member";
@@ -18,18 +19,42 @@ export function newPersonId(platform: string, userId: string) {
 
 /** Finds or creates the person behind a platform's id. A display name never decides who somebody is. */
 export async function personOfIdentity(tx: Tx, platform: string, user: { id: string; name: string }) {
-  const [known] = await tx
-    .select({ personId: identities.personId, name: people.name })
-    .from(identities)
-    .innerJoin(people, eq(people.id, identities.personId))
-    .where(and(eq(identities.platform, platform), eq(identities.platformId, user.id)));
+  const find = () =>
+    tx
+      .select({ personId: identities.personId, name: people.name })
+      .from(identities)
+      .innerJoin(people, eq(people.id, identities.personId))
+      .where(isIdentity(platform, user.id));
+  const [known] = await find();
   if (known?.name === NAMELESS)
     await tx.update(people).set({ name: user.name }).where(eq(people.id, known.personId));
   if (known) return known.personId;
 
+  const create = (id?: string) =>
+    tx
+      .insert(people)
+      .values({ id, name: user.name })
+      .onConflictDoNothing()
+      .returning({ personId: people.id });
+  const [created] = await create(newPersonId(platform, user.id));
   // The same newcomer may be speaking in another channel at this moment.
-  const personId = newPersonId(platform, user.id);
-  await tx.insert(people).values({ id: personId, name: user.name }).onConflictDoNothing();
-  await tx.insert(identities).values({ platform, platformId: user.id, personId }).onConflictDoNothing();
+  const [raced] = created ? [] : await find();
+  if (raced) return raced.personId;
+  // Otherwise a taken id belongs to somebody from whom this identity was once unlinked.
+  const { personId } = created ?? found(await create(), "person");
+  await tx.insert(identities).values({ platform, platformId: user.id, personId });
   return personId;
+}
+
+export const isIdentity = (platform: string, userId: string) =>
+  and(eq(identities.platform, platform), eq(identities.platformId, userId));
+
+/** A person's id on a platform, if they have one there. A space's platform need not be the one that they write on. */
+export async function userIdOn(db: Queryable, personId: string, platform: string | null | undefined) {
+  if (!platform) return undefined;
+  const [identity] = await db
+    .select()
+    .from(identities)
+    .where(and(eq(identities.personId, personId), eq(identities.platform, platform)));
+  return identity?.platformId;
 }

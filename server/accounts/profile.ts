@@ -1,8 +1,9 @@
 import { eq } from "drizzle-orm";
-import { accounts, people, platformAccounts } from "../../db/schema/index.ts";
+import { accounts, identities, people, platformAccounts } from "../../db/schema/index.ts";
 import { found } from "../errors.ts";
 import type { Caller } from "../services.ts";
 import { loadStandings } from "../staff/load-standings.ts";
+import { hasRole } from "./actor.ts";
 import { passwordLock } from "./set-password.ts";
 
 export async function getProfile(caller: Caller) {
@@ -17,22 +18,26 @@ export async function getProfile(caller: Caller) {
     "person",
   );
   // A key for one server is not told of its holder's others.
-  const standings =
-    platform && !actor.scope ? await loadStandings(db, { personId: actor.personId, platform }) : [];
+  const standings = actor.scope ? [] : await loadStandings(db, actor);
+  const linked = await db.select().from(identities).where(eq(identities.personId, actor.personId));
+  const labelOf = (id: string) => caller.platforms.get(id).platform.label;
   return {
     name,
     username: account?.username ?? null,
     isOwner: actor.isOwner,
     homeSpaceId: home.spaceId,
     passwordLockedBy: passwordLock(caller, account),
-    /** The platform that they signed in with. */
-    platform: platform && caller.platforms.get(platform).platform.label,
+    /** The platform that they sign in with. */
+    platform: platform && !actor.isOwner ? labelOf(platform) : null,
+    /** The platforms from which their rights come. */
+    rightsFrom: actor.isOwner || actor.scope ? [] : linked.map((identity) => labelOf(identity.platform)).toSorted(),
     /** Their servers that give them no rights: `closed` to members, or else because the bot could not ask. */
     withheld: standings
-      .filter(({ space }) => !actor.roles.has(space.id))
-      .map(({ space, role, ageMs }) => ({
+      .filter(({ space }) => !hasRole(actor, space.id, "member"))
+      .map(({ space, identity, role, ageMs }) => ({
         id: space.id,
         name: space.name,
+        platform: labelOf(identity.platform),
         closed: !role && ageMs < Infinity,
       })),
   };

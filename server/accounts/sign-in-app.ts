@@ -8,6 +8,9 @@ import { requireOwner } from "./actor.ts";
 
 const PLATFORM = "discord";
 
+/** People sign in through the platform itself, if the owner turns that on. Those of any other get a password from the bot. */
+export const hasOwnSignIn = (platform: string) => platform === PLATFORM;
+
 async function loadParts({ db, config, vault }: Services) {
   const [saved] = await db.select().from(signInApps).where(eq(signInApps.platform, PLATFORM));
   const { clientId, clientSecret } = config.discord;

@@ -1,3 +1,4 @@
+import { personOfIdentity } from "../accounts/person-of-identity.ts";
 import { pause } from "../alarm.ts";
 import { TroupeError } from "../errors.ts";
 import { linkEmojis } from "../expressions/link-emojis.ts";
@@ -6,14 +7,18 @@ import { logFailure } from "../log-failure.ts";
 import { PlatformError } from "../runs/platform.ts";
 import type { CommandResponder } from "../runs/platform-commands.ts";
 import type { Services } from "../services.ts";
+import { storable } from "../text.ts";
 import { pressButton } from "../tools/approvals/press-button.ts";
+import { knock, WAITING_WORDS } from "../waiting/knock.ts";
 import { personasAtHand, suggestPersonas } from "./choose-persona.ts";
+import { suggestServers } from "./choose-server.ts";
 import type { Invocation, Outcome } from "./command.ts";
 import { dashboardLink } from "./dashboard-link.ts";
 import { COMMANDS } from "./definitions.ts";
 import { formerMember } from "./former-member.ts";
+import { linkOnPlatform } from "./link.ts";
 import { suggestForMemory } from "./memory.ts";
-import { type Call, invocationOf } from "./platform-invocation.ts";
+import { type Call, invocationOf, StrangerError } from "./platform-invocation.ts";
 import { privacy, suggestPrivacy } from "./privacy.ts";
 import { suggestReminders } from "./reminders.ts";
 import { runCommand } from "./run-command.ts";
@@ -48,6 +53,8 @@ export function platformCommands(services: Services, platform: string, signal: A
   async function answer(call: Call, responder: CommandResponder) {
     try {
       if (call.name === "privacy") return await answerPrivacy(call, responder);
+      if (call.name === "link" && !call.isButton)
+        return void (await responder.answer(await linkOnPlatform(services, platform, call, signal)));
       const invocation = await invocationOf(services, platform, call, signal);
       if (call.isButton) return void (await responder.answer(await pressButton(invocation, call.name)));
       const { spaceId, channelId } = invocation.conversation;
@@ -64,9 +71,17 @@ export function platformCommands(services: Services, platform: string, signal: A
       if (notice) await responder.refuse(notice);
     } catch (error) {
       if (error instanceof PlatformError) throw error;
-      await responder.refuse(explainError(error, log).message);
+      const waits = error instanceof StrangerError && call.name !== "privacy" && (await beginWaiting(call));
+      await responder.refuse(`${explainError(error, log).message}${waits ? ` ${WAITING_WORDS.next}` : ""}`);
     }
   }
+
+  /** A command may be the first thing that somebody says. True the first time. */
+  const beginWaiting = ({ author }: Call) =>
+    services.db.transaction(async (tx) => {
+      await personOfIdentity(tx, platform, { id: author.id, name: storable(author.name) });
+      return knock(tx, platform, author.id);
+    });
 
   /** Their data is theirs also where nobody would answer them, as after they have left every server. */
   async function answerPrivacy(call: Call, responder: CommandResponder) {
@@ -97,6 +112,8 @@ export function platformCommands(services: Services, platform: string, signal: A
         await invocationOf(services, platform, call, signal),
         call.options[option] ?? "",
       );
+    if (call.name === "server")
+      return suggestServers(await invocationOf(services, platform, call, signal), call.options[option] ?? "");
     if (call.name === "timezone") return suggestTimeZones(call.options[option] ?? "");
     if (call.name === "privacy") return suggestPrivacy(call.options[option] ?? "");
     const all = await personasAtHand(await invocationOf(services, platform, call, signal), {

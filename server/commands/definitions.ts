@@ -120,6 +120,33 @@ export const COMMANDS = [
     private: true,
   },
   {
+    name: "server",
+    description: "See or choose the server that your direct messages use",
+    options: [
+      {
+        name: "name",
+        description: "One of your servers, or auto",
+        required: false,
+        maxLength: 200,
+        suggests: true,
+      },
+    ],
+    private: true,
+  },
+  {
+    name: "link",
+    description: "Link your accounts, so that your private memory follows you",
+    options: [
+      {
+        name: "code",
+        description: "A code from your other account, or confirm, cancel, remove or account",
+        required: false,
+        maxLength: 100,
+      },
+    ],
+    private: true,
+  },
+  {
     name: "privacy",
     description: "See, export or erase what is kept about you, or turn memory off",
     options: [

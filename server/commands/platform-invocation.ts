@@ -3,20 +3,25 @@ import { memberships } from "../../db/schema/index.ts";
 import { personOfIdentity } from "../accounts/person-of-identity.ts";
 import { TroupeError } from "../errors.ts";
 import type { Inbox } from "../runs/inbox.ts";
-import { PlatformError } from "../runs/platform.ts";
 import { refusedBy } from "../runs/refused-by.ts";
+import { describeSilence } from "../runs/silence-reasons.ts";
 import type { Services } from "../services.ts";
 import { loadCascade } from "../settings/load-cascade.ts";
-import { findSpace } from "../spaces/find-space.ts";
 import { spaceForDirectMessage } from "../spaces/space-for-direct-message.ts";
 import { platformRole } from "../staff/platform-role.ts";
 import { storable } from "../text.ts";
 import { findPlace, markSeen, noteRoles, openConversation } from "../triggers/find-place.ts";
+import { lookUpMember } from "../triggers/look-up-roles.ts";
 import type { Invocation } from "./command.ts";
 
 export type Call = Parameters<Inbox["command"]>[0];
 
-const WAIT_MS = 5000;
+/** The caller wrote in private, and belongs to no space. */
+export class StrangerError extends TroupeError {
+  constructor() {
+    super("conflict", describeSilence("stranger"));
+  }
+}
 
 /** Works out who gives a command and where. The role comes from the call itself, so it is never stale. */
 export async function invocationOf(
@@ -25,7 +30,7 @@ export async function invocationOf(
   call: Call,
   signal: AbortSignal,
 ): Promise<Invocation> {
-  const { db, home } = services;
+  const { db } = services;
   const direct = call.spaceId ? null : await asDirectMessage(services, platform, call.author.id, signal);
   const member = direct ? direct.member : call.author;
   const userName = storable(call.author.name);
@@ -51,7 +56,8 @@ export async function invocationOf(
     const roles = new Map([[spaceId, platformRole(standing, cascade.values.moderatorRoles, granted?.role)]]);
     return {
       ...services,
-      actor: { personId, via: "session", isOwner: personId === home.ownerId, roles },
+      // The owner's rights need the owner's password, also once they have linked this account.
+      actor: { personId, via: "session", isOwner: false, roles },
       conversation: await openConversation(tx, place, { platform, platformId: call.channelId, personId }),
       ...{ cascade, userName, signal, roleIds: member?.roleIds },
       mentions: call.mentions?.map((mention) => ({ ...mention, name: storable(mention.name) })),
@@ -61,15 +67,10 @@ export async function invocationOf(
 
 /** A call from a direct message carries no roles. Where the platform cannot tell them, the person counts as a member. */
 async function asDirectMessage(services: Services, platform: string, userId: string, signal: AbortSignal) {
-  const spaceId = await spaceForDirectMessage(services, platform, userId, signal);
-  if (!spaceId) throw refusedBy("stranger");
-  const { platformId } = await findSpace(services.db, spaceId);
-  const client = await services.platforms.client(platform);
-  const member = await client
-    .member(platformId ?? "", userId, AbortSignal.any([signal, AbortSignal.timeout(WAIT_MS)]))
-    .catch((error) => {
-      if (error instanceof PlatformError || error instanceof DOMException) return null;
-      throw error;
-    });
-  return { place: { spaceId, channelId: null }, member };
+  const direct = await spaceForDirectMessage(services, platform, userId, signal);
+  if (!direct) throw new StrangerError();
+  const member = await lookUpMember(services, direct.space, direct.personId, signal);
+  // Whoever is not on the space's platform has no roles there, which is not the same as roles that are unknown.
+  const standing = member === null ? { managesSpace: false, roleIds: [] } : member;
+  return { place: { spaceId: direct.space.id, channelId: null }, member: standing };
 }

@@ -5,11 +5,13 @@ import { storable } from "../text.ts";
 import { describeTriggers } from "../triggers/describe-triggers.ts";
 import { ask } from "./ask.ts";
 import { persona } from "./choose-persona.ts";
+import { server } from "./choose-server.ts";
 import { type Handler, type Invocation, isStaff, type Options, plain } from "./command.ts";
 import { COMMANDS, type CommandName } from "./definitions.ts";
 import { giveFeedback } from "./feedback.ts";
 import { reset, stop } from "./halt.ts";
 import { impersonate } from "./impersonate.ts";
+import { link } from "./link.ts";
 import { memory } from "./memory.ts";
 import { privacy } from "./privacy.ts";
 import { goOn, retry } from "./redo.ts";
@@ -54,6 +56,8 @@ const HANDLERS: Record<CommandName, Handler> = {
   privacy,
   reminders,
   timezone,
+  server,
+  link,
 };
 
 /** The one way in for a command, from a platform or from the web chat. */

@@ -14,10 +14,13 @@ import {
 } from "../../db/schema/index.ts";
 import { NAMELESS } from "../accounts/person-of-identity.ts";
 import { redactDerived } from "../conversations/redact-derived.ts";
+import { found } from "../errors.ts";
+import { followMerges } from "../linking/follow-merges.ts";
 import { forgetNameInLimits } from "../models/budgets/forget-name.ts";
 import { cancelRuns } from "../runs/cancel-runs.ts";
 import { forgetGlobals } from "../runs/global-variables.ts";
 import type { Services } from "../services.ts";
+import { forgetNameInDecisions } from "../waiting/decision-entries.ts";
 import { DERIVED } from "./derived-tables.ts";
 import { emptyConversations } from "./erase-conversations.ts";
 import { eraseMemories } from "./erase-memories.ts";
@@ -33,7 +36,13 @@ const ERASED = "The person who asked for it was erased.";
  */
 export async function erasePerson(services: Services, personId: string) {
   const { db } = services;
-  await db.update(people).set({ erasing: true, erasedAt: sql`now()` }).where(eq(people.id, personId));
+  const begun = await db
+    .update(people)
+    .set({ erasing: true, erasedAt: sql`now()` })
+    .where(eq(people.id, personId))
+    .returning();
+  // A link at this very moment may have given them another id, and then nothing would be erased.
+  found(begun, "person");
   await db.transaction((tx) => cancelRuns(services, tx, eq(runs.personId, personId), ERASED));
   await emptyConversations(services, eq(conversations.personId, personId));
 
@@ -54,6 +63,7 @@ export async function erasePerson(services: Services, personId: string) {
 async function eraseTheRest(services: Services, tx: Tx, personId: string) {
   // Locked, so that they cannot speak between the last look at their messages and the loss of their name.
   await tx.select().from(people).where(eq(people.id, personId)).for("update");
+  await followMerges(tx, personId);
   const theirs = eq(messages.personId, personId);
   const late = await tx
     .select({ id: messages.id })
@@ -101,6 +111,7 @@ async function eraseTheRest(services: Services, tx: Tx, personId: string) {
   const references = DERIVED.ofPeople.filter(({ table }) => !hasAccount || table !== auditEntries);
   await followReferences(tx, references, [personId]);
   if (!hasAccount) await forgetNameInLimits(tx, personId);
+  await forgetNameInDecisions(tx, personId);
   await tx
     .update(people)
     .set({

@@ -14,6 +14,7 @@ import { closedBecause } from "../triggers/closed-because.ts";
 import { findPlace, markSeen, noteRoles, openConversation } from "../triggers/find-place.ts";
 import { lookUpRoles, rolesMatter } from "../triggers/look-up-roles.ts";
 import { recordSilence } from "../triggers/outcomes.ts";
+import { knock, tellStranger, WAITING_WORDS } from "../waiting/knock.ts";
 import type { IncomingMessage } from "./inbox.ts";
 
 /** Stores a platform's message once, however often it arrives, and queues the runs that it calls for. */
@@ -27,17 +28,17 @@ export async function admitPlatformMessage(
   if (incoming.author.kind === "self") return;
   const { author, spaceId: platformSpaceId, channelId: platformId } = incoming;
   const toBot = !platformSpaceId || incoming.mentionsSelf || Boolean(incoming.replyTo?.toSelf);
-  const sharedSpaceId = platformSpaceId
-    ? null
-    : await spaceForDirectMessage(services, platform, author.id, signal);
-  const shared = sharedSpaceId ? await loadCascade(services.db, { spaceId: sharedSpaceId }) : null;
-  const looksUp = shared !== null && (await rolesMatter(services.db, shared));
-  const roleIds = looksUp ? await lookUpRoles(services, shared, author.id, signal) : (author.roleIds ?? []);
+  const direct = platformSpaceId ? null : await spaceForDirectMessage(services, platform, author.id, signal);
+  const shared = direct && (await loadCascade(services.db, { spaceId: direct.space.id }));
+  const looksUp = direct && shared && (await rolesMatter(services.db, shared));
+  const roleIds = looksUp
+    ? await lookUpRoles(services, shared, direct.personId, signal)
+    : (author.roleIds ?? []);
 
   await services.db.transaction(async (tx) => {
     const place = platformSpaceId
       ? await findPlace(tx, platform, platformSpaceId, incoming)
-      : { spaceId: sharedSpaceId ?? services.home.spaceId, channelId: null };
+      : { spaceId: direct?.space.id ?? services.home.spaceId, channelId: null };
     if (!place) return;
     const cascade = await loadCascade(tx, place);
     const closed = closedBecause(platform, cascade);
@@ -59,7 +60,11 @@ export async function admitPlatformMessage(
 
     await keepIfWanted(tx, { conversation, personId, sentAt: incoming.sentAt }, async (tx) => {
       const message = await appendMessage(tx, conversation, fromIncoming(incoming, { personId }, known));
-      const silence = platformSpaceId || sharedSpaceId ? closed : "stranger";
+      const silence = platformSpaceId || direct ? closed : "stranger";
+      if (silence === "stranger" && author.kind === "person") {
+        const isNew = await knock(tx, platform, author.id);
+        if (isNew) await tellStranger(services, tx, conversation, WAITING_WORDS.waits);
+      }
       if (silence) await recordSilence(tx, { conversation, message }, silence);
       else await answerMessage(services, tx, { conversation, cascade, message, incoming, personId, roleIds });
       return message;

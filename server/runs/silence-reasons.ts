@@ -3,7 +3,8 @@ const SILENCE_REASONS = {
   space_pending: "This server is waiting for the owner to accept it.",
   space_declined: "The owner declined this server.",
   replies_off: "Replies are turned off here.",
-  stranger: "Direct messages are answered only for people who have been seen in an accepted server.",
+  stranger:
+    "Direct messages are answered only for people who have been seen in an accepted server, or whom the owner has let in.",
   from_bot: "It came from another bot, and bots are not answered.",
   no_persona: "The persona for this conversation has been deleted, or is no longer shared.",
   no_guide: "No story with a guide is being played here.",

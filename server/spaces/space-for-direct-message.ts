@@ -1,27 +1,25 @@
-import { and, desc, eq } from "drizzle-orm";
-import { identities, memberships, spaces } from "../../db/schema/index.ts";
+import { identities } from "../../db/schema/index.ts";
+import { isIdentity } from "../accounts/person-of-identity.ts";
 import { PlatformError } from "../runs/platform.ts";
 import type { Services } from "../services.ts";
-import { isOpen } from "./find-space.ts";
+import { ownSpaces } from "./own-spaces.ts";
 import { forgetMember } from "./sync-spaces.ts";
 
-/** The accepted space where a person was last seen and still belongs. Null for a stranger. */
+/** The first of a person's spaces to which they still belong. It may be on another platform. Null for a stranger. */
 export async function spaceForDirectMessage(
   services: Services,
-  platform: string,
-  userId: string,
+  writtenOn: string,
+  writerId: string,
   signal: AbortSignal,
 ) {
-  const candidates = await services.db
-    .select({ id: spaces.id, platformId: spaces.platformId })
-    .from(identities)
-    .innerJoin(memberships, eq(memberships.personId, identities.personId))
-    .innerJoin(spaces, and(eq(spaces.id, memberships.spaceId), eq(spaces.platform, platform)))
-    .where(and(eq(identities.platform, platform), eq(identities.platformId, userId), isOpen))
-    .orderBy(desc(memberships.lastSeenAt));
+  const [identity] = await services.db.select().from(identities).where(isIdentity(writtenOn, writerId));
+  if (!identity) return null;
+  const { personId } = identity;
 
-  for (const { id, platformId } of candidates) {
-    if (!platformId || (await stillMember(services, platform, platformId, userId, signal))) return id;
+  for (const { space, userId } of await ownSpaces(services, services.db, personId)) {
+    const { platform, platformId } = space;
+    if (!platform || !platformId || !userId) return { space, personId };
+    if (await stillMember(services, platform, platformId, userId, signal)) return { space, personId };
     await forgetMember(services.db, platform, platformId, userId);
   }
   return null;

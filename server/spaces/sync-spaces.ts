@@ -1,9 +1,10 @@
-import { and, eq, inArray, isNull, ne, notInArray, sql } from "drizzle-orm";
+import { and, eq, inArray, isNull, ne, not, notInArray, sql } from "drizzle-orm";
 import type { Queryable, Tx } from "../../db/database.ts";
-import { channels, identities, memberships, spaces, standings } from "../../db/schema/index.ts";
+import { channels, identities, installation, memberships, spaces, standings } from "../../db/schema/index.ts";
 import { found } from "../errors.ts";
 import type { IncomingChannel, IncomingSpace, SessionSpace } from "../runs/inbox.ts";
 import { endReminders } from "../schedules/which-schedules.ts";
+import { IS_GRANT } from "../staff/grants.ts";
 import { storable } from "../text.ts";
 import { onPlatform, type Space } from "./find-space.ts";
 
@@ -118,8 +119,17 @@ export async function forgetMember(db: Queryable, platform: string, spaceId: str
     .select({ id: identities.personId })
     .from(identities)
     .where(and(eq(identities.platform, platform), eq(identities.platformId, userId)));
+  const theirs = (table: typeof memberships | typeof standings) =>
+    and(inArray(table.spaceId, space), inArray(table.personId, person));
+  await db.delete(standings).where(theirs(standings));
+  await db.delete(memberships).where(and(theirs(memberships), not(IS_GRANT)));
+  // A role from the owner does not rest on the platform, so it stays, and the reminders with it.
+  const granted = await db
+    .update(memberships)
+    .set({ roleIds: [], rolesSeenAt: null, presence: null })
+    .where(theirs(memberships))
+    .returning();
+  if (granted.length > 0 || (await db.$count(installation, inArray(installation.ownerId, person))) > 0)
+    return;
   await endReminders(db, space, person);
-  for (const table of [memberships, standings]) {
-    await db.delete(table).where(and(inArray(table.spaceId, space), inArray(table.personId, person)));
-  }
 }

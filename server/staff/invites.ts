@@ -1,14 +1,17 @@
 import { createHash, randomBytes } from "node:crypto";
-import { and, desc, eq, gt, inArray, lte } from "drizzle-orm";
-import type { Queryable } from "../../db/database.ts";
+import { and, desc, eq, gt, inArray, isNull, lte } from "drizzle-orm";
+import type { Queryable, Tx } from "../../db/database.ts";
 import { accounts, invites, memberships, people, spaces } from "../../db/schema/index.ts";
 import type { ClaimInput } from "../accounts/account-schemas.ts";
 import { type Actor, ROLE_NAMES, requireOwner } from "../accounts/actor.ts";
 import { hashPassword } from "../accounts/passwords.ts";
 import { record } from "../audit/record.ts";
 import { found, TroupeError } from "../errors.ts";
+import { describePerson } from "../linking/describe-person.ts";
+import { settleDirectSpace } from "../linking/settle-direct-space.ts";
 import type { Caller, Services } from "../services.ts";
 import { findSpace } from "../spaces/find-space.ts";
+import { markAllSeenOnly } from "./grants.ts";
 import type { InviteInput } from "./staff-schemas.ts";
 
 type Grants = InviteInput["grants"];
@@ -21,16 +24,26 @@ const hashOf = (token: string) => createHash("sha256").update(token).digest("bas
 const openTo = (token: string) =>
   and(eq(invites.tokenHash, hashOf(token)), gt(invites.expiresAt, new Date()));
 
+export async function storeInvite(tx: Tx, invite: Omit<typeof invites.$inferInsert, "tokenHash">) {
+  const token = randomBytes(32).toString("base64url");
+  await tx.delete(invites).where(lte(invites.expiresAt, new Date()));
+  const { id } = found(
+    await tx
+      .insert(invites)
+      .values({ ...invite, tokenHash: hashOf(token) })
+      .returning(),
+    "invite",
+  );
+  return { id, token };
+}
+
 /** The token is returned this once. */
 export async function createInvite({ db, actor }: Caller, { name, grants, days }: InviteInput) {
   requireOwner(actor);
-  const token = randomBytes(32).toString("base64url");
   const expiresAt = new Date(Date.now() + days * DAY_MS);
   return db.transaction(async (tx) => {
     for (const { spaceId } of grants) await findSpace(tx, spaceId);
-    await tx.delete(invites).where(lte(invites.expiresAt, new Date()));
-    const values = { tokenHash: hashOf(token), name, grants, expiresAt };
-    const { id } = found(await tx.insert(invites).values(values).returning(), "invite");
+    const { id, token } = await storeInvite(tx, { name, grants, expiresAt });
     await recordEach(tx, actor, grants, `invited ${name}`);
     return { id, token, expiresAt };
   });
@@ -41,7 +54,7 @@ export async function listInvites({ db, actor }: Caller) {
   return db
     .select({ id: invites.id, name: invites.name, grants: invites.grants, expiresAt: invites.expiresAt })
     .from(invites)
-    .where(gt(invites.expiresAt, new Date()))
+    .where(and(gt(invites.expiresAt, new Date()), isNull(invites.personId)))
     .orderBy(desc(invites.createdAt));
 }
 
@@ -54,9 +67,15 @@ export async function revokeInvite({ db, actor }: Caller, { id }: { id: string }
 }
 
 /** What the holder of a link is offered. Null if it is wrong, used, revoked or expired. */
-export async function readInvite({ db }: Services, { token }: { token: string }) {
+export async function readInvite(services: Services, { token }: { token: string }) {
+  const { db } = services;
   const [invite] = await db.select().from(invites).where(openTo(token));
-  return invite ? { grants: await withNames(db, invite.grants) } : null;
+  if (!invite) return null;
+  return {
+    grants: await withNames(db, invite.grants),
+    /** Whom the new account is linked with from the start. */
+    linkedWith: invite.personId ? await describePerson(services, db, invite.personId) : null,
+  };
 }
 
 export async function acceptInvite(services: Services, { token, name, username, password }: ClaimInput) {
@@ -70,7 +89,12 @@ export async function acceptInvite(services: Services, { token, name, username, 
   await services.db.transaction(async (tx) => {
     const [invite] = await tx.delete(invites).where(openTo(token)).returning();
     if (!invite) throw closed;
-    const { id: personId } = found(await tx.insert(people).values({ name }).returning(), "person");
+    const personId =
+      invite.personId ?? found(await tx.insert(people).values({ name }).returning(), "person").id;
+    if (invite.personId) {
+      await markAllSeenOnly(tx, personId);
+      await tx.update(people).set({ name }).where(eq(people.id, personId));
+    }
     const created = await tx
       .insert(accounts)
       .values({ personId, username, passwordHash })
@@ -82,6 +106,13 @@ export async function acceptInvite(services: Services, { token, name, username, 
     const grants = await withNames(tx, invite.grants);
     for (const { spaceId, role } of grants) await tx.insert(memberships).values({ spaceId, personId, role });
     await recordEach(tx, { personId, via: "session" }, grants, `accepted the invite of ${invite.name}`);
+    if (!invite.personId) return;
+    await settleDirectSpace(services, tx, personId);
+    await record(
+      tx,
+      { personId, via: "session" },
+      { action: "staff", summary: `made the account ${username} through the bot` },
+    );
   });
 }
 

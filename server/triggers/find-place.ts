@@ -53,7 +53,7 @@ export async function markSeen(tx: Tx, spaceId: string, personId: string, roleId
   const roles = roleIds && { roleIds, rolesSeenAt: sql`now()` };
   await tx
     .insert(memberships)
-    .values({ spaceId, personId, ...roles })
+    .values({ spaceId, personId, seenOnly: true, ...roles })
     .onConflictDoUpdate({
       target: [memberships.spaceId, memberships.personId],
       set: { lastSeenAt: sql`now()`, ...roles },

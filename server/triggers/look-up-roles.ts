@@ -1,6 +1,7 @@
 import { and, eq, isNotNull, isNull, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { budgets, channels } from "../../db/schema/index.ts";
+import { userIdOn } from "../accounts/person-of-identity.ts";
 import { PlatformError } from "../runs/platform.ts";
 import type { Services } from "../services.ts";
 import type { Cascade } from "../settings/load-cascade.ts";
@@ -37,21 +38,28 @@ export async function rolesMatter(db: Queryable, cascade: Cascade) {
  * platform, so call it outside a transaction. Undefined if there is no answer.
  */
 export async function lookUpRoles(
-  { platforms }: Services,
+  services: Services,
   cascade: Cascade,
-  userId: string,
+  personId: string,
   signal: AbortSignal,
 ) {
-  const { platform, platformId } = cascade.space ?? {};
-  if (!platform || !platformId) return [];
+  const member = await lookUpMember(services, cascade.space, personId, signal);
+  return member === null ? [] : member?.roleIds;
+}
+
+/** Asks the space's own platform about whoever the person is there. Null if they are not in it, undefined with no answer. */
+export async function lookUpMember(
+  { db, platforms }: Services,
+  space: Cascade["space"],
+  personId: string,
+  signal: AbortSignal,
+) {
+  const { platform, platformId } = space ?? {};
+  const userId = await userIdOn(db, personId, platform);
+  if (!platform || !platformId || !userId) return null;
   try {
     const client = await platforms.client(platform);
-    const member = await client.member(
-      platformId,
-      userId,
-      AbortSignal.any([signal, AbortSignal.timeout(WAIT_MS)]),
-    );
-    return member?.roleIds ?? [];
+    return await client.member(platformId, userId, AbortSignal.any([signal, AbortSignal.timeout(WAIT_MS)]));
   } catch (error) {
     if (error instanceof PlatformError || error instanceof DOMException) return undefined;
     throw error;

@@ -1,7 +1,8 @@
-import { and, eq, isNotNull } from "drizzle-orm";
+import { and, eq, isNotNull, sql } from "drizzle-orm";
 import type { Queryable } from "../../../db/database.ts";
 import { identities, installation, memberships, people, standings } from "../../../db/schema/index.ts";
 import type { Cascade } from "../../settings/load-cascade.ts";
+import { IS_GRANT } from "../../staff/grants.ts";
 import type { Place } from "./places.ts";
 
 /** One person's standing in a space, by what its platform last told. */
@@ -27,6 +28,7 @@ export async function loadReader(
       checked: standings,
       userId: identities.platformId,
       owns: installation.ownerId,
+      granted: sql<boolean | null>`${IS_GRANT}`,
     })
     .from(people)
     .leftJoin(memberships, here(memberships))
@@ -37,7 +39,7 @@ export async function loadReader(
     )
     .leftJoin(installation, eq(installation.ownerId, people.id))
     .where(eq(people.id, personId));
-  const { seen, checked, userId, owns } = row ?? {};
+  const { seen, checked, userId, owns, granted } = row ?? {};
   const isIn = Boolean(owns || (space.status === "accepted" && !space.leftAt && (seen || checked)));
   // The owner let in whoever has a local account, and the platform has no word on them.
   if (!userId)
@@ -45,9 +47,11 @@ export async function loadReader(
 
   const newest = (checked?.checkedAt ?? 0) > (seen?.rolesSeenAt ?? 0) ? checked : seen;
   const ids = [userId, ...(newest?.roleIds ?? [])];
+  // Linking an identity takes nothing from what the owner gave.
+  const isLetIn = Boolean(owns || granted);
   return {
-    isMember: isIn && (!values.memberRole || ids.includes(values.memberRole.id)),
+    isMember: isIn && (isLetIn || !values.memberRole || ids.includes(values.memberRole.id)),
     isOnPlatform: true,
-    canRead: (place) => isIn && place.canBeReadBy(ids),
+    canRead: (place) => isIn && (place.canBeReadBy(ids) || (isLetIn && place.openness !== "closed")),
   };
 }
