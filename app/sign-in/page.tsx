@@ -45,6 +45,12 @@ export default async function SignInPage({
         )}
         <SignInForm next={next} primary={!offersDiscord} />
       </Card>
+      <Advanced label="Admin of a Telegram group?" className="mb-2 px-1">
+        <p className="text-muted-foreground">
+          Send the bot <code className="text-xs">/link account</code> in a private chat. It answers with a
+          link at which you choose a username and password.
+        </p>
+      </Advanced>
       <Advanced label="Forgot your password?" className="px-1">
         <p className="mb-2 text-muted-foreground">
           The owner runs this on the computer that Troupe runs on. For an invited account, they add its

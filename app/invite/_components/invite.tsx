@@ -24,15 +24,22 @@ export function Invite({ token }: { token: string }) {
       {(open) =>
         open ? (
           <>
-            <Heading title="You are invited">
-              Create an account to join{" "}
-              {list.format(open.grants.map(({ spaceName, role }) => `${spaceName} as ${role}`))}.
-            </Heading>
+            {open.linkedWith ? (
+              <Heading title="Create your account">
+                It belongs to {open.linkedWith}, and shares their private memory and their roles. Go on only
+                if that is you.
+              </Heading>
+            ) : (
+              <Heading title="You are invited">
+                Create an account to join{" "}
+                {list.format(open.grants.map(({ spaceName, role }) => `${spaceName} as ${role}`))}.
+              </Heading>
+            )}
             <AccountForm token={token} />
           </>
         ) : (
           <Heading title="This invite no longer works">
-            It has been used, was revoked or has expired. Ask the owner for a new one, or{" "}
+            It has been used, was revoked or has expired. Ask for a new one where you got it, or{" "}
             <Link href="/sign-in" className="link">
               sign in
             </Link>{" "}

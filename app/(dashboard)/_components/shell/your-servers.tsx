@@ -5,9 +5,13 @@ import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
 import { DiscordButton } from "@/app/_components/discord-button.tsx";
 import { Card, CardFooter, CardHeader } from "@/app/_components/ui/card.tsx";
 
-/** For someone who signed in with Discord: their role in each server, or why they have none. */
+/** For someone whose rights come from a platform: their role in each server, or why they have none. */
 export function YourServers() {
-  const withheld = useQuery(useTRPC().accounts.me.queryOptions()).data?.withheld ?? [];
+  const {
+    withheld = [],
+    rightsFrom = [],
+    platform,
+  } = useQuery(useTRPC().accounts.me.queryOptions()).data ?? {};
   const { spaces = [] } = useCurrentSpace();
   const rows = [
     ...spaces.map(({ id, name, canAdminister, canModerate }) => ({
@@ -15,12 +19,12 @@ export function YourServers() {
       name,
       state: canAdminister ? "You are an admin." : canModerate ? "You are a moderator." : "You are a member.",
     })),
-    ...withheld.map(({ id, name, closed }) => ({
+    ...withheld.map(({ id, name, platform, closed }) => ({
       id,
       name,
       state: closed
         ? "Its web chat is closed to members. An admin can open it on the Staff page."
-        : "The bot cannot ask Discord about your roles just now. Your access returns once it can.",
+        : `The bot cannot ask ${platform} about your roles just now. Your access returns once it can.`,
     })),
   ];
 
@@ -30,7 +34,7 @@ export function YourServers() {
         title="Your servers"
         description={
           rows.length > 0
-            ? "Your rights follow your roles on Discord."
+            ? `Your rights follow your roles on ${rightsFrom.join(" and ")}.`
             : "You are in no server that has the bot and that the owner has accepted."
         }
       />
@@ -43,11 +47,17 @@ export function YourServers() {
         ))}
       </ul>
       <CardFooter className="justify-between">
-        <p className="text-muted-foreground">Joined a server, or got a new role?</p>
-        <DiscordButton next="/" size="sm">
-          <RefreshCw />
-          Check with Discord
-        </DiscordButton>
+        <p className="text-muted-foreground">
+          {platform
+            ? "Joined a server, or got a new role?"
+            : "Is one missing? Say something to the bot there. A new role counts within a few minutes."}
+        </p>
+        {platform && (
+          <DiscordButton next="/" size="sm">
+            <RefreshCw />
+            Check with Discord
+          </DiscordButton>
+        )}
       </CardFooter>
     </Card>
   );

@@ -6,6 +6,7 @@ import { PageHeader } from "@/app/_components/page-header.tsx";
 import { QueryView } from "@/app/_components/query-view.tsx";
 import { YourServers } from "../../_components/shell/your-servers.tsx";
 import { ChatProfileCard } from "./chat-profile-card.tsx";
+import { LinkedAccounts } from "./links/linked-accounts.tsx";
 import { NameForm } from "./name-form.tsx";
 import { PasswordForm } from "./password-form.tsx";
 import { TimeCard } from "./time-card.tsx";
@@ -19,13 +20,14 @@ export function Account() {
     <>
       <PageHeader title="Account" description={signedIn && `You are signed in ${signedIn}.`} />
       <QueryView query={me}>
-        {({ name, username, passwordLockedBy, platform }) => (
+        {({ name, username, passwordLockedBy, rightsFrom }) => (
           <div className="space-y-4">
             <NameForm name={name} />
+            <LinkedAccounts />
             <ChatProfileCard />
             <TimeCard />
             {username && <PasswordForm username={username} lockedBy={passwordLockedBy} />}
-            {platform && <YourServers />}
+            {rightsFrom.length > 0 && <YourServers />}
           </div>
         )}
       </QueryView>

@@ -7,6 +7,7 @@ import { useTRPC } from "@/app/_api/trpc.tsx";
 import { EmptyState } from "@/app/_components/empty-state.tsx";
 import { Page } from "@/app/_components/page.tsx";
 import { PageHeader } from "@/app/_components/page-header.tsx";
+import { WaitingPeople } from "@/app/_components/people/waiting-people.tsx";
 import { QueryView } from "@/app/_components/query-view.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
 import { Card, CardHeader } from "@/app/_components/ui/card.tsx";
@@ -36,6 +37,7 @@ export function ServerList() {
       <QueryView query={spaces}>
         {(all) => <Groups servers={all.filter(({ isHome }) => !isHome)} />}
       </QueryView>
+      <WaitingPeople className="mt-4" />
     </Page>
   );
 }
@@ -46,7 +48,7 @@ function Groups({ servers }: { servers: Space[] }) {
       <EmptyState
         icon={Server}
         title="No servers yet"
-        description="Connect a Discord bot and invite it to a server. The server then appears here by itself."
+        description="Connect a bot and add it to a Discord server or a Telegram group, which then appears here by itself."
         action={
           <Button variant="primary" asChild>
             <Link href="/discord">Set up Discord</Link>

@@ -38,7 +38,8 @@ export function ServerRow({ server }: { server: Space }) {
         <div className="min-w-0">
           <p className="truncate font-medium">{name}</p>
           <p className="text-muted-foreground text-xs">
-            Added <RelativeTime date={server.createdAt} />
+            <span className="capitalize">{server.platform}</span> · Added{" "}
+            <RelativeTime date={server.createdAt} />
           </p>
           {server.eraseAt && (
             <p className="text-warning text-xs">

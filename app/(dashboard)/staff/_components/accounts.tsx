@@ -20,7 +20,7 @@ export function Accounts() {
             title="Accounts"
             description={
               accounts.length > 0
-                ? "They sign in with a password. The list covers all servers."
+                ? "They sign in with a password. The list covers all servers, and shows the roles that you gave. Those that come from a linked account are under People."
                 : "Nobody has accepted an invite yet. Choose “Invite someone” to make a link."
             }
           />

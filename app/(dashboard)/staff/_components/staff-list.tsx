@@ -11,21 +11,13 @@ import { PersonRow } from "./person-row.tsx";
 
 const TONES = { owner: "primary", admin: "primary", moderator: "info", member: "neutral" } as const;
 
-export function StaffList({
-  spaceId,
-  onDiscord,
-  isOwner,
-}: {
-  spaceId: string;
-  onDiscord: boolean;
-  isOwner: boolean;
-}) {
+export function StaffList({ spaceId, isOwner }: { spaceId: string; isOwner: boolean }) {
   const query = useQuery(useTRPC().staff.list.queryOptions({ spaceId }));
   return (
     <QueryView query={query}>
-      {({ staff, signInIsSetUp }) => (
+      {({ staff, platform, signInIsSetUp }) => (
         <>
-          {onDiscord && !signInIsSetUp && (
+          {platform?.hasOwnSignIn && !signInIsSetUp && (
             <Alert
               tone="info"
               title="Sign-in with Discord is off"
@@ -37,13 +29,17 @@ export function StaffList({
                 )
               }
             >
-              Until the owner turns it on, roles on Discord count for slash commands only.
+              Until the owner turns it on, roles on Discord count only for slash commands, and for invited
+              accounts that are linked with Discord.
             </Alert>
           )}
           <Card>
             <CardHeader
               title="Who has a role"
-              description={onDiscord && "Staff from Discord are listed once they have signed in here."}
+              description={
+                platform &&
+                `Staff from ${platform.label} are listed once they have ${platform.hasOwnSignIn ? "signed in here" : "made or linked an account"}.`
+              }
             />
             <ul aria-label="Who has a role">
               {staff.map(({ id, name, handle, role, why, checkedAt }) => (

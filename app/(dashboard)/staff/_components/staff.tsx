@@ -12,9 +12,9 @@ import { Button } from "@/app/_components/ui/button.tsx";
 import { Tabs, TabsContent, TabsList, TabsTrigger } from "@/app/_components/ui/tabs.tsx";
 import { Accounts } from "./accounts.tsx";
 import { AuditLog } from "./audit-log.tsx";
-import { DiscordAccess } from "./discord-access.tsx";
 import { InviteDialog } from "./invite-dialog.tsx";
 import { Invites } from "./invites.tsx";
+import { PlatformAccess } from "./platform-access.tsx";
 import { StaffList } from "./staff-list.tsx";
 
 const tabParser = parseAsStringLiteral(["people", "accounts", "log"]).withDefault("people");
@@ -51,8 +51,8 @@ export function Staff() {
               <TabsTrigger value="log">Audit log</TabsTrigger>
             </TabsList>
             <TabsContent value="people" className="space-y-4">
-              <StaffList spaceId={id} onDiscord={platform !== null} isOwner={isOwner} />
-              {platform && <DiscordAccess spaceId={id} />}
+              <StaffList spaceId={id} isOwner={isOwner} />
+              {platform && <PlatformAccess spaceId={id} />}
             </TabsContent>
             <TabsContent value="accounts" className="space-y-4">
               <Accounts />

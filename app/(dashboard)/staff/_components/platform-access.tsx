@@ -12,10 +12,11 @@ import { Switch } from "@/app/_components/ui/switch.tsx";
 type Change = Pick<RouterInputs["settings"]["update"], "set" | "unset" | "version">;
 
 /** Each control saves at once. */
-export function DiscordAccess({ spaceId }: { spaceId: string }) {
+export function PlatformAccess({ spaceId }: { spaceId: string }) {
   const trpc = useTRPC();
   const settings = useQuery(trpc.settings.get.queryOptions({ spaceId }));
   const roles = useQuery(trpc.staff.roles.queryOptions({ spaceId }));
+  const platform = useQuery(trpc.staff.list.queryOptions({ spaceId })).data?.platform;
   const update = useMutation(
     trpc.settings.update.mutationOptions({
       onError({ message }) {
@@ -25,6 +26,10 @@ export function DiscordAccess({ spaceId }: { spaceId: string }) {
     }),
   );
   const save = (change: Change) => update.isPending || update.mutate({ scope: { spaceId }, ...change });
+  if (!platform) return null;
+  const { label, hasOwnSignIn } = platform;
+  // Every Discord server can have roles, and a Telegram group has none to pick.
+  const hasRoles = hasOwnSignIn || Boolean(roles.data?.length);
 
   return (
     <QueryView query={settings}>
@@ -41,41 +46,45 @@ export function DiscordAccess({ spaceId }: { spaceId: string }) {
         return (
           <Card>
             <CardHeader
-              title="Roles from Discord"
-              description="Whoever has Manage Server is an admin. A role lost on Discord stops counting here within five minutes."
+              title={`Roles from ${label}`}
+              description={`${hasOwnSignIn ? "Whoever has Manage Server is an admin." : "The group’s admins are admins here. They get an account by sending the bot “/link account”, or link the one that they have with “/link”."} A role lost on ${label} stops counting here within five minutes.`}
             />
             <CardContent className="space-y-5">
-              <Field
-                label="Moderator roles"
-                error={roles.error?.message}
-                help="Moderators inspect and stop replies in channels that they can read, and reward or punish personas."
-              >
-                <div className="flex flex-wrap items-center gap-2">
-                  {picked.map((role) => (
-                    <Button
-                      key={role.id}
-                      className="max-w-full"
-                      aria-label={`Remove ${nameNow(role)}`}
-                      onClick={() => pick(picked.filter(({ id }) => id !== role.id))}
-                    >
-                      <span className="truncate">{nameNow(role)}</span>
-                      <X className="text-muted-foreground" />
-                    </Button>
-                  ))}
-                  <Select
-                    className="w-48"
-                    value={null}
-                    placeholder={roles.data && others.length === 0 ? "No more roles" : "Add a role…"}
-                    disabled={others.length === 0}
-                    options={others.map(({ id, name }) => ({ value: id, label: name }))}
-                    onValueChange={(chosen) => pick([...picked, ...others.filter(({ id }) => id === chosen)])}
-                  />
-                </div>
-              </Field>
+              {hasRoles && (
+                <Field
+                  label="Moderator roles"
+                  error={roles.error?.message}
+                  help="Moderators inspect and stop replies in channels that they can read, and reward or punish personas."
+                >
+                  <div className="flex flex-wrap items-center gap-2">
+                    {picked.map((role) => (
+                      <Button
+                        key={role.id}
+                        className="max-w-full"
+                        aria-label={`Remove ${nameNow(role)}`}
+                        onClick={() => pick(picked.filter(({ id }) => id !== role.id))}
+                      >
+                        <span className="truncate">{nameNow(role)}</span>
+                        <X className="text-muted-foreground" />
+                      </Button>
+                    ))}
+                    <Select
+                      className="w-48"
+                      value={null}
+                      placeholder={roles.data && others.length === 0 ? "No more roles" : "Add a role…"}
+                      disabled={others.length === 0}
+                      options={others.map(({ id, name }) => ({ value: id, label: name }))}
+                      onValueChange={(chosen) =>
+                        pick([...picked, ...others.filter(({ id }) => id === chosen)])
+                      }
+                    />
+                  </div>
+                </Field>
+              )}
               <Field
                 inline
                 label="Members may use the web chat"
-                help="Everyone in the server can then sign in with Discord and chat privately with its personas, on the owner’s model."
+                help={`Everyone in the ${hasOwnSignIn ? `server can then sign in with ${label}` : "group can then get an account in the same way,"} and chat privately with its personas, on the owner’s model.`}
                 inherited={
                   inheritedFrom === undefined
                     ? undefined
