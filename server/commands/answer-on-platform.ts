@@ -61,7 +61,11 @@ export function platformCommands(services: Services, platform: string, signal: A
       const outlet = { spaceId, platform: services.platforms.get(platform).platform };
       const show = async (text: string) =>
         responder.answer(channelId ? await linkEmojis(services.db, outlet, text) : text);
-      const { text, draft, runId, file } = await runCommand({ ...invocation, show }, call.name, call.options);
+      const { text, draft, runId, file } = await runCommand(
+        { ...invocation, show, messageId: responder.messageId },
+        call.name,
+        call.options,
+      );
       if (file) await answerWithFile(responder, { text, file });
       else if (draft) await show(`-# ${text}\n${draft}`);
       else if (text) await show(call.name === "why" ? `${text}\n${whereToLook(invocation, runId)}` : text);

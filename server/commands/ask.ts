@@ -16,7 +16,8 @@ export const ask: Handler = async (invocation, { message: content = "", instruct
   const gate = await db.transaction((tx) => checkGates(tx, { conversation, cascade, personId, roleIds }));
   if ("silence" in gate) throw refusedBy(gate.silence);
 
-  const platformIds = show ? [await show(`>>> ${content}`)] : [];
+  const shownId = invocation.messageId ?? (await show?.(`>>> ${content}`));
+  const platformIds = shownId ? [shownId] : [];
   const runId = await requestRun(invocation, async (tx, locked) => {
     const said = { authorKind: "person", personId, authorName, content, mentions, platformIds } as const;
     await titleFrom(tx, locked, content);

@@ -14,6 +14,8 @@ export interface Invocation extends Caller {
   mentions?: Message["mentions"];
   /** On a platform. Undefined if they could not be looked up. */
   roleIds?: string[];
+  /** The platform's id of the command, where it is itself a message that the channel can read. */
+  messageId?: string;
   signal: AbortSignal;
   /** Shows a text to the channel as the command's answer, and resolves with that message's id. The web chat has none. */
   show?(text: string): Promise<string>;
