@@ -30,7 +30,8 @@ export async function getProfile(caller: Caller) {
     /** The platform that they sign in with. */
     platform: platform && !actor.isOwner ? labelOf(platform) : null,
     /** The platforms from which their rights come. */
-    rightsFrom: actor.isOwner || actor.scope ? [] : linked.map((identity) => labelOf(identity.platform)).toSorted(),
+    rightsFrom:
+      actor.isOwner || actor.scope ? [] : linked.map((identity) => labelOf(identity.platform)).toSorted(),
     /** Their servers that give them no rights: `closed` to members, or else because the bot could not ask. */
     withheld: standings
       .filter(({ space }) => !hasRole(actor, space.id, "member"))

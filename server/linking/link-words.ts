@@ -8,5 +8,5 @@ export const LINK_WORDS = {
   caution: "Go on only if both are yours. If somebody else asked you to do this, it is a trick.",
   keepSecret: "Never give it to anybody, whoever they say they are.",
   unlinking:
-    "Each side keeps what was said through it, and is no longer reminded of the other’s. Nothing is erased, and no allowance is refilled.",
+    "Each side keeps what was said through it, and is no longer reminded of the other’s. Nothing is erased and no allowance is refilled, but your API keys are revoked.",
 };

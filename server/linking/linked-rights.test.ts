@@ -1,6 +1,6 @@
 import { eq, sql } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { accounts, memberships, runs, schedules, standings } from "../../db/schema/index.ts";
+import { accounts, apiKeys, memberships, runs, schedules, standings } from "../../db/schema/index.ts";
 import { signInFromDiscord } from "../../e2e/support/sign-in-from-discord.ts";
 import { startLinking } from "../../e2e/support/start-linking.ts";
 
@@ -111,9 +111,11 @@ test("the owner's linked accounts share their memory, and none of their rights",
   // Its web chats stay with the only account that can open them.
   await t.set({ membersMayWebChat: true });
   await t.link(onTelegram, fromDiscord);
+  await fromDiscord.api.apiKeys.create.mutate({ spaceId: t.tavernId, name: "Script" });
   await fromDiscord.ask("Hello", t.tavernId);
   await t.onDiscord(t.ada).run("link", { code: "remove" });
   expect(await fromDiscord.api.chat.list.query({})).toHaveLength(1);
+  expect(await t.db.$count(apiKeys)).toBe(0);
 
   expect(await t.link(owner, onTelegram)).toContain("now use Home");
   await t.link(owner, fromDiscord);

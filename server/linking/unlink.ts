@@ -1,6 +1,7 @@
 import { and, desc, eq, inArray, not, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import {
+  apiKeys,
   identities,
   memberships,
   mergedPeople,
@@ -41,6 +42,8 @@ export async function unlink(services: Services, { personId }: Side, platform: s
     const person = found(await holdPeople(tx, [personId]), "person");
     await followMerges(tx, personId);
     await tx.delete(mergedPeople).where(eq(mergedPeople.personId, personId));
+    // The side that leaves could have made any of them, and must keep no way in.
+    await tx.delete(apiKeys).where(eq(apiKeys.personId, personId));
     // Web chats stay with the person, so the only account that can open them must stay too.
     const staysPut = leaving.signsIn && !others.some(({ signsIn }) => signsIn);
     for (const { on } of staysPut ? others : [leaving]) await splitOff(services, tx, person, on);
