@@ -59,6 +59,8 @@ export function createDiscordPlatform({ apiUrl }: { apiUrl?: string } = {}): Pla
         "Under **Bot**, turn on **Message Content Intent** and save.",
         "On the same page, choose **Reset Token** and copy the token.",
       ],
+      rightsHelp:
+        "In Discord, give the bot’s role what is missing under Edit Channel → Permissions, or for the whole server under Server Settings → Roles.",
       inviteHelp: "You need Manage Server wherever you add the bot.",
     },
     can: { showSpeakers: true, tellDeletions: true },

@@ -34,6 +34,7 @@ export function createTelegramPlatform({ apiUrl }: { apiUrl?: string } = {}): Pl
         "Send it **/setprivacy** and choose **Disable**, so that the bot can follow the talk in a group.",
         "Copy the token from its answer to /newbot.",
       ],
+      rightsHelp: "Making the bot an admin of the group, with no further rights, mends all of these.",
       inviteHelp:
         "Each group is a server in Troupe. One that the bot was already in appears when somebody next writes there.",
     },

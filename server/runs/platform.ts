@@ -12,6 +12,8 @@ export interface Platform {
     /** How to get a token. Each is Markdown. */
     steps: string[];
     inviteHelp: string;
+    /** Where to give the bot a right that `health` finds missing. */
+    rightsHelp: string;
   };
   can: {
     /** Show a message under a `Speaker`'s name and face. Where it cannot, the bot posts it under a line with the name. */

@@ -29,6 +29,7 @@ export async function channelHealth(caller: Caller, { spaceId }: { spaceId: stri
   const { platform } = platforms.get(space.platform);
 
   return {
+    remedy: platform.setup.rightsHelp,
     channels: places.flatMap((place) => {
       const report = reports.find(({ channelId }) => channelId === place.platformId);
       if (!report) return [];

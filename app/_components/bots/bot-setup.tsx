@@ -4,6 +4,7 @@ import Link from "next/link";
 import { Advanced } from "@/app/_components/advanced.tsx";
 import { Avatar } from "@/app/_components/avatar.tsx";
 import { PageHeader } from "@/app/_components/page-header.tsx";
+import { WaitingPeople } from "@/app/_components/people/waiting-people.tsx";
 import { QueryView } from "@/app/_components/query-view.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
 import { Card, CardContent, CardHeader } from "@/app/_components/ui/card.tsx";
@@ -79,6 +80,7 @@ function Connected({ bot }: { bot: Bot }) {
           </CardContent>
         </Card>
       )}
+      <WaitingPeople platform={bot.platform} />
       <Card>
         <CardHeader title="Latest exchange" />
         <CardContent>

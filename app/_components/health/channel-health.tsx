@@ -26,7 +26,7 @@ function stateOf({ enabled, missing, problems }: Channel) {
   return missing.length + problems.length > 0 ? 1 : 2;
 }
 
-/** What the bot lacks in each channel of a server, as Discord says now. */
+/** What the bot lacks in each channel of a server, as its platform says now. */
 export function ChannelHealth({ spaceId }: { spaceId: string }) {
   const query = useQuery(useTRPC().spaces.health.queryOptions({ spaceId }));
   return (
@@ -60,12 +60,7 @@ export function ChannelHealth({ spaceId }: { spaceId: string }) {
                   </Button>
                 }
               />
-              {ailing > 0 && (
-                <CardContent className="text-muted-foreground">
-                  In Discord, give the bot’s role what is missing under Edit Channel → Permissions, or for the
-                  whole server under Server Settings → Roles.
-                </CardContent>
-              )}
+              {ailing > 0 && <CardContent className="text-muted-foreground">{health.remedy}</CardContent>}
               <ul aria-label="Channel health">
                 {channels.map((channel) => (
                   <ChannelReport key={channel.id} channel={channel} />

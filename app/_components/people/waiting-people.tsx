@@ -31,12 +31,23 @@ const GROUPS = [
   },
 ] as const;
 
+interface WaitingPeopleProps {
+  platform?: string;
+  onlyPending?: boolean;
+  className?: string;
+}
+
 /** For the owner: who has written to a bot without sharing a server with it. Empty until somebody has. */
-export function WaitingPeople({ platform, className }: { platform?: string; className?: string }) {
+export function WaitingPeople({ platform, onlyPending, className }: WaitingPeopleProps) {
   const query = useQuery(useTRPC().staff.waiting.queryOptions({ platform }, { refetchInterval: 5000 }));
   const { data, error } = query;
-  if (!data) return error && <ErrorState error={error} onRetry={query.refetch} className={className} />;
-  const groups = GROUPS.filter(({ status }) => data[status].total > 0);
+  if (!data)
+    return (
+      !onlyPending && error && <ErrorState error={error} onRetry={query.refetch} className={className} />
+    );
+  const groups = GROUPS.filter(
+    ({ status }) => data[status].total > 0 && (!onlyPending || status === "pending"),
+  );
   if (groups.length === 0) return null;
 
   return (

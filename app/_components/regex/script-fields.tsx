@@ -50,7 +50,7 @@ export function ScriptFields({
   const loreIsOutOfReach = value.placements.includes("lore") && !value.promptOnly;
   const help = [
     value.displayOnly &&
-      "The web chat shows every change. On Discord, a script that only removes text (an empty replacement) applies, and the others are skipped.",
+      "The web chat shows every change. On Discord and Telegram, a script that only removes text (an empty replacement) applies, and the others are skipped.",
     loreIsOutOfReach && "Lore is changed only by a script that changes what the model reads.",
   ]
     .filter(Boolean)

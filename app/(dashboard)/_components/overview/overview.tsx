@@ -8,6 +8,7 @@ import { BotProblem } from "@/app/_components/bots/bot-problem.tsx";
 import { WaitingServers } from "@/app/_components/bots/waiting-servers.tsx";
 import { BudgetAlerts } from "@/app/_components/budgets/budget-alerts.tsx";
 import { Outages, useOutages } from "@/app/_components/models/outages.tsx";
+import { WaitingPeople } from "@/app/_components/people/waiting-people.tsx";
 import { QueryView } from "@/app/_components/query-view.tsx";
 import { Alert } from "@/app/_components/ui/alert.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
@@ -54,6 +55,7 @@ export function Overview() {
             </Alert>
           )}
           <WaitingServers spaces={waiting} />
+          <WaitingPeople onlyPending />
           <GettingStarted overview={overview} />
           <Health overview={overview} reachable={!query.error} />
           <LastDay totals={overview.lastDay} />

@@ -74,7 +74,7 @@ function Picker() {
             Who would you like to talk to?
           </h1>
           <p className="mt-1.5 mb-6 text-balance text-center text-muted-foreground">
-            A chat is between you and the personas in it. Nothing from it is posted on Discord.
+            A chat is between you and the personas in it. Nothing from it is posted in a channel.
           </p>
           {(typed || search || group || (query.data?.length ?? 0) > 1) && (
             <div className="mb-4 flex gap-2">

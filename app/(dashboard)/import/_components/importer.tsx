@@ -91,7 +91,10 @@ function Files({ space, spaces }: { space: Space; spaces: Space[] }) {
       {targets.length > 1 && (
         <Field
           label="Import into"
-          help={space.isHome && "Home is for your web chats. For a character on Discord, pick that server."}
+          help={
+            space.isHome &&
+            "Home is for your web chats. For a character on Discord or Telegram, pick that server."
+          }
         >
           <Select
             className="max-w-sm"

@@ -80,7 +80,7 @@ export function Replies({ filters: { space, spaceId, state, persona, set } }: { 
       <EmptyState
         icon={ScanSearch}
         title="No replies yet"
-        description="Mention the bot on Discord or start a chat, and the reply will appear here."
+        description="Mention the bot in a channel or start a chat, and the reply will appear here."
         action={
           <Button asChild variant="primary">
             <Link href={inSpace("/chat", space)}>Start a chat</Link>

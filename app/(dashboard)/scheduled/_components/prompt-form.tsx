@@ -53,7 +53,11 @@ export function PromptForm({ spaceId, timeZone, item, onDone }: PromptFormProps)
       <div className="grid gap-5 sm:grid-cols-2">
         <Field
           label="Channel"
-          help={loaded && channels.length === 0 && "This server has no channels. Switch to a Discord server."}
+          help={
+            loaded &&
+            channels.length === 0 &&
+            "This server has no channels. Switch to a Discord server or a Telegram group."
+          }
           error={needs(channelId, "Pick a channel.")}
         >
           <Select options={channels} value={channelId} onValueChange={(channelId) => set({ channelId })} />

@@ -40,7 +40,7 @@ function HomeSettings({ space }: { space: Space }) {
     <>
       <PageHeader
         title="Settings"
-        description={`${space.name} has no channels: these settings apply to its chats in the browser. For a Discord server, pick it in the sidebar.`}
+        description={`${space.name} has no channels: these settings apply to its chats in the browser. For a Discord server or a Telegram group, pick it in the sidebar.`}
         action={<ExportServer space={space} />}
       />
       <SettingsForm scope={{ spaceId: space.id }} isHome />

@@ -62,7 +62,7 @@ export const MembersMayWebChat = (props: Props) => (
   <SwitchSetting
     {...props}
     label="Members may use the web chat"
-    help="They sign in with Discord. Each server can change this on its Staff page."
+    help="They sign in with Discord, or get a password from the Telegram bot. Each server can change this on its Staff page."
   />
 );
 

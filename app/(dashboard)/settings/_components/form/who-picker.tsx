@@ -93,7 +93,7 @@ function Candidates({ spaceId, value, onChange }: WhoPickerProps) {
         <CommandEmpty className="px-3">
           {roles.isPending || people.isFetching
             ? "Searching…"
-            : "Nobody by that name has written here. You can paste their Discord user ID."}
+            : "Nobody by that name has written here. You can paste their user ID."}
         </CommandEmpty>
         {group(
           "roles",
