@@ -97,3 +97,26 @@ test("photos, albums and documents reach the model, and custom expressions reach
   t.telegram.nextSend.fails("badPhoto");
   expect(await ask("Wave")).toEqual({ kind: "document", name: "Wave.png", bytes });
 });
+
+test("a paced reply under a persona's name arrives whole, however many turns the group has used", async () => {
+  const t = await startInn();
+  const pacing = { enabled: true, scale: 0.25 };
+  await t.api.personas.create.mutate({
+    spaceId: t.innId,
+    persona: { name: "Ivy", triggerWords: ["ivy"], pacing },
+  });
+  const client = await t.troupe().services.platforms.client("telegram");
+  const filler = { channelId: String(t.inn.id), text: "Earlier", mentionUserIds: [], idempotencyKey: "" };
+  for (let sent = 0; sent < 10; sent++) await client.send(filler, new AbortController().signal);
+
+  t.model.queue("Only this.", "Here is the first thing.\n\nAnd here is the second.");
+  for (const text of ["Ivy?", "Ivy, go on"]) {
+    t.ada.say(t.inn, text);
+    await t.ran(1);
+  }
+  expect(t.inn.shown.slice(10)).toEqual([
+    "Ivy\nOnly this.",
+    "Ivy\nHere is the first thing.",
+    "And here is the second.",
+  ]);
+});

@@ -45,12 +45,16 @@ CREATE TABLE "merged_people" (
 );
 --> statement-breakpoint
 ALTER TABLE "bots" ADD COLUMN "warnings" jsonb DEFAULT '[]'::jsonb NOT NULL;--> statement-breakpoint
+ALTER TABLE "budget_tallies" ADD COLUMN "split_id" uuid;--> statement-breakpoint
+ALTER TABLE "budget_tallies" ADD COLUMN "used_at_split" bigint;--> statement-breakpoint
+ALTER TABLE "memories" ADD COLUMN "added_on" text;--> statement-breakpoint
 ALTER TABLE "model_calls" ADD COLUMN "via_api" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "identities" ADD COLUMN "admission" text;--> statement-breakpoint
 ALTER TABLE "identities" ADD COLUMN "knocked_at" timestamp (3) with time zone;--> statement-breakpoint
 ALTER TABLE "people" ADD COLUMN "direct_space_id" uuid;--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "client_request" jsonb;--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "key_role" text;--> statement-breakpoint
+ALTER TABLE "runs" ADD COLUMN "retry_at" timestamp (3) with time zone;--> statement-breakpoint
 ALTER TABLE "memberships" ADD COLUMN "seen_only" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "invites" ADD COLUMN "person_id" uuid;--> statement-breakpoint
 ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_person_id_people_id_fk" FOREIGN KEY ("person_id") REFERENCES "public"."people"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint

@@ -67,6 +67,9 @@ export const budgetTallies = pgTable(
     startsAt: instant().notNull(),
     endsAt: instant().notNull(),
     used: amount().notNull(),
+    /** Shared by the two copies that an unlinking makes, with what both then held, so that linking again counts it once. */
+    splitId: uuid(),
+    usedAtSplit: amount(),
     /** When a call was last refused for want of room, unless a reply has found room since. */
     refusedAt: instant(),
     /** When its person was told that they had passed a soft limit. */

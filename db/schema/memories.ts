@@ -41,6 +41,8 @@ export const memories = pgTable(
     /** Where it was said. */
     conversationId: uuid().references(() => conversations.id, { onDelete: "cascade" }),
     messageId: messageReference(),
+    /** For a private one with no conversation: the platform whose account it goes with, if accounts are unlinked. */
+    addedOn: text(),
     /** For a message in a web chat's room, the personas who were there. */
     roomPersonaIds: uuid().array(),
     /** Its message was edited away, or lies on another branch of its web chat than the one that is shown. */

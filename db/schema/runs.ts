@@ -82,6 +82,8 @@ export const runs = pgTable(
     /** Why it failed or was cancelled. */
     reason: text(),
     notice: jsonb().$type<RunNotice>(),
+    /** Where a provider's rate limit made it fail, when that is over. */
+    retryAt: instant(),
     modelName: text(),
     usage: jsonb().$type<StoredUsage>(),
     createdAt: createdAt(),

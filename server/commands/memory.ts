@@ -57,7 +57,11 @@ export const memory: Handler = async (invocation, options) => {
   if (action === "see") return { text: await see(invocation, wanted) };
   if (action === "export") return copy(invocation);
   if (action === "add") {
-    const { id, outcome } = await addOwnFact(invocation, { spaceId, text, shared: false });
+    const { id, outcome } = await addOwnFact(
+      invocation,
+      { spaceId, text, shared: false },
+      invocation.conversation.platform,
+    );
     if (outcome === "known") return { text: "That is remembered already." };
     const share = `\`/memory share ${codeOf({ id })}\``;
     return { text: `Remembered, for your private chats. To let the server’s channels use it too: ${share}.` };

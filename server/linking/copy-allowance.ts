@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { eq, inArray } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { budgets, budgetTallies } from "../../db/schema/index.ts";
@@ -17,7 +18,11 @@ export async function copyAllowance(tx: Tx, formerId: string, personId: string) 
     if (limit.hard !== null && !general.some((other) => givesMore(limit, other)))
       await tx.insert(budgets).values({ ...limit, personId });
   }
-  const tallies = await tx.select().from(budgetTallies).where(eq(budgetTallies.personId, formerId));
+  const tallies = await tx
+    .update(budgetTallies)
+    .set({ splitId: randomUUID(), usedAtSplit: budgetTallies.used })
+    .where(eq(budgetTallies.personId, formerId))
+    .returning();
   for (const { id: _, ...tally } of tallies) await tx.insert(budgetTallies).values({ ...tally, personId });
 }
 

@@ -46,7 +46,8 @@ export const FOLDS: Fold[] = [
   {
     table: budgetTallies,
     key: ["space_id", "role_id", "owners_only", "measure", "starts_at", "ends_at"],
-    set: "used = kept.used + other.used, warned_at = coalesce(kept.warned_at, other.warned_at)",
+    set: `used = kept.used + other.used - case when kept.split_id = other.split_id then kept.used_at_split else 0 end,
+      warned_at = coalesce(kept.warned_at, other.warned_at)`,
   },
 ];
 

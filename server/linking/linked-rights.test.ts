@@ -56,7 +56,12 @@ test("a group's admin gets an account from the bot, and is an admin for as long 
   await t.turn(() => mo.person.mention(inn, "I am back"));
   expect(await web.roles()).toEqual({ Inn: "admin" });
   await mo.ask("My kite is qqred");
+  const { secret } = await web.api.apiKeys.create.mutate({ spaceId, name: "Script", role: "admin" });
+  const places = async (caller) => (await caller.api.runs.list.query({})).items.map(({ place }) => place);
+  expect(await places(web)).toContain("Direct message");
+  expect(await places(t.visitor(null, secret))).toEqual(["#General"]);
   await t.api.staff.removeAccount.mutate({ id });
+  expect((await t.api.apiKeys.list.query({ spaceId })).keys).toEqual([]);
   expect(await mo.ask("Still there?")).toContain("qqred");
 });
 
@@ -133,4 +138,19 @@ test("the owner's linked accounts share their memory, and none of their rights",
   t.model.queue({ calls: [save] });
   await owner.ask("I like tea", t.homeId);
   expect(await t.active()).toEqual(["They like tea"]);
+});
+
+test("somebody who was never in a group keeps nothing of a linked account's role there", async () => {
+  const t = await startLinking();
+  const stranger = t.onTelegram(t.telegram.addPerson("Zed"));
+  await t.link(t.onWeb(await t.signedInAs({ [t.innId]: "member" })), stranger);
+  await t.turn(() => stranger.person.write("Remind me"), {
+    name: "schedule_message",
+    input: { text: "Water the qqfern", at: `${new Date().getFullYear() + 1}-12-01T10:00` },
+  });
+  expect(await t.db.$count(schedules)).toBe(1);
+
+  expect(await stranger.send("/link remove")).toContain("is unlinked");
+  expect(await stranger.send("/server")).not.toContain("Inn");
+  expect(await t.db.$count(schedules)).toBe(0);
 });

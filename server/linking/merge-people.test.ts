@@ -5,6 +5,7 @@ import {
   budgetTallies,
   globalVariables,
   identities,
+  memories,
   mergedPeople,
   people,
   tapeEntries,
@@ -113,6 +114,9 @@ test("everything follows a link, the stricter choice and limit hold, and export 
 test("after unlinking each side has what was said through it, and neither a fresh allowance nor the other's favours", async () => {
   const { t, onTelegram, onDiscord, limit, used, limitsOf } = await startWithTwoHalves();
   expect(await onTelegram.send("/link remove")).toContain("not linked");
+  await onTelegram.send("/memory add text: My kettle is qqold");
+  // As it was stored before the platform was noted.
+  await t.db.update(memories).set({ addedOn: null });
   await t.link(onTelegram, onDiscord);
   await tendLinks(t);
   expect(await t.db.$count(mergedPeople)).toBe(1);
@@ -125,6 +129,11 @@ test("after unlinking each side has what was said through it, and neither a fres
   await onDiscord.run("server", { name: "Tavern" });
   expect(await onTelegram.ask("What is my dog called?")).toContain("qqrex");
   await onDiscord.ask("My boat is called qqgull");
+  await onTelegram.send("/memory add text: My hat is qqnew");
+
+  await onTelegram.send("/link remove");
+  await t.link(onDiscord, onTelegram);
+  await onDiscord.run("server", { name: "Tavern" });
 
   expect(await onTelegram.send("/link remove")).toContain("is unlinked");
   const splitId = await onTelegram.personId();
@@ -138,7 +147,7 @@ test("after unlinking each side has what was said through it, and neither a fres
   expect(await onDiscord.run("reminders")).not.toContain("qqfern");
 
   await onTelegram.send("/privacy erase everything");
-  expect(await scanDatabase(t.db, ["qqinn", "qqtom", "qqfern"])).toEqual([]);
+  expect(await scanDatabase(t.db, ["qqinn", "qqtom", "qqfern", "qqold", "qqnew"])).toEqual([]);
   expect(await t.active()).toEqual(["Their dog is called qqrex"]);
   expect(await scanDatabase(t.db, ["qqgull"])).toContain("public.memories: qqgull");
 

@@ -8,6 +8,7 @@ import { markAllSeenOnly } from "../staff/grants.ts";
 import { foldDuplicates } from "./fold-duplicates.ts";
 import { holdPeople } from "./hold-people.ts";
 import { repoint } from "./repoint.ts";
+import { markOrigins } from "./said-on.ts";
 
 type Person = typeof people.$inferSelect;
 
@@ -28,7 +29,10 @@ export async function mergePeople({ home, events }: Services, tx: Tx, personIds:
   const [kept, other] = held.toSorted((a, b) => precedence.indexOf(a.id) - precedence.indexOf(b.id));
   if (!kept || !other) throw new TroupeError("not_found", "One of the two accounts is gone. Begin again.");
 
-  for (const { id } of held) await markAllSeenOnly(tx, id);
+  for (const { id } of held) {
+    await markAllSeenOnly(tx, id);
+    await markOrigins(tx, id);
+  }
   await foldDuplicates(tx, other.id, kept.id);
   await repoint(tx, other.id, kept.id);
   await tx.update(people).set(combine(kept, other)).where(eq(people.id, kept.id));

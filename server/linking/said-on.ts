@@ -1,9 +1,12 @@
 import { and, eq, isNull, or, type SQL, sql } from "drizzle-orm";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
+import type { Tx } from "../../db/database.ts";
 import {
+  accounts,
   conditioning,
   conversations,
   globalVariables,
+  identities,
   memories,
   runs,
   spaces,
@@ -28,10 +31,23 @@ export function saidOn(platform: string, table: PgTable): SQL | undefined {
       isNull(memories.privateTo),
       inItsSpaces(memories.spaceId),
     );
-    return or(sql`${memories.conversationId} in ${chats}`, byStaff);
+    return or(sql`${memories.conversationId} in ${chats}`, eq(memories.addedOn, platform), byStaff);
   }
   const { conversationId, runId, memoryId } = columnsOf(table);
   if (conversationId) return sql`${conversationId} in ${chats}`;
   if (runId) return through(runId, runs);
-  return memoryId && through(memoryId, memories);
+  return (
+    memoryId &&
+    sql`${memoryId} in (select ${memories.id} from ${memories} where ${saidOn(platform, memories)})`
+  );
+}
+
+/** While a person has one identity and no password, what they added by hand can only have come through that. */
+export async function markOrigins(tx: Tx, personId: string) {
+  const [only, another] = await tx.select().from(identities).where(eq(identities.personId, personId));
+  if (!only || another || (await tx.$count(accounts, eq(accounts.personId, personId))) > 0) return;
+  await tx
+    .update(memories)
+    .set({ addedOn: only.platform })
+    .where(and(eq(memories.privateTo, personId), isNull(memories.conversationId)));
 }

@@ -1,4 +1,4 @@
-import { and, desc, eq, inArray, not, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, not, notInArray, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import {
   apiKeys,
@@ -15,8 +15,9 @@ import { NAMELESS } from "../accounts/person-of-identity.ts";
 import { record } from "../audit/record.ts";
 import { WEB } from "../conversations/conversation.ts";
 import { found, TroupeError } from "../errors.ts";
+import { endReminders } from "../schedules/which-schedules.ts";
 import type { Services } from "../services.ts";
-import { IS_GRANT } from "../staff/grants.ts";
+import { IS_GRANT, wasSeenIn } from "../staff/grants.ts";
 import { syncAdmission } from "../waiting/decide-waiting.ts";
 import { moveDecisions } from "../waiting/decision-entries.ts";
 import { copyAllowance } from "./copy-allowance.ts";
@@ -81,7 +82,10 @@ async function splitOff(services: Services, tx: Tx, person: Person, platform: st
   await moveSpaces(tx, formerId, personId, platform);
   await moveDecisions(services, tx, formerId, personId, platform);
   await copyAllowance(tx, formerId, personId);
-  for (const id of [formerId, personId]) await syncAdmission(services, tx, id);
+  for (const id of [formerId, personId]) {
+    await syncAdmission(services, tx, id);
+    await endStrayReminders(services, tx, id);
+  }
 }
 
 /** The platform's spaces go with its identity. A role from the owner stays with the account that was given it. */
@@ -89,14 +93,36 @@ async function moveSpaces(tx: Tx, formerId: string, personId: string, platform: 
   const itsSpaces = tx.select({ id: spaces.id }).from(spaces).where(eq(spaces.platform, platform));
   const there = (table: typeof memberships | typeof standings) =>
     and(eq(table.personId, formerId), inArray(table.spaceId, itsSpaces));
-  for (const membership of await tx.select().from(memberships).where(there(memberships)))
-    await tx.insert(memberships).values({ ...membership, personId, role: "member", seenOnly: true });
+  await tx.update(standings).set({ personId, checkedAt: null }).where(there(standings));
+  const held = await tx
+    .select({ membership: memberships, isGrant: IS_GRANT })
+    .from(memberships)
+    .where(there(memberships));
+  for (const { membership, isGrant } of held) {
+    // The role may be all that they ever had there.
+    if (!isGrant || (await wasSeenIn(tx, membership.spaceId, personId)))
+      await tx.insert(memberships).values({ ...membership, personId, role: "member", seenOnly: true });
+  }
   await tx.delete(memberships).where(and(there(memberships), not(IS_GRANT)));
   await tx
     .update(memberships)
     .set({ roleIds: [], rolesSeenAt: null, presence: null })
     .where(there(memberships));
-  await tx.update(standings).set({ personId, checkedAt: null }).where(there(standings));
+}
+
+/** A reminder speaks with its space's persona and money, so it ends where its person no longer belongs. */
+async function endStrayReminders({ home }: Services, tx: Tx, personId: string) {
+  if (personId === home.ownerId) return;
+  const isOutside = (table: typeof memberships | typeof standings) =>
+    notInArray(spaces.id, tx.select({ id: table.spaceId }).from(table).where(eq(table.personId, personId)));
+  await endReminders(
+    tx,
+    tx
+      .select({ id: spaces.id })
+      .from(spaces)
+      .where(and(isOutside(memberships), isOutside(standings))),
+    [personId],
+  );
 }
 
 async function lastNameOn(tx: Tx, personId: string, platform: string) {

@@ -320,3 +320,24 @@ test("requests run side by side, a client that leaves stops its run, and failure
   const [silence] = (await t.api.runs.unanswered.query({})).items;
   expect(silence).toMatchObject({ place: "API", reason: expect.stringContaining("for one minute") });
 });
+
+test("a provider's failures keep their meaning, and its rate limit is a 429 for as long as it lasts", async () => {
+  const t = await serveApi();
+  const ask = (content) =>
+    t.openai.chat.completions
+      .create({ model: "Wren", messages: [{ role: "user", content }] })
+      .catch((error) => error);
+
+  const held = t.model.hold();
+  const stopped = ask("Stop this");
+  await held.requested;
+  await t.api.runs.stop.mutate((await t.api.runs.list.query({})).items[0]);
+  expect(await stopped).toMatchObject({ status: 409, code: "reply_stopped" });
+
+  t.model.queue({ status: 429, retryAfter: 3000, message: "Slow down" });
+  for (const error of [await ask("One"), await ask("Two")]) {
+    expect(error).toMatchObject({ status: 429, code: "rate_limit_exceeded" });
+    expect(Number(error.headers.get("retry-after"))).toBeGreaterThan(2000);
+  }
+  expect(t.model.requests).toHaveLength(2);
+});

@@ -12,9 +12,6 @@ export interface Outcome {
   usage: StoredUsage | null;
 }
 
-/** The run has already waited as long as the provider asked, and to no avail. */
-const PROVIDER_REST_MS = 30_000;
-
 const CUT_SHORT: Record<string, Outcome["finishReason"]> = {
   length: "length",
   "content-filter": "content_filter",
@@ -63,11 +60,7 @@ async function explainFailure({ db, actor }: Caller, run: Run) {
         param: "messages",
       },
     );
-  if (call?.errorKind === "rate_limit")
-    return new ApiError(429, message, {
-      code: "rate_limit_exceeded",
-      retryAt: new Date(Date.now() + PROVIDER_REST_MS),
-    });
+  if (run.retryAt) return new ApiError(429, message, { code: "rate_limit_exceeded", retryAt: run.retryAt });
   // The run has been through its own retries and fallbacks, which a client's would only repeat.
   return new ApiError(502, message, { code: "reply_failed", final: true });
 }

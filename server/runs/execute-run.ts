@@ -4,6 +4,7 @@ import { TroupeError } from "../errors.ts";
 import { logFailure } from "../log-failure.ts";
 import { warnOfAllowance } from "../models/budgets/allowance.ts";
 import { BudgetError } from "../models/budgets/budget-error.ts";
+import { ModelError } from "../models/model-error.ts";
 import type { Services } from "../services.ts";
 import { closedBecause } from "../triggers/closed-because.ts";
 import { loadCast } from "../triggers/load-cast.ts";
@@ -25,6 +26,8 @@ import { writeReply } from "./write-reply.ts";
 
 // A run that keeps bringing its process down must not hold up its conversation for ever.
 const MAX_ATTEMPTS = 5;
+/** For a rate limit that names no wait. */
+const USUAL_REST_MS = 30_000;
 
 /** Takes a run from its start to its one outcome, or to a pause. At shutdown it leaves the run in progress, to start again. */
 export async function executeRun(services: Services, waiting: Run, shutdown: AbortSignal) {
@@ -120,6 +123,10 @@ async function attempt(services: Services, run: Run, showing: Showing, stop: Sto
 }
 
 function failure({ log }: Services, error: unknown): Ending {
+  if (error instanceof ModelError && error.kind === "rate_limit") {
+    const retryAt = new Date(Date.now() + (error.retryAfterMs ?? USUAL_REST_MS));
+    return { state: "failed", reason: error.message, tell: true, retryAt };
+  }
   if (error instanceof TroupeError) return { state: "failed", reason: error.message, tell: true };
   logFailure(log, "A reply", error);
   return {

@@ -42,7 +42,9 @@ export async function postParts(
       .set({ voice: "labelled" })
       .where(eq(outbox.id, entry.id))
       .returning();
-    return post(found(rows, "reply"));
+    // Only what posting has recorded is taken from the row, since the caller may have asked for a part of the entry.
+    const { voice, postedIds, progress } = found(rows, "reply");
+    return post({ ...entry, voice, postedIds, progress });
   }
   if (!services.platforms.get(conversation.platform).platform.can.showSpeakers) return postLabelled();
 
@@ -98,10 +100,12 @@ async function postAs(
   );
 
   await parts.settle();
-  const interim = entry.state === "writing";
+  const isGrowing = entry.state === "writing";
+  // A paced reply's parts are final, and none may be left out.
+  const interim = isGrowing && !entry.paced;
   for (const [index, text] of texts.entries()) await parts.put(index, { ...text, speaker, interim });
   // Parts beyond the text so far are those of an earlier attempt, which this one may yet grow into.
-  if (interim) return { platformIds: parts.ids };
+  if (isGrowing) return { platformIds: parts.ids };
 
   const images = await postImages(
     services,

@@ -26,7 +26,7 @@ export function assertMove(from: RunState, to: RunState) {
   if (!MOVES[from].includes(to)) throw new IllegalMoveError(`A run cannot go from ${from} to ${to}.`);
 }
 
-export type RunOutcome = Partial<Pick<Run, "reason" | "notice" | "usage" | "modelName">>;
+export type RunOutcome = Partial<Pick<Run, "reason" | "notice" | "retryAt" | "usage" | "modelName">>;
 
 /**
  * The only way that a run changes state. It returns undefined when the stored run is no longer the one that the

@@ -1,6 +1,6 @@
 import { and, eq, isNull, ne, notInArray, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
-import { accounts, conversations, identities, memberships, people } from "../../db/schema/index.ts";
+import { accounts, apiKeys, conversations, identities, memberships, people } from "../../db/schema/index.ts";
 import { ROLE_NAMES, requireOwner } from "../accounts/actor.ts";
 import { record } from "../audit/record.ts";
 import { found, TroupeError } from "../errors.ts";
@@ -74,6 +74,8 @@ export async function removeAccount({ db, actor, home }: Caller, { id }: { id: s
       .where(and(eq(memberships.personId, personId), IS_GRANT));
     for (const { spaceId } of held) await revokeGrant(tx, spaceId, personId);
     await tx.delete(accounts).where(eq(accounts.id, id));
+    // They would work again if the person ever got another account.
+    await tx.delete(apiKeys).where(eq(apiKeys.personId, personId));
     const linked = tx
       .select({ id: identities.platform })
       .from(identities)

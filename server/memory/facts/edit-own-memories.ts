@@ -53,7 +53,11 @@ async function vet({ actor }: Caller, tx: Tx, draft: Draft) {
 }
 
 /** Nobody saw it written, so it stays in their private chats unless they share it. */
-export async function addOwnFact(caller: Caller, { spaceId, text, shared }: z.infer<typeof ownFactSchema>) {
+export async function addOwnFact(
+  caller: Caller,
+  { spaceId, text, shared }: z.infer<typeof ownFactSchema>,
+  addedOn?: string,
+) {
   const { personId } = caller.actor;
   const draft = { spaceId, text, shared, channelId: null, privateTo: personId };
   return caller.db.transaction(async (tx) => {
@@ -64,6 +68,7 @@ export async function addOwnFact(caller: Caller, { spaceId, text, shared }: z.in
       authorId: personId,
       authorName: name,
       writtenBy: "person",
+      addedOn,
       sourcePersonIds: [personId],
       status: waits ? "pending" : "active",
     });
