@@ -20,6 +20,8 @@ const FORBIDDEN = {
   "app/to-db-by-path.ts": importing("../db/database.ts"),
   "bots/discord/to-db.ts": importing("../../db/database.ts"),
   "bots/discord/to-telegram.ts": importing("../telegram/index.ts"),
+  "bots/telegram/to-discord.ts": importing("../discord/index.ts"),
+  "server/platform-types.ts": importing("grammy/types"),
   "bots/shared.ts": importing("@discordjs/ws"),
   "cli/to-app.ts": importing("../app/page.tsx"),
   "cli/platform.ts": importing("discord.js"),

@@ -1,7 +1,7 @@
 // What the npm scripts run, so that each works in a fresh clone: `node cli/launcher/task.js NAME [ARGS]`.
 import { realpathSync } from "node:fs";
 import { delimiter, dirname } from "node:path";
-import { buildPackage } from "./build.js";
+import { buildPackage, ensurePages } from "./build.js";
 import { ensureDependencies } from "./dependencies.js";
 import { findNode } from "./find-node.js";
 import { ROOT } from "./project.js";
@@ -25,7 +25,9 @@ const TASKS = {
   async test() {
     await node("node_modules/@biomejs/biome/bin/biome", "check", "--error-on-warnings");
     await node("node_modules/typescript/bin/tsc");
-    await node("node_modules/vitest/vitest.mjs", "run");
+    // Only the browser tests need the build, which by itself would leave a core idle.
+    const [status] = await Promise.all([statusOf("node_modules/vitest/vitest.mjs", "run"), ensurePages()]);
+    if (status !== 0) process.exit(status);
     await node("node_modules/@playwright/test/cli.js", "test", "--project=app");
   },
 
@@ -37,10 +39,15 @@ const TASKS = {
  * @param {string[]} args
  */
 async function node(...args) {
+  const status = await statusOf(...args);
+  if (status !== 0) process.exit(status);
+}
+
+/** @param {string[]} args */
+function statusOf(...args) {
   const path = findNode();
   const env = { ...process.env, PATH: `${dirname(path)}${delimiter}${process.env.PATH}` };
-  const status = await run(path, args, { cwd: ROOT, stdio: "inherit", env });
-  if (status !== 0) process.exit(status);
+  return run(path, args, { cwd: ROOT, stdio: "inherit", env });
 }
 
 /** npm runs `prepare` to make a package, but also after a plain install in a clone, which needs no build. */
