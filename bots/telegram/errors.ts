@@ -41,12 +41,11 @@ const REFUSALS: [RegExp, string, Refused?][] = [
 
 /** The fields of grammY's errors, read by shape because that library is loaded late. */
 interface Failure {
-  name?: string;
   error_code?: number;
   description?: string;
   parameters?: { retry_after?: number; migrate_to_chat_id?: number };
   /** What the network said. */
-  error?: { code?: string; type?: string };
+  error?: { code?: string };
   cause?: { code?: string };
 }
 

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { and, eq } from "drizzle-orm";
 import type { Queryable, Tx } from "../../db/database.ts";
 import { identities, people } from "../../db/schema/index.ts";
+import { derivedUuid } from "../derived-uuid.ts";
 import { found } from "../errors.ts";
 
 /** What an erased person is called, until they speak or sign in again. */
@@ -11,11 +11,7 @@ export const NAMELESS = "Erased member";
  * The id that a platform's user gets as a person. It is known before they first speak, so a prompt that
  * mentions them can already name them among its sources.
  */
-export function newPersonId(platform: string, userId: string) {
-  const hex = createHash("sha256").update(`${platform}:${userId}`).digest("hex");
-  // Version 8 is the UUID for ids of one's own making.
-  return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
-}
+export const newPersonId = (platform: string, userId: string) => derivedUuid(`${platform}:${userId}`);
 
 /** Finds or creates the person behind a platform's id. A display name never decides who somebody is. */
 export async function personOfIdentity(tx: Tx, platform: string, user: { id: string; name: string }) {

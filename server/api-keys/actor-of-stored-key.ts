@@ -1,7 +1,7 @@
 import { and, eq, gt, isNull, or, sql } from "drizzle-orm";
 import { accounts, apiKeys, platformAccounts } from "../../db/schema/index.ts";
-import { type Actor, highestRole, lowestRole, type Role } from "../accounts/actor.ts";
-import { actorOfSession } from "../accounts/identify.ts";
+import { type Actor, lowestRole } from "../accounts/actor.ts";
+import { rolesOfPerson } from "../accounts/identify.ts";
 import type { Services } from "../services.ts";
 import type { RolesOf } from "../staff/recheck-rights.ts";
 import { hashOfSecret, KEY_PREFIX } from "./key-secret.ts";
@@ -25,19 +25,13 @@ export async function actorOfStoredKey(
   if (!key) return null;
   const { id, personId, spaceId, role, lastUsedAt } = key;
 
-  const signInsOf = (table: typeof accounts | typeof platformAccounts) =>
-    db
-      .select({ accountId: table.id, version: table.sessionVersion })
-      .from(table)
-      .where(eq(table.personId, personId));
-  const signIns = await signInsOf(accounts).unionAll(signInsOf(platformAccounts));
+  const signsInWith = async (table: typeof accounts | typeof platformAccounts) =>
+    (await db.$count(table, eq(table.personId, personId))) > 0;
   // The owner may have no account yet, and anybody else without one has been removed.
-  let held: Role | undefined = personId === home.ownerId ? "admin" : undefined;
-  if (!held && signIns.length === 0) return null;
-  for (const claims of signIns) {
-    const here = (await actorOfSession(services, claims, rolesOnPlatform))?.roles.get(spaceId);
-    if (here) held = highestRole(here, held);
-  }
+  const isOwners = personId === home.ownerId;
+  if (!isOwners && !(await signsInWith(accounts)) && !(await signsInWith(platformAccounts))) return null;
+  const theirRoles = await rolesOfPerson(services, personId, rolesOnPlatform);
+  const held = isOwners ? "admin" : theirRoles.get(spaceId);
 
   if (Date.now() - (lastUsedAt?.getTime() ?? 0) > USE_NOTED_FOR_MS)
     await db.update(apiKeys).set({ lastUsedAt: sql`now()` }).where(eq(apiKeys.id, id));

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { derivedUuid } from "../derived-uuid.ts";
 
 interface Named {
   id: string;
@@ -16,11 +16,7 @@ export interface Pair<Item, Row> {
 }
 
 /** The same on every import into one server, which is how a second import finds a row that has been renamed since. */
-function derivedId(spaceId: string, id: string) {
-  const hex = createHash("sha256").update(`${spaceId} ${id}`).digest("hex");
-  // Version 8 is the UUID for ids that an application derives in its own way.
-  return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
-}
+const derivedId = (spaceId: string, id: string) => derivedUuid(`${spaceId} ${id}`);
 
 /** Finds each of a file's items among a server's own rows: by id, else by name. No row is given to two. */
 export function pairRows<Item extends Named, Row extends Named & { deletedAt: Date | null }>(

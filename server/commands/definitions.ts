@@ -70,6 +70,7 @@ export const COMMANDS = [
     description: "Ask the story's guide for a hint",
     options: [{ name: "question", description: "What you want to know", required: false, maxLength: 1000 }],
     private: true,
+    slow: true,
   },
   { name: "why", description: "Explain the last reply or silence", options: [], private: true },
   { name: "usage", description: "See how much of your allowance is left", options: [], private: true },
@@ -90,6 +91,7 @@ export const COMMANDS = [
     description: "Have a message drafted in your own voice",
     options: [instruction("What it should be about")],
     private: true,
+    slow: true,
   },
   {
     name: "reminders",

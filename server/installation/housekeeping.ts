@@ -12,6 +12,7 @@ import { purgeDeletedDocuments } from "../memory/documents/edit-documents.ts";
 import { expireJournal } from "../memory/journal/expire-journal.ts";
 import { purgeDeletedMemories } from "../memory/moderation/purge-deleted.ts";
 import { tendLedger } from "../models/budgets/tend-ledger.ts";
+import { forgetOldSightings } from "../platforms/first-sighting.ts";
 import { sweepDeletions } from "../privacy/erase-conversations.ts";
 import { eraseLeftSpaces } from "../privacy/erase-left-spaces.ts";
 import { finishErasures } from "../privacy/erase-person.ts";
@@ -37,6 +38,7 @@ const CHORES = [
   purgeCancelledSchedules,
   tendLedger,
   tendLinks,
+  forgetOldSightings,
 ];
 const EVERY_MS = 60 * 60_000;
 

@@ -1,8 +1,7 @@
 import { createAlarm } from "../alarm.ts";
-import type { CommandCall, CommandResponder } from "../runs/platform-commands.ts";
+import { COMMANDS } from "../commands/definitions.ts";
+import type { CommandCall, CommandDefinition, CommandResponder } from "../runs/platform-commands.ts";
 
-/** These wait for a model before they answer, and change nothing that a later message depends on. */
-const SLOW = ["impersonate", "guide"];
 const LONGEST_WAIT_MS = 10_000;
 
 /** Starts a command, and resolves when it begins to answer. The answer itself may have to wait for a rate limit. */
@@ -20,5 +19,6 @@ export async function untilInEffect(
     };
   const watched = { ...responder, answer: ringing(responder.answer), refuse: ringing(responder.refuse) };
   void run(call, watched).finally(inEffect.ring);
-  if (!SLOW.includes(call.name)) await inEffect.wait(LONGEST_WAIT_MS, signal);
+  const command: CommandDefinition | undefined = COMMANDS.find(({ name }) => name === call.name);
+  if (!command?.slow) await inEffect.wait(LONGEST_WAIT_MS, signal);
 }

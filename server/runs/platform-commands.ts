@@ -5,6 +5,8 @@ export interface CommandDefinition {
   options: CommandOption[];
   /** Only the caller sees the answer. A platform must know this before the command has run. */
   private: boolean;
+  /** It waits for a model before it answers, and changes nothing that a later message depends on. */
+  slow?: boolean;
 }
 
 export interface CommandOption {

@@ -8,7 +8,7 @@ export interface Span {
   text: string;
   styles: Style[];
   url?: string;
-  /** For a block, its language or "". */
+  /** True inside a line. A block has a language, which may be empty. */
   code?: true | { language: string };
 }
 
