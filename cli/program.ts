@@ -23,6 +23,11 @@ export async function runProgram(argv: string[]): Promise<number> {
   program
     .command("start")
     .description("serve the dashboard and run the bots")
+    .option(
+      "--role <roles>",
+      "be only web, gateway or worker, or several of them, on a shared Postgres (default: all)",
+      (role, roles: string[] = []) => [...roles, role],
+    )
     .addOption(new Option("--dev", "serve the pages from their source").hideHelp())
     .action(async (_options, command: Command) => {
       const { start } = await import("./commands/start.ts");

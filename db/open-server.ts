@@ -6,10 +6,10 @@ import { countMigrations, migrate } from "./migrate.ts";
 
 const OPTIONS = { ...CLIENT_OPTIONS, connect_timeout: 10 };
 
-export async function openServer(url: string, migrationsFolder: string): Promise<Database> {
+export async function openServer(url: string, migrationsFolder: string, pool = 20): Promise<Database> {
   await migrateOnce(url, migrationsFolder);
 
-  const sql = postgres(url, { ...OPTIONS, max: 20, idle_timeout: 60 });
+  const sql = postgres(url, { ...OPTIONS, max: pool, idle_timeout: 60 });
   const { db, bossDb } = shareClient(sql);
   return {
     kind: "postgres",

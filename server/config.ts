@@ -1,4 +1,5 @@
 import type { ProviderKind } from "./models/provider-kinds.ts";
+import type { ProcessRole } from "./processes/roles.ts";
 
 export const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 
@@ -7,12 +8,17 @@ export type LogLevel = (typeof LOG_LEVELS)[number];
 /** What the environment says. A value that is present here wins over the dashboard. */
 export interface Config {
   port: number;
+  /** PORT, if it was given to this process and not read from a `.env` that others share. */
+  ownPort?: number;
+  roles?: ProcessRole[];
   host: string;
   /** The public origin behind a proxy, without a trailing slash. */
   publicUrl?: string;
   /** Absolute. */
   dataDir: string;
   databaseUrl?: string;
+  /** The most connections that this process keeps for queries. */
+  databasePool?: number;
   secret?: string;
   ownerPassword?: string;
   apiKey?: string;

@@ -8,6 +8,7 @@ import type { EmbeddingRuntime } from "./memory/embeddings/embedding-runtime.ts"
 import type { KeyRests } from "./models/routing/key-rests.ts";
 import type { TrialRuntime } from "./models/trial/trial-runtime.ts";
 import type { Platforms } from "./platforms/platforms.ts";
+import type { ThisProcess } from "./processes/this-process.ts";
 import type { Drafts } from "./runs/drafts.ts";
 import type { Queue } from "./runs/queue.ts";
 import type { McpConnections } from "./tools/mcp/connections.ts";
@@ -26,6 +27,7 @@ export interface Services {
   trialModel: TrialRuntime;
   keyRests: KeyRests;
   mcp: McpConnections;
+  process: ThisProcess;
   log: Logger;
   home: { spaceId: string; ownerId: string };
 }

@@ -5,6 +5,7 @@ import { type Config, LOG_LEVELS } from "../../server/config.ts";
 import { TroupeError } from "../../server/errors.ts";
 import { PROVIDER_KINDS } from "../../server/models/provider-kinds.ts";
 import { readEnvFile } from "./env-file.ts";
+import { parseRoles, ROLES_RULE } from "./read-roles.ts";
 
 const trimmed = z.string().trim();
 
@@ -33,6 +34,8 @@ const variables = z.object({
   DATABASE_URL: trimmed
     .regex(/^postgres(ql)?:\/\//, "must look like postgres://user:password@host:5432/database")
     .optional(),
+  TROUPE_DATABASE_POOL: wholeNumber(2, 1000, "must be a number of connections from 2 to 1000").optional(),
+  TROUPE_ROLE: trimmed.refine(parseRoles, ROLES_RULE).transform(parseRoles).optional(),
   TROUPE_SECRET: trimmed.optional(),
   TROUPE_OWNER_PASSWORD: z.string().optional(),
   TROUPE_API_KEY: token.optional(),
@@ -68,11 +71,14 @@ export function loadConfig(env: Environment = process.env, folder = process.cwd(
   const set = parsed.data;
   return {
     port: set.PORT,
+    ownPort: env.PORT?.trim() ? set.PORT : undefined,
+    roles: set.TROUPE_ROLE,
     host: set.HOST,
     publicUrl: set.TROUPE_URL?.origin,
     // No shell has been there to expand a "~" that comes from the file.
     dataDir: resolve(folder, set.TROUPE_DATA_DIR.replace(/^~(?=$|[/\\])/, homedir)),
     databaseUrl: set.DATABASE_URL,
+    databasePool: set.TROUPE_DATABASE_POOL,
     secret: set.TROUPE_SECRET,
     ownerPassword: set.TROUPE_OWNER_PASSWORD,
     apiKey: set.TROUPE_API_KEY,
