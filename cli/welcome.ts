@@ -18,6 +18,12 @@ export function welcome({ host, localUrl, publicUrl, setupToken }: Started) {
   return { url, localUrl, setupLink, text: lines.join("\n") };
 }
 
+/** The same, from a process that has no dashboard. */
+export function welcomeWithoutPages(roles: readonly string[], localUrl: string) {
+  const text = `Troupe is running as a ${roles.join(" and ")}. Its health is at ${localUrl}/api/health`;
+  return { roles, localUrl, text };
+}
+
 function remoteHint(host: string, local: URL): string[] {
   const port = local.port || "80";
   const tunnel = `  ssh -L ${port}:${local.hostname}:${port} USER@THIS-MACHINE`;

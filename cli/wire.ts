@@ -22,6 +22,9 @@ import { createKeyRests } from "../server/models/routing/key-rests.ts";
 import { createTrialRuntime } from "../server/models/trial/trial-runtime.ts";
 import { createPlatforms } from "../server/platforms/platforms.ts";
 import { forgetBotStates, superviseBot } from "../server/platforms/supervise-bot.ts";
+import { PROCESS_ROLES, type ProcessRole } from "../server/processes/roles.ts";
+import { stayListed } from "../server/processes/stay-listed.ts";
+import { createThisProcess } from "../server/processes/this-process.ts";
 import { advanceConversation } from "../server/runs/advance-conversation.ts";
 import { createDrafts } from "../server/runs/drafts.ts";
 import { createQueue } from "../server/runs/queue.ts";
@@ -30,12 +33,19 @@ import type { Services } from "../server/services.ts";
 import { watchApprovals } from "../server/tools/approvals/watch-approvals.ts";
 import { createMcpConnections } from "../server/tools/mcp/connections.ts";
 import { tendMcpServers } from "../server/tools/mcp/tend-servers.ts";
+import { VERSION } from "./version.ts";
 
 interface Parts {
   config: Config;
   database: Database;
   secret: string;
   log: Logger;
+}
+
+interface StartOptions {
+  roles?: readonly ProcessRole[];
+  /** Where this process answers. */
+  url?: string;
 }
 
 export type Troupe = Awaited<ReturnType<typeof wire>>;
@@ -71,6 +81,7 @@ export async function wire({ config, database, secret, log }: Parts) {
     mcp: createMcpConnections(vault),
     embeddings: createEmbeddingRuntime(config),
     trialModel: createTrialRuntime(config),
+    process: createThisProcess(),
     log,
     home,
   };
@@ -79,36 +90,44 @@ export async function wire({ config, database, secret, log }: Parts) {
   const { signal } = shutdown;
   const operatorKey = randomBytes(32).toString("base64url");
   const running: Promise<void>[] = [];
+  let leave: (() => Promise<void>) | undefined;
 
   return {
     services,
     operatorKey,
     web: createWebRuntime(services, operatorKey, signal),
-    async start() {
+    async start({ roles = config.roles ?? PROCESS_ROLES, url }: StartOptions = {}) {
+      services.process.roles = roles;
       warnOfWeakSecrets(services);
       await applyOwnerPassword(services);
       await applyModelVariables(services);
-      await forgetBotStates(services);
       await queue.start();
-      running.push(
-        queue.work((id, track) => advanceConversation(services, id, signal, track), signal),
-        keepTime(services, signal),
-        keepHouse(services, signal),
-        tendMcpServers(services, signal),
-        keepEmbedded(services, signal),
-        reindexTerms(services, signal),
-        watchApprovals(services, signal),
-        labelExpressions(services, signal),
-        checkFacts(services, signal),
-        workOnSummaries(services, signal),
-        processDocuments(services, signal),
-        ...platforms.all.map(({ platform }) => superviseBot(services, platform, signal)),
-      );
+      leave = await stayListed(services, { version: VERSION, url });
+      if (roles.includes("worker")) {
+        running.push(
+          queue.work((id, track) => advanceConversation(services, id, signal, track), signal),
+          keepTime(services, signal),
+          keepHouse(services, signal),
+          tendMcpServers(services, signal),
+          keepEmbedded(services, signal),
+          reindexTerms(services, signal),
+          watchApprovals(services, signal),
+          labelExpressions(services, signal),
+          checkFacts(services, signal),
+          workOnSummaries(services, signal),
+          processDocuments(services, signal),
+        );
+      }
+      if (roles.includes("gateway")) {
+        await forgetBotStates(services);
+        running.push(...platforms.all.map(({ platform }) => superviseBot(services, platform, signal)));
+      }
       return { setupToken: await setupToken(services) };
     },
     async stop() {
       shutdown.abort();
       await Promise.all(running);
+      await leave?.();
       await queue.stop();
       await services.embeddings.release();
       await services.trialModel.release();

@@ -4,26 +4,31 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { format } from "node:util";
 import { publishWebRuntime } from "../../server/web-runtime.ts";
 import { loadConfig } from "../environment/load-config.ts";
+import { readRoles } from "../environment/read-roles.ts";
 import { listen } from "../http/listen.ts";
 import { preparePages } from "../http/prepare-pages.ts";
+import { listenBeside, serveWithoutPages } from "../http/without-pages.ts";
 import { ensurePages } from "../launcher/build.js";
 import { createLog } from "../log.ts";
 import { openTroupe } from "../open-troupe.ts";
 import { removeOperatorFile, writeOperatorFile } from "../operator-file.ts";
 import { type OutputOptions, print } from "../output.ts";
-import { welcome } from "../welcome.ts";
+import { welcome, welcomeWithoutPages } from "../welcome.ts";
 
 const SHUTDOWN_LIMIT_MS = 30_000;
 
 interface Options extends OutputOptions {
   dev?: boolean;
+  role?: string[];
 }
 
 /** Serves until it is told to stop. The steps that can fail most easily come first, before any change. */
-export async function start({ dev = false, ...output }: Options): Promise<void> {
+export async function start({ dev = false, role, ...output }: Options): Promise<void> {
   // React and Next read this as they load.
   Object.assign(process.env, { NODE_ENV: dev ? "development" : "production" });
   const config = loadConfig();
+  const roles = readRoles(role, config);
+  const isWeb = roles.includes("web");
   const log = createLog(config.logLevel);
   // Next chatters on standard output, which is for results.
   console.log = dev ? console.error : (...parts) => log.debug(format(...parts));
@@ -31,9 +36,9 @@ export async function start({ dev = false, ...output }: Options): Promise<void> 
   const stopped = once(stop.signal, "abort");
   await using cleanup = new AsyncDisposableStack();
 
-  const http = await listen(config, log);
+  const http = await (isWeb ? listen : listenBeside)(config, log);
   cleanup.defer(http.close);
-  if (!dev) await ensurePages();
+  if (isWeb && !dev) await ensurePages();
   if (stop.signal.aborted) return;
 
   let failure: Error | undefined;
@@ -41,26 +46,28 @@ export async function start({ dev = false, ...output }: Options): Promise<void> 
     failure = error;
     stop.abort();
   };
-  const listening = { ...config, port: http.port };
+  const listening = isWeb ? { ...config, port: http.port } : config;
   const [troupe, pages] = await Promise.all([
     openTroupe(listening, log, cleanup, onDatabaseFailure),
-    preparePages(listening, http.server, dev),
+    isWeb ? preparePages(listening, http.server, dev) : undefined,
   ]);
   cleanup.defer(() => troupe.stop());
-  cleanup.defer(pages.close);
+  if (pages) cleanup.defer(pages.close);
   publishWebRuntime(troupe.web);
   if (stop.signal.aborted) return;
 
-  const { setupToken } = await troupe.start();
+  const { setupToken } = await troupe.start({ roles, url: http.url });
   // Node would save it only on exit, and a start after a crash should be quick too.
   flushCompileCache();
-  http.open(pages.handle);
+  http.open(pages?.handle ?? serveWithoutPages(troupe.web));
   cleanup.defer(http.drain);
   if (!config.databaseUrl) {
     writeOperatorFile(config.dataDir, { url: http.url, key: troupe.operatorKey });
     cleanup.defer(() => removeOperatorFile(config.dataDir));
   }
-  const { text, ...addresses } = welcome({ ...config, localUrl: http.url, setupToken });
+  const { text, ...addresses } = isWeb
+    ? welcome({ ...config, localUrl: http.url, setupToken })
+    : welcomeWithoutPages(roles, http.url);
   print(output, addresses, text);
 
   await stopped;

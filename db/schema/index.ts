@@ -20,6 +20,7 @@ export * from "./outbox.ts";
 export * from "./people.ts";
 export * from "./personas.ts";
 export * from "./presets.ts";
+export * from "./processes.ts";
 export * from "./prompts.ts";
 export * from "./provider-health.ts";
 export * from "./references.ts";
