@@ -1,6 +1,7 @@
 import { drizzle } from "drizzle-orm/postgres-js";
 import type { Options, Sql } from "postgres";
 import { bossAdapter } from "./boss-adapter.ts";
+import { shareFairly } from "./fair-share.ts";
 import { guardTransactions } from "./guard-transactions.ts";
 
 /** Driver options that both backends share, so that they behave alike. */
@@ -13,6 +14,6 @@ export const CLIENT_OPTIONS = {
 
 /** Puts Drizzle and the job queue on top of one postgres.js client. */
 export function shareClient(sql: Sql) {
-  const client = guardTransactions(sql);
+  const client = guardTransactions(shareFairly(sql));
   return { db: drizzle({ client, casing: "snake_case" }), bossDb: bossAdapter(client) };
 }

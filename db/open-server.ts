@@ -4,7 +4,8 @@ import type { Database } from "./database.ts";
 import { DatabaseError } from "./database-error.ts";
 import { countMigrations, migrate } from "./migrate.ts";
 
-const OPTIONS = { ...CLIENT_OPTIONS, connect_timeout: 10 };
+// The driver would wait up to 20 s between attempts, and a job lapses if its worker is not back well before that.
+const OPTIONS = { ...CLIENT_OPTIONS, connect_timeout: 10, backoff: () => 0.25 + Math.random() / 4 };
 
 export async function openServer(url: string, migrationsFolder: string, pool = 20): Promise<Database> {
   await migrateOnce(url, migrationsFolder);

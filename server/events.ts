@@ -5,6 +5,8 @@ import type { Database, Queryable } from "../db/database.ts";
 /** A nudge to look at the database again. It carries no data, so a lost or repeated one does no harm. */
 export type Topic =
   | "jobs"
+  | "capacity"
+  | "processes"
   | "facts"
   | "labels"
   | "documents"

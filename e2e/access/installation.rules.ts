@@ -13,6 +13,8 @@ export const rules: Rules = async ({ t, spaceId }) => {
       { params: { procedures: "accounts.me" }, headers: { "content-type": "application/json" }, body: "{}" },
     ],
     overview: ["owner"],
+    "capacity.get": ["owner"],
+    "capacity.set": ["owner", { atOncePerWorker: 500, waitingPerSpace: 500, waitingInAll: 5000, version: 0 }],
     "bots.platforms": ["owner"],
     "bots.get": ["owner", bot],
     "bots.connect": ["owner", bot],

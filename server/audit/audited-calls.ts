@@ -22,6 +22,7 @@ export const AUDITED: Record<string, Audited> = {
       pending: "put the server {} on hold",
     },
   ],
+  "capacity.set": ["bot", "changed the limits on the queue"],
   "embeddings.choose": ["model", "changed the embeddings that memory search uses"],
   "models.connect": ["model", "connected a provider, with the model {}"],
   "trialModel.install": ["model", "asked for the trial model to be downloaded"],

@@ -5,6 +5,7 @@ import { apiKeysRouter } from "./api-keys-router.ts";
 import { approvalsRouter } from "./approvals-router.ts";
 import { botsRouter } from "./bots-router.ts";
 import { budgetsRouter } from "./budgets-router.ts";
+import { capacityRouter } from "./capacity-router.ts";
 import { chatRouter } from "./chat-router.ts";
 import { conditioningRouter } from "./conditioning-router.ts";
 import { attachmentsRouter, documentsRouter } from "./documents-router.ts";
@@ -63,6 +64,7 @@ export const appRouter = router({
   stories: storiesRouter,
   summaries: summariesRouter,
   tools: toolsRouter,
+  capacity: capacityRouter,
   trialModel: trialModelRouter,
   usage: usageRouter,
   web: webRouter,
