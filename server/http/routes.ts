@@ -1,5 +1,6 @@
 import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
 import { sql } from "drizzle-orm";
+import { asTenant } from "../../db/fair-share.ts";
 import { spacesWithRole } from "../accounts/actor.ts";
 import { chatMessageSchema } from "../conversations/message-schema.ts";
 import { findOwnChat } from "../conversations/web-chats.ts";
@@ -67,7 +68,9 @@ export const ROUTES: Route[] = [
       const body: unknown = JSON.parse((await readBody(request, MB)).toString());
       if (body instanceof Object && "ask" in body)
         return Response.json(await askDirectly(caller, directAskSchema.parse(body).ask, caller.signal));
-      const { runId } = await admitWebMessage(caller, chatMessageSchema.parse(body));
+      const { runId } = await asTenant(caller.actor.personId, () =>
+        admitWebMessage(caller, chatMessageSchema.parse(body)),
+      );
       return replyStream(caller, runId, caller.signal);
     },
   },

@@ -1,4 +1,5 @@
 import { eq, sql } from "drizzle-orm";
+import { asTenant } from "../../db/fair-share.ts";
 import { isOutage } from "../../db/is-outage.ts";
 import { bots } from "../../db/schema/index.ts";
 import { pause } from "../alarm.ts";
@@ -117,7 +118,11 @@ export function createInbox(services: Services, platform: string, signal: AbortS
     expressionsChanged: (spaceId, kind, all) =>
       alone(() => syncExpressions(db, platform, spaceId, kind, all)),
     message: (message) =>
-      inLane(message.channelId, () => admitPlatformMessage(services, platform, message, signal)),
+      inLane(message.channelId, () =>
+        asTenant(message.spaceId ?? message.channelId, () =>
+          admitPlatformMessage(services, platform, message, signal),
+        ),
+      ),
     presenceChanged: async (spaceId, userId, status) => presence.changed(spaceId, userId, status),
     messageEdited: (message, editedAt) =>
       inLane(message.channelId, () => logEdit(services, platform, message, editedAt)),

@@ -1,4 +1,5 @@
 import type { Tx } from "../../db/database.ts";
+import { tellIfBusy } from "../capacity/tell-busy.ts";
 import { writeJournal } from "../memory/journal/write-journal.ts";
 import type { SilenceReason } from "../runs/silence-reasons.ts";
 import { supersedeRuns } from "../runs/stop-runs.ts";
@@ -34,8 +35,9 @@ export async function answerMessage(services: Services, tx: Tx, said: Said) {
   const personaIds = calls.map(({ personaId }) => personaId);
   const gate = calls.length > 0 ? await roomFor(tx, { ...said, personaIds }, turn) : { silence: nobody };
   if ("silence" in gate) {
-    if (addressed) await recordSilence(tx, said, gate.silence);
-    return;
+    if (!addressed) return;
+    await recordSilence(tx, said, gate.silence);
+    return tellIfBusy(services, tx, said, gate.silence);
   }
 
   if (turn) await supersedeRuns(services, tx, idsOf(turn));

@@ -1,6 +1,7 @@
 import { and, eq, gt, inArray, isNull, notInArray, or, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { identities, runs, standings } from "../../db/schema/index.ts";
+import { checkQueue } from "../capacity/check-queue.ts";
 import { API, type Conversation, isOffPlatform } from "../conversations/conversation.ts";
 import { found } from "../errors.ts";
 import { haveOwnModels, whyNoModel } from "../models/catalogue/usable-models.ts";
@@ -39,6 +40,9 @@ export async function checkGates(
   const { runsPerMinute, maxWaitingRuns } = cascade.values;
   if (lastMinute >= runsPerMinute) return { silence: "too_fast" };
   if (waiting >= maxWaitingRuns) return { silence: "too_many_waiting" };
+  // A run that takes the place of others makes the queue no longer.
+  const full = asker.withdrawing?.length ? undefined : await checkQueue(tx, conversation.spaceId);
+  if (full) return { silence: full };
   return { room: Math.min(runsPerMinute - lastMinute, maxWaitingRuns - waiting) };
 }
 

@@ -44,7 +44,7 @@ export async function queueRun(
   if (run.hasStory && run.kind !== "impersonate" && conversation.platform !== API)
     await beginIfFree(services, tx, conversation, fields.personaId);
   await appendToTape(services, tx, run, [{ type: "state", data: { state: "accepted" } }]);
-  await services.queue.enqueue(tx, conversation.id);
+  await services.queue.enqueue(tx, conversation.id, undefined, conversation.spaceId);
   return { runId: run.id };
 }
 
