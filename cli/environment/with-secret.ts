@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Config } from "../../server/config.ts";
 import { TroupeError } from "../../server/errors.ts";
 
@@ -16,7 +17,10 @@ export async function withSecret<Result>(
   if (secret) return use(secret);
 
   const file = join(dataDir, "secret");
-  const saved = existsSync(file) && readFileSync(file, "utf8").trim();
+  const read = () => existsSync(file) && readFileSync(file, "utf8").trim();
+  // A process that started at the same moment may have made the file, and be about to fill it.
+  if (read() === "") await sleep(500);
+  const saved = read();
   if (saved) return use(saved);
 
   const generated = randomBytes(32).toString("base64url");

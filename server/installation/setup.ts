@@ -46,8 +46,10 @@ export async function applyOwnerPassword(services: Services) {
   const hash = await hashPassword(config.ownerPassword);
   const hashes = { passwordHash: hash, variableHash: hash };
   await db.transaction(async (tx) => {
-    if (owner) await replacePassword(tx, owner, hashes);
-    else await createOwner(tx, services, { username: "owner", ...hashes });
+    if (!owner) return void (await createOwner(tx, services, { username: "owner", ...hashes }));
+    // Of the processes that start together with a new password, one sets it, or each would end the sessions again.
+    const [current] = await tx.select().from(accounts).where(eq(accounts.id, owner.id)).for("no key update");
+    if (current?.variableHash === owner.variableHash) await replacePassword(tx, owner, hashes);
   });
 }
 
