@@ -13,6 +13,7 @@ import { applyOwnerPassword, setupToken, warnOfWeakSecrets } from "../server/ins
 import { openVault } from "../server/installation/vault.ts";
 import { processDocuments } from "../server/memory/documents/process-documents.ts";
 import { createEmbeddingRuntime } from "../server/memory/embeddings/embedding-runtime.ts";
+import { followEmbeddingChoice } from "../server/memory/embeddings/follow-choice.ts";
 import { keepEmbedded } from "../server/memory/embeddings/keep-embedded.ts";
 import { checkFacts } from "../server/memory/facts/check-facts.ts";
 import { reindexTerms } from "../server/memory/search/reindex-terms.ts";
@@ -22,10 +23,12 @@ import { createKeyRests } from "../server/models/routing/key-rests.ts";
 import { createTrialRuntime } from "../server/models/trial/trial-runtime.ts";
 import { createPlatforms } from "../server/platforms/platforms.ts";
 import { forgetBotStates, superviseBot } from "../server/platforms/supervise-bot.ts";
+import { whileLeading } from "../server/processes/lead.ts";
 import { PROCESS_ROLES, type ProcessRole } from "../server/processes/roles.ts";
 import { stayListed } from "../server/processes/stay-listed.ts";
-import { createThisProcess } from "../server/processes/this-process.ts";
+import { createThisProcess, othersWith } from "../server/processes/this-process.ts";
 import { advanceConversation } from "../server/runs/advance-conversation.ts";
+import { createDraftRelay } from "../server/runs/draft-relay.ts";
 import { createDrafts } from "../server/runs/drafts.ts";
 import { createQueue } from "../server/runs/queue.ts";
 import { keepTime } from "../server/schedules/keep-time.ts";
@@ -48,6 +51,9 @@ interface StartOptions {
   url?: string;
 }
 
+/** These claim nothing that they work on, so one worker does them for all. */
+const CHORES = [keepHouse, reindexTerms, watchApprovals, labelExpressions];
+
 export type Troupe = Awaited<ReturnType<typeof wire>>;
 
 /** The one place where the parts meet. Until `start`, nothing runs in the background or reaches a platform. */
@@ -67,7 +73,9 @@ export async function wire({ config, database, secret, log }: Parts) {
       variable: { name: "TELEGRAM_TOKEN", value: config.telegram?.token },
     },
   ]);
-  const drafts = createDrafts();
+  const self = createThisProcess();
+  const relay = createDraftRelay(database, log);
+  const drafts = createDrafts((piece) => othersWith(self, "web").length > 0 && relay.send(piece));
   const services: Services = {
     db,
     databaseKind: database.kind,
@@ -81,7 +89,7 @@ export async function wire({ config, database, secret, log }: Parts) {
     mcp: createMcpConnections(vault),
     embeddings: createEmbeddingRuntime(config),
     trialModel: createTrialRuntime(config),
-    process: createThisProcess(),
+    process: self,
     log,
     home,
   };
@@ -90,6 +98,7 @@ export async function wire({ config, database, secret, log }: Parts) {
   const { signal } = shutdown;
   const operatorKey = randomBytes(32).toString("base64url");
   const running: Promise<void>[] = [];
+  const chores = whileLeading((term) => Promise.all(CHORES.map((chore) => chore(services, term))), signal);
   let leave: (() => Promise<void>) | undefined;
 
   return {
@@ -97,27 +106,28 @@ export async function wire({ config, database, secret, log }: Parts) {
     operatorKey,
     web: createWebRuntime(services, operatorKey, signal),
     async start({ roles = config.roles ?? PROCESS_ROLES, url }: StartOptions = {}) {
-      services.process.roles = roles;
+      self.roles = roles;
       warnOfWeakSecrets(services);
       await applyOwnerPassword(services);
       await applyModelVariables(services);
       await queue.start();
-      leave = await stayListed(services, { version: VERSION, url });
+      if (roles.includes("web")) await relay.listen(drafts.hear);
+      leave = await stayListed(services, { version: VERSION, url, onLead: chores.update });
+      running.push(tendMcpServers(services, signal));
       if (roles.includes("worker")) {
         running.push(
-          queue.work((id, track) => advanceConversation(services, id, signal, track), signal),
+          queue.work(
+            (id, track, leaving) => advanceConversation(services, id, leaving, track),
+            signal,
+            () => othersWith(self, "worker").length > 0,
+          ),
           keepTime(services, signal),
-          keepHouse(services, signal),
-          tendMcpServers(services, signal),
           keepEmbedded(services, signal),
-          reindexTerms(services, signal),
-          watchApprovals(services, signal),
-          labelExpressions(services, signal),
           checkFacts(services, signal),
           workOnSummaries(services, signal),
           processDocuments(services, signal),
         );
-      }
+      } else running.push(followEmbeddingChoice(services, signal));
       if (roles.includes("gateway")) {
         await forgetBotStates(services);
         running.push(...platforms.all.map(({ platform }) => superviseBot(services, platform, signal)));
@@ -126,7 +136,7 @@ export async function wire({ config, database, secret, log }: Parts) {
     },
     async stop() {
       shutdown.abort();
-      await Promise.all(running);
+      await Promise.all([...running, chores.ended()]);
       await leave?.();
       await queue.stop();
       await services.embeddings.release();

@@ -2,6 +2,7 @@ export * from "./accounts.ts";
 export * from "./audit.ts";
 export * from "./bots.ts";
 export * from "./budgets.ts";
+export * from "./capacity.ts";
 export * from "./conditioning.ts";
 export * from "./conversations.ts";
 export * from "./documents.ts";

@@ -101,6 +101,7 @@ export const runs = pgTable(
     index().on(table.replacesId).where(sql`${table.replacesId} is not null`),
     index().on(table.personId, table.createdAt),
     index("runs_open_index").on(table.personId).where(sql`${table.endedAt} is null`),
+    index("runs_waiting_index").on(table.spaceId).where(sql`${table.state} = 'accepted'`),
   ],
 );
 
@@ -132,5 +133,10 @@ export const silences = pgTable(
     reason: text().notNull(),
     createdAt: createdAt(),
   },
-  (table) => [index().on(table.spaceId, table.seq)],
+  (table) => [
+    index().on(table.spaceId, table.seq),
+    index("silences_overload_index")
+      .on(table.createdAt)
+      .where(sql`${table.reason} in ('server_busy', 'overloaded')`),
+  ],
 );

@@ -1,4 +1,5 @@
 import { unescape as unescapeSegment } from "node:querystring";
+import { asTenant } from "../../db/fair-share.ts";
 import { completeChat } from "../openai-api/complete-chat.ts";
 import { describeModel, findModel, loadModels } from "../openai-api/persona-models.ts";
 import { readRequest } from "../openai-api/read-request.ts";
@@ -24,7 +25,9 @@ export const OPENAI_ROUTES: Route[] = [
   {
     method: "POST",
     path: "/v1/chat/completions",
-    handle: async (caller, request) =>
-      completeChat(caller, readRequest(JSON.parse((await readBody(request, MAX_BODY_BYTES)).toString()))),
+    handle: async (caller, request) => {
+      const asked = readRequest(JSON.parse((await readBody(request, MAX_BODY_BYTES)).toString()));
+      return asTenant(caller.actor.personId, () => completeChat(caller, asked));
+    },
   },
 ];

@@ -1,5 +1,6 @@
 import { desc, eq } from "drizzle-orm";
 import { runs } from "../../db/schema/index.ts";
+import { isOverload } from "../capacity/check-queue.ts";
 import { refusedBy } from "../runs/refused-by.ts";
 import type { SilenceReason } from "../runs/silence-reasons.ts";
 import type { Caller } from "../services.ts";
@@ -7,12 +8,17 @@ import type { Cascade } from "../settings/load-cascade.ts";
 import { ApiError } from "./api-error.ts";
 
 const MINUTE_MS = 60_000;
+const BUSY_MS = 30_000;
 
 /** Why a request started no run. */
 export async function explainSilence({ db, actor }: Caller, silence: SilenceReason, { values }: Cascade) {
   const { message } = refusedBy(silence);
   if (silence === "no_model" || silence === "no_allowed_model")
     return new ApiError(503, message, { code: silence, final: true });
+  if (isOverload(silence)) {
+    const retryAt = new Date(Date.now() + BUSY_MS);
+    return new ApiError(silence === "overloaded" ? 503 : 429, message, { code: silence, retryAt });
+  }
   if (silence !== "too_fast") return new ApiError(403, message, { code: silence });
 
   // There is room again once this run is a minute old.

@@ -1,37 +1,71 @@
 import { hostname } from "node:os";
 import { eq, lt, sql } from "drizzle-orm";
 import { processes } from "../../db/schema/index.ts";
-import { pause } from "../alarm.ts";
 import { logFailure } from "../log-failure.ts";
 import type { Services } from "../services.ts";
-import { HEARTBEAT_MS } from "./live-processes.ts";
+import { claimLead } from "./lead.ts";
+import { HEARTBEAT_MS, listLiveProcesses } from "./live-processes.ts";
+import { ownLocalModels } from "./local-models.ts";
 
-/** Lists this process among the live ones. The function that it returns takes it off the list. */
-export async function stayListed(services: Services, about: { version: string; url?: string }) {
-  const { db, databaseKind, log, process: self } = services;
+/** After an outage everybody looks dead, until they have had time to say otherwise. */
+const OUTAGE_MS = 4 * HEARTBEAT_MS;
+
+interface Listing {
+  version: string;
+  url?: string;
+  /** Told after each heartbeat of a worker whether it leads. */
+  onLead(leads: boolean): void;
+}
+
+/** Lists this process among the live ones, and learns of the others. The function that it returns takes it off the list. */
+export async function stayListed(services: Services, { onLead, ...about }: Listing) {
+  const { db, databaseKind, events, log, trialModel, process: self } = services;
   const row = { ...about, id: self.id, roles: [...self.roles], host: hostname(), pid: process.pid };
-  const beat = () =>
-    db
-      .insert(processes)
-      .values(row)
-      .onConflictDoUpdate({ target: processes.id, set: { heartbeatAt: sql`now()` } });
   const report = (error: unknown) => logFailure(log, "The heartbeat", error);
+  let [beatAt, trialDiscards] = [performance.now(), 0];
 
-  // Only one process at a time can hold the embedded database.
-  const longDead = lt(processes.heartbeatAt, sql`now() - interval '1 hour'`);
-  await db.delete(processes).where(databaseKind === "embedded" ? undefined : longDead);
+  async function beat() {
+    const localModels = ownLocalModels(services);
+    await db
+      .insert(processes)
+      .values({ ...row, localModels, trialDiscards })
+      .onConflictDoUpdate({ target: processes.id, set: { heartbeatAt: sql`now()`, localModels } });
+    const live = await listLiveProcesses(db);
+    const own = live.find(({ id }) => id === self.id);
+    const wasAway = performance.now() - beatAt > OUTAGE_MS;
+    beatAt = performance.now();
+    if (!own || wasAway) return;
+
+    self.others = live.filter((other) => other !== own);
+    if (own.trialDiscards > trialDiscards) {
+      trialDiscards = own.trialDiscards;
+      trialModel.installing = undefined;
+      trialModel.discard().then(self.heartbeat.ring, report);
+    }
+    if (self.roles.includes("worker"))
+      onLead(own.leads || (!live.some(({ leads }) => leads) && (await claimLead(services))));
+  }
+
+  // Only one process at a time holds the embedded database, so whatever came before this one is dead.
+  const deadBefore =
+    databaseKind === "embedded" ? new Date(performance.timeOrigin) : sql`now() - interval '1 hour'`;
+  await db.delete(processes).where(lt(processes.heartbeatAt, deadBefore));
   await beat();
+  await events.publish(db, "processes");
 
   const leaving = new AbortController();
+  const unsubscribe = events.subscribe("processes", self.heartbeat.ring);
   async function keepBeating() {
-    await pause(HEARTBEAT_MS, leaving.signal);
-    while (!leaving.signal.aborted) {
+    while (true) {
+      await self.heartbeat.wait(HEARTBEAT_MS, leaving.signal);
+      if (leaving.signal.aborted) break;
       await beat().catch(report);
-      await pause(HEARTBEAT_MS, leaving.signal);
     }
-    await db.delete(processes).where(eq(processes.id, self.id)).catch(report);
+    unsubscribe();
+    await db.delete(processes).where(eq(processes.id, self.id));
+    await events.publish(db, "processes");
   }
-  const beating = keepBeating();
+  const beating = keepBeating().catch(report);
   return () => {
     leaving.abort();
     return beating;

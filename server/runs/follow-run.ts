@@ -72,8 +72,7 @@ export async function* followRun(
         if (run.endedAt && delivery !== "waiting") ended = run;
       }
 
-      const draft = drafts.get(runId);
-      const text = draft?.attempt === attempt && draft.restarts === restarts ? draft.text : taped;
+      const text = drafts.beyondTape(runId, { attempt, restarts, text: taped });
       if (text.length > shown) yield { type: "text", text: text.slice(shown) };
       shown = Math.max(shown, text.length);
       if (ended) return yield { type: "end", run: ended };

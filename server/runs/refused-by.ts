@@ -1,3 +1,4 @@
+import { isOverload } from "../capacity/check-queue.ts";
 import { TroupeError } from "../errors.ts";
 import { describeSilence, type SilenceReason } from "./silence-reasons.ts";
 
@@ -7,11 +8,13 @@ const TO_THEIR_FACE: Partial<Record<SilenceReason, string>> = {
   not_allowed: "Only listed roles and people are answered here, and you are not among them.",
   roles_unknown: "Answers here depend on your roles, which could not be looked up. Try again in a moment.",
   person_cooldown: "You were answered a moment ago, and your cooldown has not run out.",
+  server_busy: "Too many replies are waiting in this server just now. Please try again in a minute.",
+  overloaded: "Troupe has more replies waiting than it can take just now. Please try again in a minute.",
 };
 
 /** A silence, for someone who is waiting for an answer to a request. */
 export function refusedBy(silence: SilenceReason) {
-  const limited = silence === "too_fast" || silence === "too_many_waiting";
+  const limited = silence === "too_fast" || silence === "too_many_waiting" || isOverload(silence);
   return new TroupeError(
     limited ? "rate_limited" : "conflict",
     TO_THEIR_FACE[silence] ?? describeSilence(silence),

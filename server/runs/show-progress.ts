@@ -58,7 +58,7 @@ export function showProgress(
     if (text.length > shown.length && text.startsWith(shown)) {
       tape.delta("text", text.slice(shown.length));
       shown = text;
-      services.drafts.set(run.id, { attempt: run.attempt, text });
+      services.drafts.set(run.id, { attempt: run.attempt, text }, conversation.platformId === null);
     }
 
     // A posted message keeps the face that it was sent with.

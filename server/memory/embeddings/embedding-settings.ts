@@ -4,6 +4,7 @@ import { requireOwner, requireRole } from "../../accounts/actor.ts";
 import { TroupeError, unconflicted } from "../../errors.ts";
 import { loadStanding } from "../../models/budgets/load-standing.ts";
 import { findProvider } from "../../models/catalogue/load-catalogue.ts";
+import { allLocalModels } from "../../processes/local-models.ts";
 import type { Caller, Services } from "../../services.ts";
 import type { EmbeddingChoice } from "./embedding-schema.ts";
 import { type Embedder, loadEmbedder, loadSearchIndex, type SearchIndex } from "./load-embedder.ts";
@@ -19,6 +20,14 @@ async function budgetInTheWay(services: Services, embedder: Embedder | null, spa
   return embedder?.paid ? (await loadStanding(services, { spaceId }, [embedder.paid])).blocked : null;
 }
 
+/** Replies are written by the workers, so it is their models that count, and of those one that is not ready. */
+async function localState(services: Services) {
+  const states = (await allLocalModels(services)).flatMap(({ roles, embedding }) =>
+    embedding && roles.includes("worker") ? [embedding] : [],
+  );
+  return states.find(({ ready }) => !ready) ?? states[0];
+}
+
 async function stateOf(
   services: Services,
   index: SearchIndex,
@@ -27,8 +36,8 @@ async function stateOf(
 ): Promise<State> {
   const embedder = await loadEmbedder(services, index);
   if (!embedder) return "off";
-  const local = services.embeddings.state();
-  if (local?.downloaded && !local.ready && !local.failure) return "starting";
+  const local = await localState(services);
+  if (local?.downloaded && !local.ready && !local.failed) return "starting";
   if (await budgetInTheWay(services, embedder, spaceId)) return "paused";
   if (index.problem) return "failed";
   if (index.model !== embedder.key || local?.ready === false) return "starting";
@@ -51,7 +60,7 @@ export async function getSearchState(caller: Caller, { spaceId }: { spaceId: str
 
 export async function getEmbeddings(caller: Caller) {
   requireOwner(caller.actor);
-  const { db, config, embeddings } = caller;
+  const { db, config } = caller;
   const index = await loadSearchIndex(caller);
   const waiting = await db.$count(embeddingQueue);
   const [counted] = await db.execute<{ total: number }>(sql`
@@ -70,7 +79,7 @@ export async function getEmbeddings(caller: Caller) {
     lockedBy: config.embeddings ? "TROUPE_EMBEDDINGS" : null,
     state: await stateOf(caller, index, waiting),
     problem: (await budgetInTheWay(caller, embedder, null))?.message ?? problem,
-    downloaded: embeddings.state()?.downloaded ?? null,
+    downloaded: (await localState(caller))?.downloaded ?? null,
     total: counted?.total ?? 0,
     waiting,
   };

@@ -64,6 +64,12 @@ async function checkNext(services: Services, shutdown: AbortSignal) {
   try {
     if (fact) await checkFact(services, fact, AbortSignal.any([shutdown, AbortSignal.timeout(CLAIM_MS)]));
   } catch (error) {
+    if (shutdown.aborted) {
+      // Another worker need not wait for the claim to lapse.
+      await db.update(factChecks).set({ claimedUntil: null }).where(eq(factChecks.memoryId, claim.memoryId));
+      await services.events.publish(db, "facts");
+      return true;
+    }
     if (!(error instanceof TroupeError)) throw error;
     log.warn(`A new fact could not be compared with older ones: ${error.message}`);
     // It is tried again when its claim lapses.

@@ -1,5 +1,6 @@
+import { randomUUID } from "node:crypto";
 import { createWriteStream, existsSync } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
+import { mkdir, readdir, rename, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { excerpt } from "../../text.ts";
@@ -25,6 +26,14 @@ interface Download {
   onBytes: (count: number) => void;
 }
 
+/** Those of a download that was killed. One that is under way would have stalled by now. */
+async function removeLeftovers(folder: string) {
+  for (const name of (await readdir(folder)).filter((name) => name.endsWith(".part"))) {
+    const written = await stat(join(folder, name)).catch(() => undefined);
+    if (written && Date.now() - written.mtimeMs > STALL_MS) await rm(join(folder, name), { force: true });
+  }
+}
+
 /** A file gets its name only once it is whole, so a crash leaves nothing that looks finished. */
 export async function downloadModel({
   folder,
@@ -32,7 +41,8 @@ export async function downloadModel({
   signal,
   onBytes,
 }: Download) {
-  const partial = join(folder, "download.part");
+  // Several processes may share the folder.
+  const partial = join(folder, `${randomUUID()}.part`);
   const stalled = new AbortController();
   const timer = setTimeout(() => stalled.abort(new Error("nothing arrived for a minute")), STALL_MS);
   let received = 0;
@@ -50,6 +60,7 @@ export async function downloadModel({
 
   try {
     await mkdir(folder, { recursive: true });
+    await removeLeftovers(folder);
     for (const name of FILES.filter((name) => !existsSync(join(folder, name)))) {
       const response = await fetch(`${hubUrl}/${TRIAL.repository}/resolve/main/${name}`, {
         signal: AbortSignal.any([signal, stalled.signal]),

@@ -9,7 +9,7 @@ import { UNTOLD } from "./show-cards.ts";
 
 const EVERY_MS = 10_000;
 
-/** Denies what nobody decided in time, and has cards that could not be posted tried again. Every process may run it. */
+/** Denies what nobody decided in time, and has cards that could not be posted tried again. */
 export async function watchApprovals(services: Services, shutdown: AbortSignal) {
   const alarm = createAlarm();
   const unsubscribe = services.events.subscribe("approvals", alarm.ring);

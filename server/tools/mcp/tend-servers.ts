@@ -44,7 +44,8 @@ export async function tendMcpServers(services: Services, shutdown: AbortSignal) 
 
   await Promise.all([
     repeat(closeStale, async (...until) => void (await alarm.wait(...until))),
-    repeat(refresh, pause),
+    // Another role's machine may lack the programs, and would report a problem that no reply has.
+    services.process.roles.includes("worker") && repeat(refresh, pause),
   ]);
   unsubscribe();
   await mcp.close();

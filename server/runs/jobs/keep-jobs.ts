@@ -1,0 +1,61 @@
+import { sql } from "drizzle-orm";
+import type { JobAttempt } from "pg-boss";
+import { pause } from "../../alarm.ts";
+import { logFailure } from "../../log-failure.ts";
+import { LAPSE_SECONDS, type QueueParts, TURNS } from "./turn.ts";
+
+const BEAT_MS = 1000;
+/** A longer gap between two beats is taken for an outage. */
+const GAP_MS = 5000;
+/** After an outage every job looks abandoned, until its worker has had time to say otherwise. */
+const GRACE_MS = 2500;
+const SUPERVISE_MS = 60_000;
+
+/** Says that this worker's jobs are alive, lets go of those that are no longer its own, and frees a dead worker's. */
+export async function keepJobs(
+  { boss, database: { db, kind }, events, log }: QueueParts,
+  active: ReadonlyMap<JobAttempt, AbortController>,
+  done: AbortSignal,
+) {
+  // Only one process at a time holds the embedded database, so what was begun before this one is dead.
+  const isAlone = kind === "embedded";
+  const orphanedAt = new Date(isAlone ? performance.timeOrigin : 0).toISOString();
+  let [beatAt, steadySince, supervisedAt] = [-Infinity, 0, performance.now()];
+
+  async function touch() {
+    const jobs = [...active.keys()];
+    if (jobs.length === 0) return;
+    const { settled } = await boss.touch(TURNS, jobs);
+    const kept = new Set(settled);
+    // Another worker has it now, and two would pay for one reply.
+    for (const job of jobs) if (!kept.has(job.id)) active.get(job)?.abort();
+  }
+
+  async function beat() {
+    await touch();
+    const lapsed = await db.execute<{ id: string; retryCount: number }>(sql`
+      select id, retry_count as "retryCount" from pgboss.job
+      where name = ${TURNS} and state = 'active'
+        and heartbeat_on < greatest(now() - make_interval(secs => ${LAPSE_SECONDS}), ${orphanedAt}::timestamptz)`);
+    const now = performance.now();
+    if (now - beatAt > GAP_MS) steadySince = now;
+    beatAt = now;
+    if (!isAlone && now - steadySince < GRACE_MS) return;
+
+    const dead = lapsed.filter(({ id }) => ![...active.keys()].some((job) => job.id === id));
+    if (dead.length > 0) {
+      await boss.fail(TURNS, dead);
+      await events.publish(db, "jobs");
+    }
+    if (now - supervisedAt < SUPERVISE_MS) return;
+    supervisedAt = now;
+    // Not awaited, since it may rebuild an index, and the beats must go on.
+    boss.supervise().catch(report);
+  }
+
+  const report = (error: unknown) => done.aborted || logFailure(log, "The queue", error);
+  while (!done.aborted) {
+    await beat().catch(report);
+    await pause(BEAT_MS, done);
+  }
+}
