@@ -133,6 +133,11 @@ export const outbox = pgTable(
     /** Where this is null, the posted parts are those of `content`, sent as the bot. */
     progress: jsonb().$type<PostingProgress>(),
     problem: text(),
+    /** When its platform last failed to take it. Null for one that was dropped on purpose. */
+    undeliveredAt: instant(),
+    dismissedAt: instant(),
+    /** When somebody asked for it to be tried again. It then yields to the replies that came after it. */
+    retriedAt: instant(),
     /** It was taken back while it waited. It fails with this reason once its parts are removed. */
     withdrawnBecause: text(),
     messageId: messageReference(),
@@ -150,6 +155,9 @@ export const outbox = pgTable(
     index().on(table.replacesId).where(sql`${table.replacesId} is not null`),
     index("outbox_scheduled_index").on(table.deliverAt).where(sql`${table.state} = 'scheduled'`),
     index("outbox_runless_index").on(table.conversationId).where(sql`${table.scheduled} is not null`),
+    index("outbox_undelivered_index")
+      .on(table.seq)
+      .where(sql`${table.undeliveredAt} is not null and ${table.state} <> 'delivered'`),
     index("outbox_waiting_index").on(table.conversationId).where(sql`${table.state} = 'waiting'`),
   ],
 );

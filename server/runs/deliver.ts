@@ -44,7 +44,7 @@ export async function deliverDue(
     } catch (error) {
       if (!(error instanceof PlatformError) || shutdown.aborted) throw error;
       const retrying = error.retryable && due.entry.attempts + 1 < MAX_ATTEMPTS;
-      await markUndelivered(services, due, error.message, retrying);
+      await markUndelivered(services, due, error.message, retrying ? "retrying" : "given up");
       if (retrying)
         await pause(error.retryAfterMs ?? Math.min(500 * 2 ** due.entry.attempts, LONGEST_WAIT_MS), shutdown);
     }
@@ -58,9 +58,9 @@ async function deliver(services: Services, due: Due, shutdown: AbortSignal) {
   const dropped =
     (entry.scheduled && (await droppedBecause(services.db, conversation, entry))) ||
     (reminds && (await unwantedReminder(services, conversation, reminds, shutdown)));
-  if (dropped) return markUndelivered(services, due, dropped, false);
+  if (dropped) return markUndelivered(services, due, dropped, "dropped");
 
   const posted = await postParts(services, conversation, entry, shutdown);
-  if (entry.withdrawnBecause) await markUndelivered(services, due, entry.withdrawnBecause, false);
+  if (entry.withdrawnBecause) await markUndelivered(services, due, entry.withdrawnBecause, "dropped");
   else await markDelivered(services, due, posted);
 }

@@ -1,5 +1,5 @@
 import { and, eq, isNull } from "drizzle-orm";
-import type { Db } from "../../db/database.ts";
+import type { Queryable } from "../../db/database.ts";
 import { conversations, messages } from "../../db/schema/index.ts";
 import type { Conversation } from "../conversations/conversation.ts";
 import { onBranch } from "../conversations/on-branch.ts";
@@ -10,7 +10,7 @@ import type { OutboxEntry } from "./outbox.ts";
 import { describeSilence } from "./silence-reasons.ts";
 
 /** Why a scheduled message must not go out after all. Much may have changed while it waited. */
-export async function droppedBecause(db: Db, conversation: Conversation, entry: OutboxEntry) {
+export async function droppedBecause(db: Queryable, conversation: Conversation, entry: OutboxEntry) {
   if (conversation.deletedAt) return "Its conversation was deleted.";
   const followsId = entry.scheduled?.followsId;
   if (followsId && !(await stillStands(db, followsId)))
@@ -25,7 +25,7 @@ export async function droppedBecause(db: Db, conversation: Conversation, entry: 
   return persona ? undefined : describeSilence("no_persona");
 }
 
-async function stillStands(db: Db, messageId: string) {
+async function stillStands(db: Queryable, messageId: string) {
   const [found] = await db
     .select({ conversation: conversations, sentAt: messages.sentAt })
     .from(messages)

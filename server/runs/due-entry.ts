@@ -1,11 +1,14 @@
-import { and, asc, eq, lte, sql } from "drizzle-orm";
+import { and, asc, eq, isNotNull, lte, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.ts";
 import { conversations, outbox, personas, runs } from "../../db/schema/index.ts";
 import type { Track } from "./queue.ts";
 
 export type Due = NonNullable<Awaited<ReturnType<typeof nextDue>>>;
 
-/** Replies go in the order in which they were written, and scheduled messages in the order of their times. */
+/**
+ * Replies go in the order in which they were written, and scheduled messages in the order of their times. A reply
+ * that somebody retries goes last, or it would land between the parts of one that was shown while it was written.
+ */
 export async function nextDue(db: Db, conversationId: string, track?: Track) {
   const isNext = track
     ? and(eq(outbox.state, "scheduled"), lte(outbox.deliverAt, sql`now()`))
@@ -24,7 +27,7 @@ export async function nextDue(db: Db, conversationId: string, track?: Track) {
     .leftJoin(personas, eq(personas.id, outbox.personaId))
     .leftJoin(runs, eq(runs.id, outbox.runId))
     .where(and(eq(outbox.conversationId, conversationId), isNext))
-    .orderBy(...(track ? [asc(outbox.deliverAt)] : []), asc(outbox.seq))
+    .orderBy(...(track ? [asc(outbox.deliverAt)] : [isNotNull(outbox.retriedAt)]), asc(outbox.seq))
     .limit(1);
   return due;
 }

@@ -9,7 +9,12 @@ import {
   type StoredPart,
 } from "../../db/schema/index.ts";
 import { findByPlatformIds } from "../conversations/message-tree.ts";
+import type { IncomingMessage } from "./inbox.ts";
 import { type Button, type PlatformClient, PlatformError, type PostedPart } from "./platform.ts";
+
+const MOST_PAGES = 100;
+/** The platform's clock is not the database's. */
+const CLOCK_SLACK_MS = 60_000;
 
 interface Doubt {
   conversationId: string;
@@ -18,6 +23,8 @@ interface Doubt {
   afterId: string | undefined;
   /** What `newestKnown` said when the send began. */
   newestId?: string;
+  /** It was not sent before this. Left out, only the channel's newest messages are searched. */
+  notBefore?: Date;
   part: StoredPart;
   buttons?: Button[];
 }
@@ -33,17 +40,33 @@ export async function findPosted(db: Db, client: PlatformClient, doubt: Doubt, s
     const isAccountedFor = (id: string) => isKnown(db, conversationId, id);
     return client.lostSends.find({ channelId, text: part.text, buttons, afterIds, isAccountedFor }, signal);
   }
-  const recent = await readRecent(client, channelId, signal);
-  const since = recent.slice(recent.findIndex(({ id }) => id === afterId) + 1);
-  const matches = since.filter(
-    ({ author, text }) => author.kind === "self" && text.trim() === part.text.trim(),
-  );
-  const logged = await findByPlatformIds(
-    db,
-    conversationId,
-    matches.map(({ id }) => id),
-  );
-  return matches.find(({ id }) => !logged.has(id))?.id;
+  const since = await readSince(client, doubt, signal);
+  for (const { id, author, text } of since) {
+    if (
+      author.kind === "self" &&
+      text.trim() === part.text.trim() &&
+      !(await isKnown(db, conversationId, id))
+    )
+      return id;
+  }
+  return undefined;
+}
+
+/** Oldest first. By the time that somebody presses Retry, a busy channel has moved on by several pages. */
+async function readSince(
+  client: PlatformClient,
+  { channelId, afterId, notBefore }: Doubt,
+  signal: AbortSignal,
+) {
+  const earliest = (notBefore?.getTime() ?? Infinity) - CLOCK_SLACK_MS;
+  const since: IncomingMessage[] = [];
+  for (let pages = 0; pages < MOST_PAGES; pages++) {
+    const page = await readRecent(client, channelId, signal, since[0]?.id);
+    const reached = page.findIndex(({ id }) => id === afterId);
+    since.unshift(...page.slice(reached + 1));
+    if (reached >= 0 || !page[0] || page[0].sentAt.getTime() < earliest) break;
+  }
+  return since;
 }
 
 /** Where a search for the send that is about to begin would start, on a platform that needs to be told. */
@@ -97,9 +120,9 @@ export async function wasDeleted(
   return recent.length > 0 && !recent.some((message) => message.id === id);
 }
 
-async function readRecent(client: PlatformClient, channelId: string, signal: AbortSignal) {
+async function readRecent(client: PlatformClient, channelId: string, signal: AbortSignal, beforeId?: string) {
   if (!client.history) return [];
-  return client.history({ spaceId: null, channelId, limit: 100 }, signal).catch((error) => {
+  return client.history({ spaceId: null, channelId, beforeId, limit: 100 }, signal).catch((error) => {
     // Where the bot may write but not read, there is nothing to go on.
     if (error instanceof PlatformError && !error.retryable) return [];
     throw error;

@@ -52,12 +52,20 @@ export function tapeOfDelivery(posted: Posted, partsOnTheWeb = 1): TapeEvent[] {
   ];
 }
 
-export function markUndelivered(services: Services, due: Due, problem: string, retrying: boolean) {
+/** Only one that its platform would not take is listed as undelivered. One that is dropped is not to be retried. */
+export function markUndelivered(
+  services: Services,
+  due: Due,
+  problem: string,
+  fate: "retrying" | "given up" | "dropped",
+) {
   const { entry, run } = due;
+  const retrying = fate === "retrying";
+  const undeliveredAt = fate === "dropped" ? null : sql`now()`;
   return services.db.transaction(async (tx) => {
     await tx
       .update(outbox)
-      .set({ problem, state: retrying ? entry.state : "failed" })
+      .set({ problem, undeliveredAt, state: retrying ? entry.state : "failed" })
       .where(asItWas(due));
     if (run) await appendToTape(services, tx, run, [{ type: "undelivered", data: { problem, retrying } }]);
     else await services.events.publish(tx, `outbox:${entry.id}`);

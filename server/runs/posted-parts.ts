@@ -23,7 +23,9 @@ interface Poster {
  */
 export function postedParts(
   { db, client, signal, onDeleted }: Poster,
-  entry: Pick<OutboxEntry, "id" | "conversationId" | "postedIds" | "answers"> & { progress: PostingProgress },
+  entry: Pick<OutboxEntry, "id" | "conversationId" | "postedIds" | "answers" | "createdAt"> & {
+    progress: PostingProgress;
+  },
   { replyToId, ...where }: Place,
 ) {
   const ids = [...entry.postedIds];
@@ -49,7 +51,12 @@ export function postedParts(
     const { sending: part } = progress;
     if (!part) return;
     const doubt = { ...where, conversationId: entry.conversationId, afterId: ids.at(-1) ?? replyToId, part };
-    const id = await findPosted(db, client, { ...doubt, newestId: progress.sendingAfter }, signal);
+    const id = await findPosted(
+      db,
+      client,
+      { ...doubt, newestId: progress.sendingAfter, notBefore: entry.createdAt },
+      signal,
+    );
     if (id) await record(id, part);
   }
 
@@ -57,6 +64,7 @@ export function postedParts(
     const part = { text: wanted.text, bySpeaker: wanted.speaker !== undefined, expressionId, answers };
     // A platform answers a repeated key with the first message, whose text may have been another.
     const earlier = progress.sending ?? part;
+    const { sendingAfter } = progress;
     progress.sending = part;
     progress.sendingAfter = await newestKnown(db, client, { ...where, conversationId: entry.conversationId });
     await save();
@@ -68,8 +76,14 @@ export function postedParts(
       await record(id, inDoubt ? { ...part, text: "" } : part);
     } catch (error) {
       if (!(error instanceof PlatformError)) throw error;
-      // A rate limit turned this send away, but says nothing of an earlier one.
-      if (!error.retryable || (error.retryAfterMs !== undefined && earlier === part)) await settled();
+      // A refusal or a rate limit turned this send away, but says nothing of an earlier one.
+      if (!error.retryable || error.retryAfterMs !== undefined) {
+        if (earlier === part) await settled();
+        else {
+          Object.assign(progress, { sending: earlier, sendingAfter });
+          await save();
+        }
+      }
       throw error;
     }
   }
