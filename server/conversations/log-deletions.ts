@@ -3,6 +3,7 @@ import type { Tx } from "../../db/database.ts";
 import { messages, outbox, platformMessages, runs } from "../../db/schema/index.ts";
 import { eraseMessages } from "../privacy/erase-messages.ts";
 import { cancelRuns } from "../runs/cancel-runs.ts";
+import { dropUndelivered } from "../runs/undelivered/drop-undelivered.ts";
 import { withdrawReplies } from "../runs/withdraw-replies.ts";
 import type { Services } from "../services.ts";
 import { resumeWithdrawn } from "../triggers/resume-withdrawn.ts";
@@ -33,6 +34,7 @@ export function logDeletions(services: Services, platform: string, channelId: st
       or(inArray(outbox.runId, unfinished), inArray(outbox.replacesId, ids)),
       REPLY_DELETED,
     );
+    await dropUndelivered(tx, conversationId, platformIds, REPLY_DELETED);
     if (ids.length === 0) return;
 
     for (const run of await eraseMessages(services, tx, ids)) {
