@@ -12,6 +12,7 @@ import { WaitingPeople } from "@/app/_components/people/waiting-people.tsx";
 import { QueryView } from "@/app/_components/query-view.tsx";
 import { Alert } from "@/app/_components/ui/alert.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
+import { UndeliveredNotice } from "@/app/_components/undelivered-notice.tsx";
 import { Cast } from "./cast.tsx";
 import { GettingStarted } from "./getting-started.tsx";
 import { Health } from "./health.tsx";
@@ -45,6 +46,7 @@ export function Overview() {
           ))}
           <Outages action={CHECK_MODEL} />
           <BudgetAlerts />
+          <UndeliveredNotice />
           {outages.length === 0 && overview.model?.last?.state === "failed" && (
             <Alert
               tone="danger"

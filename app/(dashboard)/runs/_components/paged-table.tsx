@@ -81,20 +81,26 @@ export function PagedTable<Row extends { id: string }>({
               </TableBody>
             </Table>
           </Card>
-          <div className="mt-4 flex flex-col items-center gap-2">
-            {query.error && (
-              <p role="alert" className="text-danger">
-                This list may be out of date. {query.error.message}
-              </p>
-            )}
-            {query.hasNextPage && (
-              <Button loading={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
-                Load more
-              </Button>
-            )}
-          </div>
+          <ListFooter query={query} />
         </>
       )}
     </QueryView>
+  );
+}
+
+export function ListFooter({ query }: Pick<PagedTableProps<{ id: string }>, "query">) {
+  return (
+    <div className="mt-4 flex flex-col items-center gap-2">
+      {query.error && (
+        <p role="alert" className="text-danger">
+          This list may be out of date. {query.error.message}
+        </p>
+      )}
+      {query.hasNextPage && (
+        <Button loading={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
+          Load more
+        </Button>
+      )}
+    </div>
   );
 }

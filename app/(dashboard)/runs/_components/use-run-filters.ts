@@ -5,7 +5,7 @@ import { RUN_STATES, type ShownState } from "./run-states.ts";
 export const STATES = Object.keys(RUN_STATES) as ShownState[];
 
 const PARSERS = {
-  tab: parseAsStringLiteral(["replies", "no-reply"]).withDefault("replies"),
+  tab: parseAsStringLiteral(["replies", "no-reply", "undelivered"]).withDefault("replies"),
   scope: parseAsStringLiteral(["all", "server"]),
   state: parseAsStringEnum(STATES),
   persona: parseAsString,
