@@ -36,7 +36,8 @@ export async function startFakeDiscord(options: { intents?: Partial<PrivilegedIn
   const faults = createFaults();
   const requests: RecordedRequest[] = [];
   const oauth = new FakeOAuth(world);
-  server.on("request", oauth.before(serveRest(world, createRoutes(world, gateway, faults), requests)));
+  const routes = createRoutes(world, gateway, faults);
+  server.on("request", oauth.before(serveRest(world, routes, requests, faults.throughInterference)));
   await once(server.listen(0, "127.0.0.1"), "listening");
   world.origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const apiUrl = `${world.origin}/api`;

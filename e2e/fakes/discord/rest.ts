@@ -33,8 +33,16 @@ export interface RecordedRequest {
   status?: number;
 }
 
+/** Stands between a request and its route. `act` carries the request out. What this returns is the answer. */
+export type Interference = (request: RecordedRequest, act: () => Promise<unknown>) => unknown;
+
 /** Serves the API and the attachments, and records every request in `log`. */
-export function serveRest(world: World, routes: Routes, log: RecordedRequest[]): RequestListener {
+export function serveRest(
+  world: World,
+  routes: Routes,
+  log: RecordedRequest[],
+  interfere: Interference,
+): RequestListener {
   async function answer(request: IncomingMessage, url: URL, record: RecordedRequest): Promise<unknown> {
     const raw = await buffer(request);
     const token = TOKEN.exec(record.path)?.[0];
@@ -51,10 +59,12 @@ export function serveRest(world: World, routes: Routes, log: RecordedRequest[]):
     record.body = body;
     const ids = record.path.split("/").filter((segment) => /^\d+$/.test(segment));
     const emoji = decodeURIComponent(EMOJI.exec(record.path)?.[0] ?? "");
-    const result = route({ ids, token, emoji, query: url.searchParams, body, files });
-    // A held send may already have posted its message.
-    world.emit("changed");
-    return result;
+    return interfere(record, async () => {
+      const result = route({ ids, token, emoji, query: url.searchParams, body, files });
+      // A held send may already have posted its message.
+      world.emit("changed");
+      return result;
+    });
   }
 
   return async (request, response) => {

@@ -1,10 +1,17 @@
 import { SendFaults } from "../send-faults.ts";
 import { type RefusalName, rateLimited, refusal } from "./refusal.ts";
+import type { Interference } from "./rest.ts";
 
 const REFUSALS = { failure: (reason: RefusalName = "serverError") => refusal(reason), rateLimited };
 
 export function createFaults() {
+  let interference: Interference = (_, act) => act();
   return {
+    /** From now on every request goes through this. */
+    interfere(given: Interference) {
+      interference = given;
+    },
+    throughInterference: ((request, act) => interference(request, act)) satisfies Interference,
     /** Sends by the bot and through webhooks alike. */
     nextSend: new SendFaults(REFUSALS),
     nextEdit: new SendFaults(REFUSALS),

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { PassThrough } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { RecordedRequest } from "./wire-format.ts";
 
 /** A reply that begins with status 200. With no text it is an empty reply. */
@@ -8,15 +9,18 @@ export interface WrittenReply {
   text?: string;
   /** Streamed exactly as cut here, in place of `text`. */
   chunks?: string[];
+  /** The time before each chunk. */
+  gapMs?: number;
   /** Sent first, in the format's own field for reasoning. */
   reasoning?: string;
   /** Tools that it asks for after the text. */
   calls?: { name: string; input: unknown }[];
   /**
    * How it ends after the text, if not normally: at the token limit, by the content filter, with the
-   * connection `cut`, `unfinished` (closed politely, but before the last event), or with an error event.
+   * connection `cut`, `unfinished` (closed politely, but before the last event), with an error event, or
+   * never, in `silence`.
    */
-  ending?: Ending;
+  ending?: Ending | "silence";
   /** `false` plays a server that reports no usage. Otherwise it replaces the fake's own counts. */
   usage?: false | Partial<FakeUsage>;
 }
@@ -62,8 +66,13 @@ export function scriptOf(reply: string | WrittenReply): Script {
   const steps: Step[] = chunks.map((text) => ({ type: "text", text }));
   if (written.reasoning) steps.unshift({ type: "reasoning", text: written.reasoning });
   const calls = written.calls?.map((call) => ({ id: `call_${randomUUID().slice(0, 8)}`, ...call }));
-  steps.push({ type: "end", ending: written.ending ?? "stop", calls });
-  return { steps, usage: written.usage };
+  const { ending = "stop", gapMs, usage } = written;
+  if (ending !== "silence") steps.push({ type: "end", ending, calls });
+  return { steps: gapMs ? slowly(steps, gapMs) : steps, usage };
+}
+
+async function* slowly(steps: Step[], gapMs: number) {
+  for (const step of steps) yield await sleep(gapMs, step);
 }
 
 /** A reply that moves only when the test says so. It can be fed before or after its request arrives. */
