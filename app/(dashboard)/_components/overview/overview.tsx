@@ -17,6 +17,8 @@ import { Cast } from "./cast.tsx";
 import { GettingStarted } from "./getting-started.tsx";
 import { Health } from "./health.tsx";
 import { LastDay } from "./last-day.tsx";
+import { LoadAlerts } from "./load-alerts.tsx";
+import { QueueCard } from "./queue-card.tsx";
 import { RecentReplies } from "./recent-replies.tsx";
 
 const REFRESH_MS = 5000;
@@ -29,6 +31,7 @@ const CHECK_MODEL = (
 
 export function Overview() {
   const query = useQuery(useTRPC().overview.queryOptions(undefined, { refetchInterval: REFRESH_MS }));
+  const load = useQuery(useTRPC().capacity.get.queryOptions(undefined, { refetchInterval: REFRESH_MS })).data;
   const outages = useOutages();
   const waiting = useWaitingSpaces(REFRESH_MS);
 
@@ -41,6 +44,7 @@ export function Overview() {
               {query.error.message}
             </Alert>
           )}
+          {load && <LoadAlerts load={load} />}
           {overview.bots.map((bot) => (
             <BotProblem key={bot.platform} bot={bot} />
           ))}
@@ -65,6 +69,7 @@ export function Overview() {
             <RecentReplies refreshMs={REFRESH_MS} className="lg:col-span-2" />
             <Cast />
           </div>
+          {load && <QueueCard load={load} />}
         </div>
       )}
     </QueryView>
