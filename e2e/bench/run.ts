@@ -9,6 +9,7 @@ const BENCHMARKS = [
   "sandboxes",
   "cancel",
   "lateness",
+  "fairness",
   "recall",
   "search-speed",
   "browse-speed",
