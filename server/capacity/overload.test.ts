@@ -19,7 +19,7 @@ test("a flood is bounded and refused politely, and a quiet server goes ahead of 
   await t.admitted(4);
   const late = t.tavern.addChannel("late");
   for (const text of ["Hello?", "Anyone?", "Please?"]) t.bram.mention(late, text);
-  expect(await t.silences(3)).toEqual(Array(3).fill(expect.stringContaining("as many replies waiting")));
+  expect(await t.silences(3)).toEqual(Array(3).fill(expect.stringContaining("waiting in this server")));
   // While the only slot is taken.
   await late.waitForText(BUSY_NOTICE);
 
@@ -27,7 +27,7 @@ test("a flood is bounded and refused politely, and a quiet server goes ahead of 
   const refused = await t.send(busyChat.id, "Hello?");
   expect([refused.status, (await refused.json()).error.message]).toEqual([
     429,
-    expect.stringContaining("Too many replies are waiting in this server"),
+    expect.stringContaining("Too many replies were waiting in this server"),
   ]);
   const { secret } = await t.api.apiKeys.create.mutate({ spaceId: t.tavernId, name: "App" });
   async function complete() {

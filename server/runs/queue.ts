@@ -5,7 +5,7 @@ import type { Database, Tx } from "../../db/database.ts";
 import { conversations } from "../../db/schema/index.ts";
 import type { Events } from "../events.ts";
 import { logFailure } from "../log-failure.ts";
-import { ABANDONED, LAPSE_SECONDS, PRIORITY, type Track, TURNS, type Turn } from "./jobs/turn.ts";
+import { ABANDONED, PRIORITY, type Track, TURNS, type Turn } from "./jobs/turn.ts";
 import { type Handle, workOnTurns } from "./jobs/work-on-turns.ts";
 
 export type { Track };
@@ -23,7 +23,8 @@ export function createQueue(database: Database, events: Events, log: Logger) {
     await boss.createQueue(ABANDONED);
     await boss.createQueue(TURNS, {
       policy: "key_strict_fifo",
-      heartbeatSeconds: LAPSE_SECONDS,
+      // The least that pg-boss allows. Workers free a silent job sooner.
+      heartbeatSeconds: 10,
       expireInSeconds: 2 * 60 * 60,
       retryLimit: 10,
       retryDelay: 0,

@@ -8,8 +8,6 @@ const TO_THEIR_FACE: Partial<Record<SilenceReason, string>> = {
   not_allowed: "Only listed roles and people are answered here, and you are not among them.",
   roles_unknown: "Answers here depend on your roles, which could not be looked up. Try again in a moment.",
   person_cooldown: "You were answered a moment ago, and your cooldown has not run out.",
-  server_busy: "Too many replies are waiting in this server just now. Please try again in a minute.",
-  overloaded: "Troupe has more replies waiting than it can take just now. Please try again in a minute.",
 };
 
 /** A silence, for someone who is waiting for an answer to a request. */

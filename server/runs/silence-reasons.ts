@@ -13,8 +13,9 @@ const SILENCE_REASONS = {
     "This server has no model that it may use. The owner can allow it one, or an admin can add a key of their own, on the Models page.",
   too_fast: "This person has reached the limit on replies for one minute.",
   too_many_waiting: "This person has reached the limit on replies that may wait at once.",
-  server_busy: "This server had as many replies waiting as the owner allows.",
-  overloaded: "The queue that all servers share was too full to take more from this one.",
+  server_busy: "Too many replies were waiting in this server. There may be room again in a minute.",
+  overloaded:
+    "Too many replies were waiting in the queue that all servers share. There may be room again in a minute.",
   denied: "This person, or one of their roles, is on the list of those who are never answered here.",
   not_allowed: "Only listed roles and people are answered here, and this person is not among them.",
   roles_unknown:

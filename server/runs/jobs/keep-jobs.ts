@@ -2,9 +2,11 @@ import { sql } from "drizzle-orm";
 import type { JobAttempt } from "pg-boss";
 import { pause } from "../../alarm.ts";
 import { logFailure } from "../../log-failure.ts";
-import { LAPSE_SECONDS, type QueueParts, TURNS } from "./turn.ts";
+import { type QueueParts, TURNS } from "./turn.ts";
 
 const BEAT_MS = 1000;
+/** A job whose worker has been silent for this long is given to another. */
+const LAPSE_SECONDS = 7;
 /** A longer gap between two beats is taken for an outage. */
 const GAP_MS = 5000;
 /** After an outage every job looks abandoned, until its worker has had time to say otherwise. */

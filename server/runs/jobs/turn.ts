@@ -6,9 +6,6 @@ import type { Events } from "../../events.ts";
 export const TURNS = "turns";
 export const ABANDONED = "abandoned-turns";
 
-/** A job whose worker has been silent for this long is given to another. pg-boss allows no less. */
-export const LAPSE_SECONDS = 10;
-
 export const PRIORITY = { reply: 0, scheduled: 1 };
 
 /**
