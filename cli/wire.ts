@@ -65,7 +65,7 @@ export async function wire({ config, database, secret, log }: Parts) {
   const queue = createQueue(database, events, log);
   const platforms = createPlatforms(db, vault, [
     {
-      platform: createDiscordPlatform({ apiUrl: config.discord.apiUrl }),
+      platform: createDiscordPlatform({ apiUrl: config.discord.apiUrl, shards: config.discord.shards }),
       variable: { name: "DISCORD_TOKEN", value: config.discord.token },
     },
     {

@@ -23,7 +23,7 @@ export interface Config {
   ownerPassword?: string;
   apiKey?: string;
   model: { provider?: ProviderKind; url?: string; id?: string; key?: string; contextWindow?: number };
-  discord: { token?: string; apiUrl?: string; clientId?: string; clientSecret?: string };
+  discord: { token?: string; apiUrl?: string; shards?: number; clientId?: string; clientSecret?: string };
   telegram?: { token?: string; apiUrl?: string };
   embeddings?: "local" | "off";
   /** A mirror of huggingface.co, where local embedding models come from. */

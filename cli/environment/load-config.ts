@@ -48,6 +48,7 @@ const variables = z.object({
   HF_ENDPOINT: webAddress("https://huggingface.co").optional(),
   DISCORD_TOKEN: token.optional(),
   DISCORD_API_URL: webAddress("https://discord.com/api").optional(),
+  DISCORD_SHARDS: wholeNumber(1, 4096, "must be a number of shards from 1 to 4096, such as 4").optional(),
   DISCORD_CLIENT_ID: token.optional(),
   DISCORD_CLIENT_SECRET: token.optional(),
   TELEGRAM_TOKEN: token.optional(),
@@ -92,6 +93,7 @@ export function loadConfig(env: Environment = process.env, folder = process.cwd(
     discord: {
       token: set.DISCORD_TOKEN,
       apiUrl: set.DISCORD_API_URL,
+      shards: set.DISCORD_SHARDS,
       clientId: set.DISCORD_CLIENT_ID,
       clientSecret: set.DISCORD_CLIENT_SECRET,
     },
