@@ -16,6 +16,7 @@ import { lookUpRoles, rolesMatter } from "../triggers/look-up-roles.ts";
 import { recordSilence } from "../triggers/outcomes.ts";
 import { knock, tellStranger, WAITING_WORDS } from "../waiting/knock.ts";
 import type { IncomingMessage } from "./inbox.ts";
+import type { SilenceReason } from "./silence-reasons.ts";
 
 /** Stores a platform's message once, however often it arrives, and queues the runs that it calls for. */
 export async function admitPlatformMessage(
@@ -23,6 +24,8 @@ export async function admitPlatformMessage(
   platform: string,
   incoming: IncomingMessage,
   signal: AbortSignal,
+  /** Why it gets no answer, if that is settled already. */
+  refusal?: SilenceReason,
 ) {
   // The outbox logs what the bot says.
   if (incoming.author.kind === "self") return;
@@ -60,7 +63,7 @@ export async function admitPlatformMessage(
 
     await keepIfWanted(tx, { conversation, personId, sentAt: incoming.sentAt }, async (tx) => {
       const message = await appendMessage(tx, conversation, fromIncoming(incoming, { personId }, known));
-      const silence = platformSpaceId || direct ? closed : "stranger";
+      const silence = platformSpaceId || direct ? (closed ?? refusal) : "stranger";
       if (silence === "stranger" && author.kind === "person") {
         const isNew = await knock(tx, platform, author.id);
         if (isNew) await tellStranger(services, tx, conversation, WAITING_WORDS.waits);
