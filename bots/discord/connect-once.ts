@@ -6,10 +6,12 @@ export interface ConnectionOptions {
   token: string;
   intents: number;
   gateway: APIGatewayBotInfo;
+  shard: { index: number; count: number };
   /** The session to resume. Without one, a new session is started. */
   session: SessionInfo | null;
-  beforeIdentify(signal: AbortSignal): Promise<void>;
   onEvent(event: GatewayDispatchPayload): void;
+  /** Discord has answered a heartbeat. */
+  onAlive(): void;
 }
 
 export interface ConnectionEnd {
@@ -51,20 +53,22 @@ export async function connectOnce(options: ConnectionOptions, signal: AbortSigna
         token,
         intents,
         gatewayInformation: gateway,
-        shardCount: 1,
+        shardCount: options.shard.count,
       },
       // A shard asks for this before it opens a socket, so an answer that never comes retires it.
       retrieveSessionInfo: () => (over ? new Promise(() => {}) : session),
       updateSessionInfo: (_, update) => {
         session = update;
       },
-      waitForIdentify: (_, closed) => options.beforeIdentify(closed),
+      // The caller has waited, with no socket open for Discord to time out.
+      waitForIdentify: async () => {},
     },
-    0,
+    options.shard.index,
   );
   const abort = () => end({});
   signal.addEventListener("abort", abort);
   shard.on(ws.WebSocketShardEvents.Dispatch, ({ data }) => options.onEvent(data));
+  shard.on(ws.WebSocketShardEvents.HeartbeatComplete, () => options.onAlive());
   shard.on(ws.WebSocketShardEvents.Closed, end);
   shard.on(ws.WebSocketShardEvents.Error, end);
   shard.connect().catch((error) => end({ error }));

@@ -35,8 +35,8 @@ const INVALID_FORM = 50035;
 /** The close codes after which Discord forbids connecting again. */
 const FATAL_CLOSES: Record<number, string> = {
   4004: BAD_TOKEN,
-  4010: "Discord refused the bot's shard number. If DISCORD_API_URL names a proxy, check its settings.",
-  4011: "The bot is in more servers than one connection may serve (2,500). Remove it from some.",
+  4010: "Discord refused the bot's shard number. Remove DISCORD_SHARDS if it is set. If DISCORD_API_URL names a proxy, check its settings.",
+  4011: "Discord wants the bot's servers divided among more shards. Troupe does that by itself, unless DISCORD_SHARDS is set: then raise it or remove it.",
   4012: "Discord no longer supports this version of its gateway. Update Troupe.",
   4013: "Discord did not recognise the events that Troupe asked for. Update Troupe.",
   4014: MISSING_CONTENT_INTENT,

@@ -1,6 +1,7 @@
-import type { APIUser, GatewayDispatchPayload, GatewayReadyDispatchData } from "discord.js";
+import type { GatewayDispatchPayload, GatewayReadyDispatchData } from "discord.js";
 import type { Inbox } from "../../server/runs/inbox.ts";
 import { PlatformError } from "../../server/runs/platform.ts";
+import { readBacklog, stirredChannels } from "./backlog.ts";
 import { passCommand, passEdit, passMessage } from "./chat-events.ts";
 import type { Guild } from "./guild.ts";
 import type { Identity } from "./identity.ts";
@@ -15,6 +16,7 @@ const GUILD_WAIT_MS = 15_000;
 type FeedEvent =
   | GatewayDispatchPayload
   | { t: "INTERRUPTED" }
+  | { t: "SOUND"; at: Date }
   | { t: "GUILD_WAIT_OVER" }
   | { t: "COMMAND"; accepted: Promise<AcceptedCall | undefined> };
 
@@ -26,7 +28,8 @@ interface FeedOptions extends Link {
 
 /** A session whose servers are still arriving. Other events wait, so that the inbox hears `connected` first. */
 interface Opening {
-  self: APIUser;
+  self: Identity;
+  startedAt: Date;
   guildIds: Set<string>;
   awaited: Set<string>;
   arrivals: GatewayDispatchPayload[];
@@ -39,6 +42,8 @@ export class EventFeed {
   readonly #options: FeedOptions;
   readonly #guilds = new Map<string, Guild>();
   readonly #sideEvents: SideEvents;
+  /** Servers that were unavailable when the session began. */
+  #away = new Set<string>();
   #self: Identity | undefined;
   #opening: Opening | undefined;
   #queue = Promise.resolve();
@@ -96,7 +101,8 @@ export class EventFeed {
     this.#self = { user, applicationId: application?.id ?? user.id };
     this.#guilds.clear();
     this.#opening = {
-      self: user,
+      self: this.#self,
+      startedAt: new Date(),
       guildIds: new Set(ids),
       awaited: new Set(ids),
       arrivals: [],
@@ -106,14 +112,21 @@ export class EventFeed {
     if (ids.length === 0) await this.#announce(this.#opening);
   }
 
-  async #announce({ self, guildIds, arrivals, held, timer }: Opening): Promise<void> {
+  async #announce({ self, startedAt, guildIds, arrivals, held, timer }: Opening): Promise<void> {
     clearTimeout(timer);
     this.#opening = undefined;
     const spaces = [...guildIds].map(
       (id) => this.#guilds.get(id)?.toSpace() ?? { id, unavailable: true as const },
     );
-    void this.#options.inbox.connected({ userId: self.id, name: self.username, spaces });
-    for (const event of arrivals) this.#sideEvents.pass(event, self.id);
+    this.#away = new Set(spaces.flatMap((space) => ("unavailable" in space ? space.id : [])));
+    const { id: userId, username: name } = self.user;
+    const backlog = {
+      startedAt,
+      channels: arrivals.flatMap((event) => stirredChannels(event, userId)),
+      ...readBacklog({ ...this.#options, self, guilds: this.#guilds }),
+    };
+    void this.#options.inbox.connected({ userId, name, spaces, backlog });
+    for (const event of arrivals) this.#sideEvents.pass(event, userId);
     for (const event of held) await this.#handle(event);
   }
 
@@ -136,6 +149,8 @@ export class EventFeed {
       }
       case "INTERRUPTED":
         return void inbox.interrupted();
+      case "SOUND":
+        return inbox.upToDate?.(event.at);
       case "RESUMED":
         return void inbox.resumed();
       case "GUILD_BAN_ADD":
@@ -148,6 +163,8 @@ export class EventFeed {
         if (event.t === "CHANNEL_DELETE" || event.t === "THREAD_DELETE")
           void inbox.channelDeleted(event.d.id);
         if (changed) void inbox.spaceChanged(changed.toSpace());
+        if (changed && this.#away.delete(changed.id))
+          void inbox.spaceBack?.(stirredChannels(event, this.#self.user.id));
         if (left) void inbox.spaceLeft(left);
         this.#sideEvents.pass(event, this.#self.user.id);
       }

@@ -9,6 +9,7 @@ export interface ChannelData {
   topic?: string | null;
   position?: number;
   nsfw?: boolean;
+  last_message_id?: string | null;
   permission_overwrites?: { id: string; allow: string; deny: string }[];
   thread_metadata?: { archived: boolean };
 }

@@ -12,12 +12,20 @@ import { MAX_CHARS } from "./message-body.ts";
 import { readHistory } from "./read-history.ts";
 import { sendMessage } from "./send-message.ts";
 import { setCommands } from "./set-commands.ts";
+import { discordSharding } from "./sharding.ts";
 import { nameProblem } from "./speaker-name.ts";
 import { Speakers } from "./speakers.ts";
 import { type Link, Webhooks } from "./webhooks.ts";
 
-/** `apiUrl` is the REST base of a proxy, ending in `/api`. discord.js is loaded when a token is first used. */
-export function createDiscordPlatform({ apiUrl }: { apiUrl?: string } = {}): Platform {
+interface Options {
+  /** The REST base of a proxy, ending in `/api`. */
+  apiUrl?: string;
+  /** How many shards to have, in place of the number that Discord recommends. */
+  shards?: number;
+}
+
+/** discord.js is loaded when a token is first used. */
+export function createDiscordPlatform({ apiUrl, shards }: Options = {}): Platform {
   // Rate limits and webhooks belong to the token, so every caller must share what has been learned about them.
   let current: (Link & { token: string; speakers: Speakers }) | undefined;
   function linkFor(token: string) {
@@ -74,7 +82,8 @@ export function createDiscordPlatform({ apiUrl }: { apiUrl?: string } = {}): Pla
     nameProblem,
     // A token that is only being tried must not displace the one in use.
     inspect: (token, signal) => inspectBot(createApi(token, apiUrl), signal),
-    listen: (token, inbox, signal) => listen(linkFor(token), inbox, signal),
+    listen: (token, inbox, signal, shard) => listen(linkFor(token), inbox, signal, shard),
+    sharding: discordSharding((token) => linkFor(token).api, shards),
     client,
   };
 }

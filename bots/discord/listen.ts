@@ -6,13 +6,19 @@ import { toPlatformError } from "./errors.ts";
 import { EventFeed } from "./event-feed.ts";
 import { readApplication } from "./identity.ts";
 import { intentsFor } from "./intents.ts";
+import { readGateway, wholeBot } from "./sharding.ts";
 import { stayConnected } from "./stay-connected.ts";
 import type { Link } from "./webhooks.ts";
 
 /** Discord resets the token of a bot that uses up its daily sessions, so the last few are left alone. */
 const SPARE_SESSIONS = 10;
 
-export async function listen(link: Link, inbox: Inbox, signal: AbortSignal): Promise<void> {
+export async function listen(
+  link: Link,
+  inbox: Inbox,
+  signal: AbortSignal,
+  shard = wholeBot(),
+): Promise<void> {
   const { api } = link;
   const ended = new AbortController();
   const running = AbortSignal.any([signal, ended.signal]);
@@ -23,9 +29,11 @@ export async function listen(link: Link, inbox: Inbox, signal: AbortSignal): Pro
       {
         token: api.token,
         intents: intentsFor(application),
+        shard,
         findGateway: () => findGateway(api, running),
         onEvent: (event) => feed.push(event),
         onInterrupted: () => feed.push({ t: "INTERRUPTED" }),
+        onSound: () => feed.push({ t: "SOUND", at: new Date() }),
       },
       running,
     );
@@ -38,7 +46,7 @@ export async function listen(link: Link, inbox: Inbox, signal: AbortSignal): Pro
 }
 
 async function findGateway(api: DiscordApi, signal: AbortSignal): Promise<APIGatewayBotInfo> {
-  const gateway = await api.get<APIGatewayBotInfo>("/gateway/bot", signal);
+  const gateway = await readGateway(api, signal);
   const { remaining, reset_after } = gateway.session_start_limit;
   if (remaining > SPARE_SESSIONS) return gateway;
   throw new PlatformError(

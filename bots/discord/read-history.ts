@@ -45,15 +45,22 @@ export async function readHistory(
   });
 }
 
-async function readPages(api: DiscordApi, query: HistoryQuery, signal: AbortSignal): Promise<MessageData[]> {
+/** Newest first, as far back as `isWanted` holds. */
+export async function readPages(
+  api: DiscordApi,
+  query: Omit<HistoryQuery, "spaceId">,
+  signal: AbortSignal,
+  isWanted: (message: MessageData) => boolean = () => true,
+): Promise<MessageData[]> {
   const messages: MessageData[] = [];
   while (messages.length < query.limit) {
     const limit = Math.min(PAGE_SIZE, query.limit - messages.length);
     const before = messages.at(-1)?.id ?? query.beforeId;
     const range = { limit: String(limit), ...(before && { before }) };
     const page = await api.get<MessageData[]>(`/channels/${query.channelId}/messages`, signal, range);
-    messages.push(...page);
-    if (page.length < limit) break;
+    const wanted = page.filter(isWanted);
+    messages.push(...wanted);
+    if (wanted.length < limit) break;
   }
   return messages;
 }

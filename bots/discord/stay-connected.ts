@@ -1,21 +1,28 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { SessionInfo } from "@discordjs/ws";
 import type { APIGatewayBotInfo } from "discord.js";
+import type { Shard } from "../../server/runs/platform-shards.ts";
 import { type ConnectionOptions, connectOnce } from "./connect-once.ts";
 import { fatalClose, unreachable } from "./errors.ts";
 import { REQUIRED_INTENTS } from "./intents.ts";
 
 /** The pause before each attempt to restore a link. After the last, the caller's slower retries take over. */
 const PAUSES_MS = [250, 500, 1000, 2000, 4000];
-const IDENTIFY_GAP_MS = 5000;
+/** How often a busy link tells that it is sound. */
+const SOUND_EVERY_MS = 10_000;
 /** Not authenticated, invalid sequence, timed out: the session cannot be resumed. */
 const SESSION_LOST = [4003, 4007, 4009];
+/** Invalid shard, sharding required. */
+const WRONG_SHARDS = [4010, 4011];
 const DISALLOWED_INTENTS = 4014;
 
 interface LinkOptions extends Pick<ConnectionOptions, "token" | "intents" | "onEvent"> {
   /** Asked before each new session, and throws when none may be started. */
   findGateway(): Promise<APIGatewayBotInfo>;
+  shard: Shard;
   onInterrupted(): void;
+  /** The link is sound, and every event so far has been passed on. */
+  onSound(): void;
 }
 
 /** Keeps the gateway connected, resuming where it can, until `signal` fires or it has to throw. */
@@ -23,28 +30,35 @@ export async function stayConnected(options: LinkOptions, signal: AbortSignal): 
   let session: SessionInfo | null = null;
   let gateway: APIGatewayBotInfo | undefined;
   let pauses: number[] = [];
-  let identifiedAt = Number.NEGATIVE_INFINITY;
+  let soundAt = performance.now();
   let live = false;
   let { intents } = options;
+  const { shard } = options;
 
-  async function beforeIdentify(closed: AbortSignal): Promise<void> {
-    const waitMs = identifiedAt + IDENTIFY_GAP_MS - performance.now();
-    if (waitMs > 0) await sleep(waitMs, undefined, { signal: closed });
-    identifiedAt = performance.now();
+  function onAlive() {
+    if (!live || performance.now() - soundAt < SOUND_EVERY_MS) return;
+    soundAt = performance.now();
+    options.onSound();
   }
 
   const onEvent: LinkOptions["onEvent"] = (event) => {
+    if (event.t === "READY") shard.started();
     if (event.t === "READY" || event.t === "RESUMED") {
       live = true;
       pauses = [...PAUSES_MS];
     }
     options.onEvent(event);
+    onAlive();
   };
 
   for (;;) {
-    if (!gateway || !session) gateway = await options.findGateway();
-    const end = await connectOnce({ ...options, intents, gateway, session, beforeIdentify, onEvent }, signal);
+    if (!gateway || !session) {
+      await shard.waitToStart(signal);
+      gateway = await options.findGateway();
+    }
+    const end = await connectOnce({ ...options, intents, gateway, session, onEvent, onAlive }, signal);
     if (signal.aborted) return;
+    if (WRONG_SHARDS.includes(end.code ?? 0)) shard.outgrown();
     // An optional intent can be withdrawn at any time, and the bot can do without it.
     const fallsBack = end.code === DISALLOWED_INTENTS && intents !== REQUIRED_INTENTS;
     const fatal = !fallsBack && fatalClose(end.code);

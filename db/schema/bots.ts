@@ -7,6 +7,9 @@ export const bots = pgTable("bots", {
   encryptedToken: text(),
   /** Goes up whenever the owner changes the token or asks to connect again. */
   revision: integer().notNull().default(0),
+  /** When it last did. */
+  changedAt: instant(),
+  /** The latest word from any of its shards, which may since have died. `botStatus` tells how the bot is. */
   state: text({ enum: ["off", "connecting", "online", "failed"] })
     .notNull()
     .default("off"),

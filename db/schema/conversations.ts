@@ -187,6 +187,8 @@ export const platformMessages = pgTable(
     platformId: text().notNull(),
     messageId: messageReference().notNull(),
     part: integer().notNull().default(0),
+    /** It was fetched for a reply's history, and nobody has decided whether it calls for one of its own. */
+    historyOnly: boolean().notNull().default(false),
   },
   (table) => [primaryKey({ columns: [table.conversationId, table.platformId] }), index().on(table.messageId)],
 );

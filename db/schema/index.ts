@@ -8,6 +8,7 @@ export * from "./conversations.ts";
 export * from "./documents.ts";
 export * from "./expressions.ts";
 export * from "./files.ts";
+export * from "./gateways.ts";
 export * from "./installation.ts";
 export * from "./links.ts";
 export * from "./lorebooks.ts";

@@ -95,6 +95,7 @@ const WORDS: { [Key in SettingKey]: [label: string, words: Words<Settings[Key]>]
   approvalMinutes: ["Wait for an approval", count("minute")],
   stallSeconds: ["Give up on a silent model after", count("second")],
   replySeconds: ["Time limit for a reply", count("second")],
+  catchUpMinutes: ["Answer missed messages up to", count("minute")],
   acknowledgeStop: ["Acknowledge “stop”", onOff],
 };
 

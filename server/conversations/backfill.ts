@@ -1,6 +1,6 @@
 import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
-import { approvals, bots, conversations, outbox } from "../../db/schema/index.ts";
+import { approvals, bots, conversations, outbox, platformMessages } from "../../db/schema/index.ts";
 import { personOfIdentity } from "../accounts/person-of-identity.ts";
 import { withoutUnwanted } from "../privacy/without-unwanted.ts";
 import type { IncomingMessage } from "../runs/inbox.ts";
@@ -43,7 +43,9 @@ export async function backfill(services: Services, setting: RunSetting, signal: 
     throw error;
   });
 
-  const fetched = await withoutUnwanted(db, conversation, all);
+  // Without the trigger's id the newest come too, and those after it are the gateway's to admit.
+  const earlier = triggerId ? all : all.filter(({ sentAt }) => sentAt <= trigger.sentAt);
+  const fetched = await withoutUnwanted(db, conversation, earlier);
 
   // Each in a transaction of its own, so that two channels meeting the same newcomers cannot deadlock.
   const authors = new Map(
@@ -67,7 +69,7 @@ export async function backfill(services: Services, setting: RunSetting, signal: 
     const posted = await postedAmong(tx, locked.id, fetched);
     const attribute = await attributeOwn(tx, cascade, locked, bot?.userId);
 
-    let added = 0;
+    const added: string[] = [];
     for (const [index, incoming] of fetched.entries()) {
       if (known.has(incoming.id) || posted.has(incoming.id)) continue;
       if (incoming.author.kind === "self" && incoming.text.startsWith(THOUGHT_MARK)) continue;
@@ -83,10 +85,15 @@ export async function backfill(services: Services, setting: RunSetting, signal: 
       );
       await linkReplies(tx, stored, [incoming.id]);
       known.set(incoming.id, stored.id);
-      added++;
+      added.push(stored.id);
     }
+    // A gateway that is still catching up may yet find that one of them is to be answered.
+    await tx
+      .update(platformMessages)
+      .set({ historyOnly: true })
+      .where(inArray(platformMessages.messageId, added));
     await markSynced(tx);
-    return added;
+    return added.length;
   });
 }
 

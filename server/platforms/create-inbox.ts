@@ -1,135 +1,117 @@
-import { eq, sql } from "drizzle-orm";
 import { asTenant } from "../../db/fair-share.ts";
-import { isOutage } from "../../db/is-outage.ts";
-import { bots } from "../../db/schema/index.ts";
-import { pause } from "../alarm.ts";
 import { platformCommands } from "../commands/answer-on-platform.ts";
 import { COMMANDS } from "../commands/definitions.ts";
 import { logChannelDeletion } from "../conversations/log-channel-deletion.ts";
 import { logDeletions } from "../conversations/log-deletions.ts";
 import { logEdit } from "../conversations/log-edit.ts";
 import { logReaction } from "../conversations/log-reaction.ts";
-import { syncExpressions } from "../expressions/sync-expressions.ts";
+import { type ExpressionList, syncExpressionLists } from "../expressions/sync-expressions.ts";
 import { logFailure } from "../log-failure.ts";
 import { admitPlatformMessage } from "../runs/admit-platform-message.ts";
 import type { Inbox, IncomingSpace, Stored } from "../runs/inbox.ts";
 import type { Services } from "../services.ts";
 import { knownSpaces } from "../spaces/known-spaces.ts";
 import { moveSpace } from "../spaces/move-space.ts";
-import { forgetMember, markSpaceLeft, syncAllSpaces, syncSpace } from "../spaces/sync-spaces.ts";
+import { forgetMember, markSpaceLeft, syncSpace } from "../spaces/sync-spaces.ts";
+import { orderEvents } from "./event-order.ts";
 import { isFirstSighting } from "./first-sighting.ts";
-import { forgetPresence, trackPresence } from "./track-presence.ts";
+import { type Lease, saveState } from "./shard-rows.ts";
+import { storeSession } from "./store-session.ts";
+import { trackHearing } from "./track-hearing.ts";
+import { trackPresence } from "./track-presence.ts";
 import { untilInEffect } from "./until-in-effect.ts";
 
-const RETRY_MS = 1000;
-const MAX_FAILURES = 3;
-
-interface SpaceChange {
-  space: IncomingSpace;
+interface Waiting<What> {
+  what: What;
   done: Stored;
 }
 
-/** Messages of one channel go in order and channels side by side. Anything else waits for all of them. */
-export function createInbox(services: Services, platform: string, signal: AbortSignal) {
+/**
+ * Messages of one channel go in order and channels side by side. Anything else waits for all of them. With a lease
+ * it is one shard's inbox, which also finds what that shard has missed.
+ */
+export function createInbox(services: Services, platform: string, signal: AbortSignal, lease?: Lease) {
   const { db, log } = services;
-  const thisBot = eq(bots.platform, platform);
-  const lanes = new Map<string, Stored>();
+  const order = orderEvents(services, platform, signal, lease);
+  const { alone, inLane, drained } = order;
+  const hearing = lease && trackHearing(services, order, lease, signal);
   const skippedKinds = new Set<string>();
-  let barrier = Promise.resolve(true);
-  let waitingChange: SpaceChange | undefined;
+  let waitingSpace: Waiting<IncomingSpace> | undefined;
+  let waitingLists: Waiting<ExpressionList[]> | undefined;
 
-  // Each task can be repeated safely, so events wait in order for as long as the database is away.
-  async function persist(task: () => Promise<unknown>) {
-    let failures = 0;
-    do {
-      try {
-        await task();
-        return true;
-      } catch (error) {
-        logFailure(log, `Storing an event from ${platform}`, error);
-        if (!isOutage(error)) failures++;
-        await pause(RETRY_MS, signal);
-      }
-    } while (failures < MAX_FAILURES && !signal.aborted);
-    return false;
-  }
-
-  const drained = () => Promise.all([barrier, ...lanes.values()]);
-
-  function alone(task: () => Promise<unknown>) {
-    barrier = drained().then(() => persist(task));
-    return barrier;
-  }
-
-  function inLane(key: string, task: () => Promise<unknown>) {
-    const lane: Stored = Promise.all([barrier, lanes.get(key)])
-      .then(() => persist(task))
-      .finally(() => {
-        if (lanes.get(key) === lane) lanes.delete(key);
-      });
-    lanes.set(key, lane);
-    return lane;
-  }
+  /** After whatever was missed there. */
+  const inChannel = (channelId: string, task: () => Promise<unknown>) =>
+    order.queue(channelId, async () => {
+      await hearing?.closeGap(channelId);
+      return order.persist(task);
+    });
 
   const presence = trackPresence(db, platform, (write) => inLane("presence", write), signal);
 
   const commands = platformCommands(services, platform, signal);
 
   const inbox: Inbox = {
-    connected({ userId, name, spaces, partial }) {
+    connected(session) {
       presence.dropPending();
-      commands.register();
-      return alone(() =>
-        db.transaction(async (tx) => {
-          const [bot] = await tx.select().from(bots).where(thisBot).for("update");
-          const isSameBot = bot?.userId === userId;
-          // Nothing follows from a space's absence from a partial list, unless the bot is another.
-          if (!partial || !isSameBot) await syncAllSpaces(tx, platform, spaces, { isSameBot });
-          await tx
-            .update(bots)
-            .set({ userId, name, state: "online", problem: null, sessionStartedAt: sql`now()` })
-            .where(thisBot);
-          await forgetPresence(tx, platform);
-        }),
-      );
+      if (!lease?.index) commands.register();
+      const store = () => storeSession(services, platform, lease, session);
+      return alone(hearing ? () => hearing.begin(session.backlog, store) : store);
     },
+    upToDate: (at) => void hearing?.upToDate(at),
     knownSpaces: () => drained().then(() => knownSpaces(db, platform)),
-    interrupted: () => alone(() => db.update(bots).set({ state: "connecting" }).where(thisBot)),
-    resumed: () => alone(() => db.update(bots).set({ state: "online" }).where(thisBot)),
+    interrupted: () => alone(() => saveState(db, platform, lease, "connecting")),
+    resumed: () => alone(() => saveState(db, platform, lease, "online")),
     spaceChanged(space) {
       // Reordering a server's channels sends an event for each, so those that wait together are stored as one.
-      if (waitingChange?.space.id === space.id && waitingChange.done === barrier) {
-        waitingChange.space = space;
-        return barrier;
+      if (waitingSpace?.what.id === space.id && order.isLast(waitingSpace.done)) {
+        waitingSpace.what = space;
+        return waitingSpace.done;
       }
-      const change: SpaceChange = {
-        space,
+      const change: Waiting<IncomingSpace> = {
+        what: space,
         done: alone(() => {
-          if (waitingChange === change) waitingChange = undefined;
-          return db.transaction((tx) => syncSpace(tx, platform, change.space, "pending"));
+          if (waitingSpace === change) waitingSpace = undefined;
+          return db.transaction((tx) => syncSpace(tx, platform, change.what, "pending"));
         }),
       };
-      waitingChange = change;
-      return barrier;
+      waitingSpace = change;
+      return change.done;
     },
+    spaceBack: (channels) => alone(async () => hearing?.lookInto(channels)),
     spaceMoved: (fromId, toId) => alone(() => db.transaction((tx) => moveSpace(tx, platform, fromId, toId))),
     spaceLeft: (spaceId) => alone(() => markSpaceLeft(db, platform, spaceId)),
     memberLeft: (spaceId, userId) => alone(() => forgetMember(db, platform, spaceId, userId)),
-    expressionsChanged: (spaceId, kind, all) =>
-      alone(() => syncExpressions(db, platform, spaceId, kind, all)),
-    message: (message) =>
-      inLane(message.channelId, () =>
-        asTenant(message.spaceId ?? message.channelId, () =>
-          admitPlatformMessage(services, platform, message, signal),
-        ),
-      ),
+    expressionsChanged(spaceId, kind, all) {
+      // A new session brings two lists for each of its servers, and no message is stored until they are.
+      if (!waitingLists || !order.isLast(waitingLists.done)) {
+        const lists: Waiting<ExpressionList[]> = {
+          what: [],
+          done: alone(() => {
+            if (waitingLists === lists) waitingLists = undefined;
+            return syncExpressionLists(db, platform, lists.what);
+          }),
+        };
+        waitingLists = lists;
+      }
+      waitingLists.what.push({ spaceId, kind, all });
+      return waitingLists.done;
+    },
+    message(message) {
+      const admit = () => admitPlatformMessage(services, platform, message, signal);
+      const store = () => order.persist(() => asTenant(message.spaceId ?? message.channelId, admit));
+      return order.queue(message.channelId, hearing ? () => hearing.take(message, store) : store);
+    },
     presenceChanged: async (spaceId, userId, status) => presence.changed(spaceId, userId, status),
     messageEdited: (message, editedAt) =>
-      inLane(message.channelId, () => logEdit(services, platform, message, editedAt)),
+      inChannel(message.channelId, () => logEdit(services, platform, message, editedAt)),
     messagesDeleted: (channelId, ids) =>
-      inLane(channelId, () => logDeletions(services, platform, channelId, ids)),
-    channelDeleted: (channelId) => alone(() => logChannelDeletion(services, platform, channelId)),
-    reactionChanged: (change) => inLane(change.channelId, () => logReaction(db, platform, change)),
+      inChannel(channelId, () => logDeletions(services, platform, channelId, ids)),
+    channelDeleted: (channelId) =>
+      alone(() => {
+        hearing?.forget(channelId);
+        return logChannelDeletion(services, platform, channelId);
+      }),
+    reactionChanged: (change) => inChannel(change.channelId, () => logReaction(db, platform, change)),
     skipped(what, cause) {
       // Such events may come by the thousand, and the first says it all.
       if (!skippedKinds.has(what)) logFailure(log, `Reading ${platform}'s ${what} event`, cause);
@@ -142,13 +124,15 @@ export function createInbox(services: Services, platform: string, signal: AbortS
     commands: COMMANDS,
     // After the messages before it, but not in their lane: a command may wait for a model.
     command: (call, responder) =>
-      Promise.all([barrier, lanes.get(call.channelId)]).then(() => commands.answer(call, responder)),
+      inChannel(call.channelId, async () => {}).then(() => commands.answer(call, responder)),
     commandInTurn: ({ key, channelId }, prepare) =>
-      inLane(channelId, async () => {
+      inChannel(channelId, async () => {
         const prepared = (await isFirstSighting(db, platform, key)) && (await prepare());
         if (prepared) await untilInEffect(commands.answer, prepared, signal);
       }),
     suggest: commands.suggest,
   };
-  return { ...inbox, drained };
+  /** For when the listener has ended: stores what it had told, and stops looking for what it had missed. */
+  const close = hearing?.close ?? drained;
+  return { ...inbox, drained, close };
 }

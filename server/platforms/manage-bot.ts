@@ -5,6 +5,9 @@ import { TroupeError } from "../errors.ts";
 import type { Caller } from "../services.ts";
 import { isOpen } from "../spaces/find-space.ts";
 import type { BotTokenInput } from "./bot-schemas.ts";
+import { botStatus } from "./bot-status.ts";
+
+const OFF = { state: "off" as const, problem: null, shards: [], gateways: [] };
 
 export function listPlatforms({ actor, platforms }: Caller) {
   requireOwner(actor);
@@ -23,8 +26,7 @@ export async function getBot(caller: Caller, { platform }: { platform: string })
     setup: adapter.setup,
     hasToken,
     lockedBy: variable.value ? variable.name : null,
-    state: hasToken ? (bot?.state ?? "connecting") : "off",
-    problem: hasToken ? (bot?.problem ?? null) : null,
+    ...(hasToken ? await botStatus(db, platform) : OFF),
     warnings: hasToken ? (bot?.warnings ?? []) : [],
     name: hasToken ? (bot?.name ?? null) : null,
     inviteUrl: hasToken ? (bot?.inviteUrl ?? null) : null,
@@ -93,7 +95,7 @@ function unlockedPlatform({ actor, platforms }: Caller, id: string) {
 }
 
 function changeBot({ db, events }: Caller, platform: string, changes: Partial<typeof bots.$inferInsert>) {
-  const set = { ...changes, state: "connecting", problem: null } as const;
+  const set = { ...changes, state: "connecting", problem: null, changedAt: sql`now()` } as const;
   return db.transaction(async (tx) => {
     await tx
       .insert(bots)

@@ -2,46 +2,32 @@ import { eq } from "drizzle-orm";
 import { bots } from "../../db/schema/index.ts";
 import { pause } from "../alarm.ts";
 import { logFailure } from "../log-failure.ts";
-import { type Platform, PlatformError } from "../runs/platform.ts";
+import type { Platform } from "../runs/platform.ts";
 import type { Services } from "../services.ts";
-import { createInbox } from "./create-inbox.ts";
+import { forgetEndedGateways } from "./gateway-roll.ts";
+import { runGateway } from "./run-gateway.ts";
 
-const LONGEST_WAIT_MS = 5 * 60_000;
-const STABLE_AFTER_MS = 10 * 60_000;
+const RETRY_MS = 1000;
 
-/** What the last process knew of its bots ended with it. */
-export async function forgetBotStates({ db }: Services) {
-  await db.update(bots).set({ state: "connecting", problem: null });
+/** What an ended process knew of its bots ended with it. Those that other processes hold are left alone. */
+export async function forgetBotStates(services: Services) {
+  await forgetEndedGateways(services);
 }
 
-/** Keeps a platform's bot connected, and its state in the database, until `shutdown`. It never rejects. */
+/** Keeps this process's share of a platform's bot connected, with its current token, until `shutdown`. It never rejects. */
 export async function superviseBot(services: Services, platform: Platform, shutdown: AbortSignal) {
-  const { db, log } = services;
-  let failures = 0;
-
   while (!shutdown.aborted) {
     const change = watchForChange(services, platform.id);
     const signal = AbortSignal.any([shutdown, change.signal]);
-    const started = Date.now();
     try {
-      await change.ready;
-      await connect(services, platform, signal, shutdown);
+      const revision = await change.ready;
+      const token = await services.platforms.token(platform.id);
+      await services.db.insert(bots).values({ platform: platform.id }).onConflictDoNothing();
+      if (token) await runGateway(services, { platform, token, revision }, signal, shutdown);
+      else await pause(Infinity, signal);
     } catch (error) {
-      if (signal.aborted) continue;
-      const explained = error instanceof PlatformError;
-      if (explained) log.warn(error.message);
-      else logFailure(log, `The ${platform.label} bot`, error);
-      const problem = explained
-        ? error.message
-        : "The connection failed unexpectedly. Troupe's log has the cause.";
-      await db
-        .update(bots)
-        .set({ state: "failed", problem })
-        .where(eq(bots.platform, platform.id))
-        .catch((cause) => logFailure(log, "Saving the bot's state", cause));
-
-      failures = Date.now() - started > STABLE_AFTER_MS ? 1 : failures + 1;
-      await pause(waitAfter(error, failures), signal);
+      logFailure(services.log, `The ${platform.label} bot`, error);
+      await pause(RETRY_MS, signal);
     } finally {
       change.close();
     }
@@ -62,31 +48,4 @@ function watchForChange({ db, events }: Services, platform: string) {
   // A check that fails is repeated at the next nudge.
   const close = events.subscribe(`bot:${platform}`, () => check().catch(() => {}));
   return { signal: changed.signal, ready, close };
-}
-
-function waitAfter(error: unknown, failures: number) {
-  const backOff = Math.min(1000 * 2 ** failures, LONGEST_WAIT_MS);
-  if (!(error instanceof PlatformError)) return backOff;
-  // A refused token stays refused, and a platform punishes a client that keeps trying it.
-  return error.retryable ? Math.max(backOff, error.retryAfterMs ?? 0) : Infinity;
-}
-
-async function connect(services: Services, platform: Platform, signal: AbortSignal, shutdown: AbortSignal) {
-  const save = (set: Partial<typeof bots.$inferInsert>) =>
-    services.db
-      .insert(bots)
-      .values({ platform: platform.id, ...set })
-      .onConflictDoUpdate({ target: bots.platform, set });
-
-  const token = await services.platforms.token(platform.id);
-  await save({ state: token ? "connecting" : "off", problem: null });
-  if (!token) return pause(Infinity, signal);
-
-  // Only for the invite link and the warnings. Whether the bot can work is for the connection itself to say.
-  const profile = await platform.inspect(token, signal).catch(() => null);
-  if (profile)
-    await save({ name: profile.name, inviteUrl: profile.inviteUrl, warnings: profile.warnings ?? [] });
-
-  const inbox = createInbox(services, platform.id, shutdown);
-  await platform.listen(token, inbox, signal).finally(inbox.drained);
 }

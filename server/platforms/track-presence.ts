@@ -1,4 +1,4 @@
-import { and, eq, inArray, isNotNull, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { identities, memberships, spaces } from "../../db/schema/index.ts";
 import { pause } from "../alarm.ts";
@@ -58,8 +58,11 @@ function savePresence(db: Queryable, platform: string, batch: Presence[]) {
 }
 
 /** A new session tells only of those who are online, and only while the intent is granted. */
-export async function forgetPresence(db: Queryable, platform: string) {
-  const onPlatform = db.select({ id: spaces.id }).from(spaces).where(eq(spaces.platform, platform));
+export async function forgetPresence(db: Queryable, platform: string, among?: SQL) {
+  const onPlatform = db
+    .select({ id: spaces.id })
+    .from(spaces)
+    .where(and(eq(spaces.platform, platform), among));
   await db
     .update(memberships)
     .set({ presence: null })

@@ -8,11 +8,12 @@ export type Stored = Promise<boolean>;
  * which things happened and need not wait: the inbox keeps that order, and never rejects.
  */
 export interface Inbox {
-  /**
-   * A new session has begun, so messages may have been missed. `spaces` lists every space the bot is in. On a
-   * platform that cannot list them it is `partial`, and holds those that the bot has heard of while it was away.
-   */
-  connected(session: { userId: string; name: string; spaces: SessionSpace[]; partial?: boolean }): Stored;
+  /** A new session has begun, so messages may have been missed. */
+  connected(session: Session): Stored;
+  /** For a session with a `backlog`: the link was sound at this moment, and every event before it has been told. */
+  upToDate?(at: Date): void;
+  /** For the same: a space that was unavailable when it began is back, and has been told through `spaceChanged`. */
+  spaceBack?(channels: StirredChannel[]): Stored;
   /** What such a platform has told in earlier sessions. Unlike the rest, this rejects if it fails. */
   knownSpaces(): Promise<KnownSpace[]>;
   /** The link dropped, and the adapter is restoring it. */
@@ -60,6 +61,42 @@ export interface Inbox {
   ): Stored;
   /** For the option that is being typed. The adapter does wait for these. */
   suggest(call: CommandCall, option: string): Promise<Suggestion[]>;
+}
+
+export interface Session {
+  userId: string;
+  name: string;
+  /** Every space that the bot is in, or with shards every space of this one. */
+  spaces: SessionSpace[];
+  /** The platform cannot list them, so `spaces` holds those that the bot has heard of while it was away. */
+  partial?: boolean;
+  /** For a platform that does not deliver what was said while the bot was away, but lets it be read. */
+  backlog?: Backlog;
+}
+
+/** Each method rejects with a `PlatformError`. */
+export interface Backlog {
+  /** What is said from this moment on arrives by itself. */
+  startedAt: Date;
+  /** Those of the session's spaces that the bot may read. Troupe adds the direct messages that it knows of. */
+  channels: StirredChannel[];
+  /** The newest `limit` of the messages after both `since` and `afterId`, oldest first. The bot's own are included. */
+  read(
+    query: { spaceId: string | null; channelId: string; since: Date; afterId?: string; limit: number },
+    signal: AbortSignal,
+  ): Promise<IncomingMessage[]>;
+  /** Adds what costs a request of its own, such as the author's roles. Undefined if they have left the space. */
+  complete(message: IncomingMessage, signal: AbortSignal): Promise<IncomingMessage | undefined>;
+}
+
+/** A channel or thread, with its newest message. */
+export interface StirredChannel {
+  spaceId: string | null;
+  channelId: string;
+  /** For a thread, the channel or forum that holds it. */
+  parentId?: string | null;
+  newestId?: string;
+  newestAt: Date;
 }
 
 /** A space that is down on the platform's side is known by its id alone. */

@@ -1,5 +1,6 @@
 import type { Inbox, IncomingMessage } from "./inbox.ts";
 import type { CommandDefinition } from "./platform-commands.ts";
+import type { Shard, Sharding } from "./platform-shards.ts";
 
 /** A chat platform. An adapter translates and delivers; every decision is made on this side of the contract. */
 export interface Platform {
@@ -51,7 +52,9 @@ export interface Platform {
    * Feeds the inbox, reconnecting as needed, and resolves once `signal` has closed the connection. It rejects
    * with a `PlatformError` when it cannot go on; the caller starts it again if that error is retryable.
    */
-  listen(token: string, inbox: Inbox, signal: AbortSignal): Promise<void>;
+  listen(token: string, inbox: Inbox, signal: AbortSignal, shard?: Shard): Promise<void>;
+  /** With this, `listen` is called for each shard. Without it, one process at a time listens for the whole bot. */
+  sharding?: Sharding;
   /** Needs no open connection, so any process can deliver. */
   client(token: string): PlatformClient;
 }

@@ -60,6 +60,7 @@ export const DEFAULT_SETTINGS: Settings = {
   approvalMinutes: 15,
   remindersPerPerson: 10,
   acknowledgeStop: false,
+  catchUpMinutes: 15,
   replySeconds: 900,
   stallSeconds: 0,
 };

@@ -96,6 +96,8 @@ export const settingsSchema = z.strictObject({
   /** 0 takes the reminder tool away. */
   remindersPerPerson: wholeNumber(0, 100),
   acknowledgeStop: z.boolean(),
+  /** How old a message that was sent while the bot was offline may be, and still be answered. 0 looks for none. */
+  catchUpMinutes: wholeNumber(0, 1440),
   /** How long a run may work at a stretch. */
   replySeconds: wholeNumber(1, 3600),
   /** How long a model may write nothing. 0 leaves it to Troupe. */
@@ -173,6 +175,7 @@ export const SETTING_LEVELS: Record<SettingKey, Level[]> = {
   approvalMinutes: ABOVE_CHANNELS,
   remindersPerPerson: ABOVE_CHANNELS,
   acknowledgeStop: EVERYWHERE,
+  catchUpMinutes: EVERYWHERE,
   replySeconds: ABOVE_CHANNELS,
   stallSeconds: EVERYWHERE,
 };

@@ -35,6 +35,8 @@ export class FakeChannel {
   readonly recipient: FakePerson | undefined;
   /** Oldest first. */
   readonly messages: FakeMessage[] = [];
+  /** It stays when that message is deleted. */
+  lastMessageId: string | null = null;
   readonly #state: ChannelState;
   readonly #position: number;
   readonly #world: World;
@@ -130,7 +132,7 @@ export class FakeChannel {
 
   payload() {
     const { name, parent, topic = null, nsfw = false, restricted, botLacks = [] } = this.#state;
-    const base = { id: this.id, type: TYPES[this.kind] };
+    const base = { id: this.id, type: TYPES[this.kind], last_message_id: this.lastMessageId };
     if (!this.server) {
       return { ...base, recipients: this.recipient && [this.#world.userPayload(this.recipient.id)] };
     }

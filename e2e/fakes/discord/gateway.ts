@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Server } from "node:http";
 import { type WebSocket, WebSocketServer } from "ws";
+import { type Shard, Sharding, shardOf } from "./sharding.ts";
 import { INTENTS, type World } from "./world.ts";
 
 const OP = { dispatch: 0, heartbeat: 1, identify: 2, resume: 6, invalidSession: 9, hello: 10, ack: 11 };
@@ -9,6 +10,7 @@ const PRIVILEGED = ["messageContent", "members", "presences"] as const;
 interface Session {
   id: string;
   intents: number;
+  shard: Shard;
   /** Every event so far, for a resume to replay. An event's sequence number is its place here, from 1. */
   events: object[];
   socket?: WebSocket;
@@ -16,7 +18,7 @@ interface Session {
 
 interface Packet {
   op: number;
-  d: { token?: string; intents?: number; session_id?: string; seq?: number } | null;
+  d: { token?: string; intents?: number; shard?: unknown; session_id?: string; seq?: number } | null;
 }
 
 export class Gateway {
@@ -24,6 +26,7 @@ export class Gateway {
   readonly identifies: number[] = [];
   /** Runs between READY and the servers that it promised. */
   afterReady: (() => void) | undefined;
+  readonly sharding = new Sharding();
   readonly #sessions = new Map<string, Session>();
   readonly #sockets: WebSocketServer;
   readonly #world: World;
@@ -32,8 +35,9 @@ export class Gateway {
     this.#world = world;
     this.#sockets = new WebSocketServer({ server, maxPayload: 4096, verifyClient: () => !world.down });
     this.#sockets.on("connection", (socket) => this.#greet(socket));
-    world.on("dispatch", ({ name, intent, data }) => {
+    world.on("dispatch", ({ name, intent, serverId, data }) => {
       for (const session of this.#sessions.values()) {
+        if (shardOf(serverId, session.shard[1]) !== session.shard[0]) continue;
         if (!intent || session.intents & INTENTS[intent]) this.#send(session, name, data(session.intents));
       }
     });
@@ -46,6 +50,13 @@ export class Gateway {
   /** How many sessions have an open connection. */
   get connections(): number {
     return [...this.#sessions.values()].filter((session) => session.socket).length;
+  }
+
+  /** The shard of each open connection, such as "0/2", in order. */
+  get shards(): string[] {
+    return [...this.#sessions.values()]
+      .flatMap(({ socket, shard }) => (socket ? shard.join("/") : []))
+      .sort();
   }
 
   /** Closes every connection with a close code, or without one cuts it as a failing network would. */
@@ -82,12 +93,12 @@ export class Gateway {
     else if (authenticates && this.#sessionOn(socket)) socket.close(4005, "Already authenticated.");
     else if (authenticates && packet.d?.token !== this.#world.token)
       socket.close(4004, "Authentication failed.");
-    else if (packet.op === OP.identify) this.#identify(socket, packet.d?.intents);
+    else if (packet.op === OP.identify) this.#identify(socket, packet.d?.intents, packet.d?.shard);
     else if (packet.op === OP.resume) this.#resume(socket, packet.d?.session_id ?? "", packet.d?.seq ?? 0);
     else if (!this.#sessionOn(socket)) socket.close(4003, "Not authenticated.");
   }
 
-  #identify(socket: WebSocket, intents = -1): void {
+  #identify(socket: WebSocket, intents = -1, asked: unknown = [0, 1]): void {
     const world = this.#world;
     this.identifies.push(intents);
     if (intents < 0 || intents >= 1 << 26) {
@@ -98,18 +109,26 @@ export class Gateway {
       socket.close(4014, "Disallowed intent(s).");
       return;
     }
-    const session: Session = { id: randomUUID(), intents, events: [], socket };
+    const shard = this.sharding.admit(asked, [...world.servers.keys()]);
+    if (!Array.isArray(shard)) {
+      if (shard === "too soon") socket.send(JSON.stringify({ op: OP.invalidSession, d: false }));
+      else socket.close(shard.code, shard.reason);
+      return;
+    }
+    const servers = () => [...world.servers.values()].filter(({ id }) => shardOf(id, shard[1]) === shard[0]);
+    const session: Session = { id: randomUUID(), intents, shard, events: [], socket };
     this.#sessions.set(session.id, session);
     this.#send(session, "READY", {
       v: 10,
       user: world.userPayload(world.bot.id),
-      guilds: [...world.servers.keys()].map((id) => ({ id, unavailable: true })),
+      guilds: servers().map(({ id }) => ({ id, unavailable: true })),
+      shard,
       session_id: session.id,
       resume_gateway_url: this.url,
       application: world.applicationPayload(),
     });
     this.afterReady?.();
-    for (const server of intents & INTENTS.servers ? world.servers.values() : []) {
+    for (const server of intents & INTENTS.servers ? servers() : []) {
       const { name, data } = server.arrival(Boolean(intents & INTENTS.presences));
       this.#send(session, name, data);
     }

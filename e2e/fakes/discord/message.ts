@@ -77,7 +77,10 @@ export class FakeMessage {
     this.reactions = new Reactions(world, channel, this.id);
     this.private = options.answer?.private ?? false;
     this.loading = options.answer?.loading ?? false;
-    if (!this.private) channel.messages.push(this);
+    if (!this.private) {
+      channel.messages.push(this);
+      channel.lastMessageId = this.id;
+    }
     if (options.unannounced) return;
     if (channel.archived) channel.update({ archived: false });
     this.deliver();
@@ -121,6 +124,7 @@ export class FakeMessage {
     this.#world.emit("dispatch", {
       name,
       intent: server ? "serverMessages" : "directMessages",
+      serverId: server?.id,
       data: (intents) => {
         const payload = this.payload(Boolean(intents & INTENTS.messageContent));
         const mentions = payload.mentions.map((user) => ({ ...user, ...member(user.id) }));

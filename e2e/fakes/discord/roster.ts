@@ -26,7 +26,7 @@ export class Roster {
 
   constructor(world: World) {
     this.#world = world;
-    this.id = world.nextId();
+    this.id = world.nextServerId();
     this.botRole = {
       id: world.nextId(),
       name: world.bot.name,

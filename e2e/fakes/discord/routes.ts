@@ -19,12 +19,12 @@ export function createRoutes(world: World, gateway: Gateway, faults: Faults): Ro
     ...interactionRoutes(world, faults, webhookRoutes(world, faults)),
     "GET /gateway/bot": () => ({
       url: gateway.url,
-      shards: 1,
+      shards: gateway.sharding.recommended,
       session_start_limit: {
         total: 1000,
         remaining: 1000 - gateway.identifies.length,
         reset_after: 86_400_000,
-        max_concurrency: 1,
+        max_concurrency: gateway.sharding.concurrency,
       },
     }),
     "GET /users/@me": () => world.userPayload(world.bot.id),

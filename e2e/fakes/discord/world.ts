@@ -1,3 +1,4 @@
+import { randomInt } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import type { FakeCall } from "./call.ts";
 import type { FakeChannel } from "./channel.ts";
@@ -31,10 +32,14 @@ export interface GatewayEvent {
   name: string;
   /** Only a session that asked for this intent gets the event. Null needs none. */
   intent: keyof typeof INTENTS | null;
+  /** Decides the shard. Without a server it is the first. */
+  serverId: string | undefined;
   data(intents: number): object;
 }
 
 const DISCORD_EPOCH = 1_420_070_400_000n;
+/** Every number up to 16 divides it. */
+const FIRST_SERVER_AGE = 720_720n * 300_000n;
 
 /** Everything that the fake knows. The gateway and the REST routes are two views of it. */
 export class World extends EventEmitter<{ dispatch: [GatewayEvent]; changed: [] }> {
@@ -53,6 +58,8 @@ export class World extends EventEmitter<{ dispatch: [GatewayEvent]; changed: [] 
   readonly calls: FakeCall[] = [];
   readonly typing: { channelId: string; at: Date }[] = [];
   #lastId = 0n;
+  #serverCount = 0n;
+  readonly #serverSalt = BigInt(randomInt(2 ** 22));
   readonly bot = { id: this.nextId(), name: "Troupe" };
 
   /** A snowflake: ids sort by age. */
@@ -62,8 +69,15 @@ export class World extends EventEmitter<{ dispatch: [GatewayEvent]; changed: [] 
     return String(this.#lastId);
   }
 
+  /** Servers are a millisecond apart in age, so that they go to the shards in turn, beginning with the first. */
+  nextServerId(): string {
+    return String(((FIRST_SERVER_AGE + this.#serverCount++) << 22n) + this.#serverSalt);
+  }
+
   dispatch(name: string, intent: GatewayEvent["intent"], data: object): void {
-    this.emit("dispatch", { name, intent, data: () => data });
+    const { id, guild_id }: { id?: string; guild_id?: string } = data;
+    const serverId = guild_id ?? (/^GUILD_(CREATE|UPDATE|DELETE)$/.test(name) ? id : undefined);
+    this.emit("dispatch", { name, intent, serverId, data: () => data });
   }
 
   /** Resolves with the first truthy reading, taken after each request and each change of connection. */

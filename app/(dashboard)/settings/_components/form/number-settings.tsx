@@ -100,6 +100,15 @@ export const ApprovalWait = (props: Props) => (
   />
 );
 
+export const CatchUp = (props: Props) => (
+  <NumberSetting
+    {...props}
+    label="Answer missed messages up to"
+    unit="minutes old"
+    help="For what was said on Discord while the bot was offline. With 0, such messages are only read as history."
+  />
+);
+
 export const ReplyDeadline = (props: Props) => (
   <NumberSetting
     {...props}

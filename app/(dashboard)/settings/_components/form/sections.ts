@@ -53,6 +53,7 @@ const SECTIONS: Record<FormKey, Section> = {
   membersMayWebChat: "access",
   membersMayCondition: "advanced",
   acknowledgeStop: "advanced",
+  catchUpMinutes: "advanced",
   stallSeconds: "advanced",
   replySeconds: "advanced",
   approvalMinutes: "advanced",

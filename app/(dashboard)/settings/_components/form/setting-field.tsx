@@ -21,6 +21,7 @@ import {
 } from "./memory-settings.tsx";
 import {
   ApprovalWait,
+  CatchUp,
   ChainCap,
   ChannelCooldown,
   HistorySize,
@@ -121,6 +122,7 @@ const CONTROLS: { [Key in FormKey]: ComponentType<SettingProps<Settings[Key]>> }
   remindersPerPerson: ReminderCap,
   approvalMinutes: ApprovalWait,
   acknowledgeStop: AcknowledgeStop,
+  catchUpMinutes: CatchUp,
 };
 
 interface SettingFieldProps<Key> extends Pick<SettingProps<unknown>, "level" | "spaceId" | "choices"> {
