@@ -3,6 +3,7 @@ import "@fontsource-variable/inter/wght-italic.css";
 import "@fontsource-variable/jetbrains-mono/wght.css";
 import "./globals.css";
 import type { Metadata, Viewport } from "next";
+import { headers } from "next/headers";
 import type { ReactNode } from "react";
 import { ApiProvider } from "@/app/_api/trpc.tsx";
 import { Providers } from "@/app/_components/providers.tsx";
@@ -26,12 +27,14 @@ export const viewport: Viewport = {
   })),
 };
 
-export default function RootLayout({ children }: { children: ReactNode }) {
+export default async function RootLayout({ children }: { children: ReactNode }) {
+  // Reading it also keeps every page from being built ahead, without one.
+  const nonce = (await headers()).get("x-troupe-nonce") ?? undefined;
   return (
     // The theme's class is set by a script before React hydrates.
     <html lang="en" suppressHydrationWarning>
       <body>
-        <Providers>
+        <Providers nonce={nonce}>
           <ApiProvider>{children}</ApiProvider>
           <WebApp />
         </Providers>

@@ -1,5 +1,10 @@
 import { TroupeError } from "../errors.ts";
 
+export const FOREIGN_ORIGIN =
+  "This request did not come from Troupe's own pages. Behind a proxy, set TROUPE_URL to the public address.";
+
+export const isWrite = (method: string | undefined) => method !== "GET" && method !== "HEAD";
+
 /**
  * A browser attaches its cookie to a request from any page, so a write must show that it comes from ours. A
  * program sends no origin, and that is allowed as long as it does not rely on a cookie.
@@ -8,20 +13,18 @@ export function checkOrigin(
   request: Request,
   { publicUrl, hasSession }: { publicUrl?: string; hasSession: boolean },
 ) {
-  if (request.method === "GET" || request.method === "HEAD") return;
+  if (!isWrite(request.method)) return;
   const origin = request.headers.get("origin");
-  if (origin === null ? !hasSession : isOurs(origin, request, publicUrl)) return;
-  throw new TroupeError(
-    "forbidden",
-    "This request did not come from Troupe's own pages. Behind a proxy, set TROUPE_URL to the public address.",
-  );
+  if (origin === null ? !hasSession : isOurOrigin(origin, request.headers.get("host"), publicUrl)) return;
+  throw new TroupeError("forbidden", FOREIGN_ORIGIN);
 }
 
-function isOurs(origin: string, request: Request, publicUrl: string | undefined) {
+export function isOurOrigin(origin: string, host: string | null | undefined, publicUrl: string | undefined) {
   const url = URL.parse(origin);
   if (!url) return false;
-  return (
-    url.host === request.headers.get("host") ||
-    (publicUrl !== undefined && url.origin === new URL(publicUrl).origin)
-  );
+  const declared = publicUrl === undefined ? undefined : new URL(publicUrl);
+  if (url.origin === declared?.origin) return true;
+  // Anyone on the way can write a page at the plain twin of an https address.
+  if (declared?.protocol === "https:" && url.host === declared.host) return false;
+  return url.host === host;
 }
