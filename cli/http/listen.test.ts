@@ -1,4 +1,4 @@
-import { afterEach, beforeEach, expect, test } from "vitest";
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { createLog } from "../log.ts";
 import { listen } from "./listen.ts";
 
@@ -52,4 +52,58 @@ test("asks proxies not to buffer a stream, and is not held up by one", async () 
   expect(response.headers.get("x-accel-buffering")).toBe("no");
   await http.drain();
   await expect(response.text()).rejects.toThrow();
+});
+
+const policyOf = (response) => response.headers.get("content-security-policy");
+
+test("every answer has the security headers, a refusal too, and each page a nonce of its own", async () => {
+  const answers = [await fetch(http.url), await fetch(`${http.url}/%E0%A4%A`)];
+  http.open(async (request, response) => response.end(request.headers["x-troupe-nonce"]));
+  const forged = {
+    headers: { "x-troupe-nonce": "mine", "content-security-policy": "script-src 'nonce-mine'" },
+  };
+  const pages = [await fetch(http.url, forged), await fetch(http.url)];
+  for (const { headers } of [...answers, ...pages, await fetch(`${http.url}/v1/models`)]) {
+    expect(Object.fromEntries(headers)).toMatchObject({
+      "content-security-policy": expect.stringContaining("frame-ancestors 'none'"),
+      "referrer-policy": "same-origin",
+      "x-content-type-options": "nosniff",
+    });
+    expect(headers.has("strict-transport-security")).toBe(false);
+  }
+  const nonces = await Promise.all(pages.map((page) => page.text()));
+  expect(new Set([...nonces, "mine"]).size).toBe(3);
+  expect(policyOf(pages[0])).toContain(`; script-src 'nonce-${nonces[0]}' 'strict-dynamic';`);
+  for (const path of ["/api/avatars/1", "/%61pi/avatars/1", "/v1"])
+    expect(policyOf(await fetch(http.url + path))).toMatch(/^sandbox; default-src 'none'/);
+});
+
+async function listenAt(publicUrl) {
+  const proxied = await listen({ host: "127.0.0.1", port: 0, publicUrl }, createLog("silent"));
+  onTestFinished(proxied.close);
+  proxied.open(echoClient);
+  return proxied;
+}
+
+test("only an https address is pinned, and only development may evaluate strings", async () => {
+  const secure = await fetch((await listenAt("https://troupe.example.com")).url);
+  expect(secure.headers.get("strict-transport-security")).toBe("max-age=31536000");
+  expect(policyOf(secure)).not.toContain("unsafe-eval");
+
+  vi.stubEnv("NODE_ENV", "development");
+  const headers = { "x-forwarded-proto": "https" };
+  const plain = await fetch((await listenAt("http://troupe.example.com")).url, { headers });
+  expect(plain.headers.has("strict-transport-security")).toBe(false);
+  expect(policyOf(plain)).toContain("unsafe-eval");
+});
+
+test("a write to next-auth or to a page must come from Troupe's own origin", async () => {
+  const { url } = await listenAt("https://troupe.example.com");
+  const actions = ["callback/credentials", "signin/discord", "signout", "session"];
+  for (const path of ["/", "/setup", "/api/%61uth/signout", ...actions.map((one) => `/api/auth/${one}`)]) {
+    const from = async (origin) => (await fetch(url + path, { method: "POST", headers: { origin } })).status;
+    for (const foreign of ["https://other.example.com", "http://troupe.example.com", "null"])
+      expect(await from(foreign)).toBe(403);
+    for (const ours of ["https://troupe.example.com", url]) expect(await from(ours)).toBe(200);
+  }
 });

@@ -5,7 +5,9 @@ import type { Logger } from "pino";
 import type { Config } from "../../server/config.ts";
 import { TroupeError } from "../../server/errors.ts";
 import { ApiError } from "../../server/openai-api/api-error.ts";
+import { routedPath } from "./routed-path.ts";
 import { type Refusal, screenRequest } from "./screen-request.ts";
+import { securityHeaders } from "./security-headers.ts";
 
 type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 type Address = Pick<Config, "host" | "port" | "publicUrl">;
@@ -16,10 +18,13 @@ const DRAIN_MS = 500;
 /** Takes the port at once, and answers 503 until `open` gives it a handler. */
 export async function listen({ host, port, publicUrl }: Address, log: Logger) {
   let handler: Handler | undefined;
+  const secure = securityHeaders(publicUrl);
 
   // Idle connections outlive a proxy's usual minute, so that it never reuses one that is just closing.
   const server = createServer({ keepAliveTimeout: 65_000 }, (request, response) => {
-    const refusal = screenRequest(request, response, publicUrl !== undefined);
+    const path = routedPath(request.url ?? "/");
+    secure(request, response, path);
+    const refusal = screenRequest(request, response, path, publicUrl);
     if (refusal || !handler) return refuse(response, refusal ?? NOT_READY);
     handler(request, response).catch((err) => {
       log.error({ err }, "A request failed");
@@ -64,7 +69,7 @@ function refuse(response: ServerResponse, { status, message }: Refusal): void {
   response.end(body);
 }
 
-function localHost(host: string): string {
+export function localHost(host: string): string {
   if (host === "0.0.0.0" || host === "::") return "127.0.0.1";
   return isIPv6(host) ? `[${host}]` : host;
 }

@@ -11,6 +11,7 @@ import { type FakeTelegram, startFakeTelegram } from "../fakes/telegram/index.ts
 import { apiClient } from "./api-client.ts";
 import { startSharedHost } from "./shared-host.ts";
 import { type RunningTroupe, startTroupe } from "./start-troupe.ts";
+import { watchPolicy } from "./watch-policy.ts";
 
 export { expect };
 
@@ -28,6 +29,8 @@ interface Fixtures {
   api: ReturnType<typeof apiClient>;
   /** Signed in as the owner. It fails the test if a page throws. */
   owner: Page;
+  /** What the content security policy has blocked, on any page. A test fails if it leaves any here. */
+  blocked: string[];
 }
 
 type SharedHost = Awaited<ReturnType<typeof startSharedHost>>;
@@ -49,6 +52,14 @@ async function useOnceOnline(troupe, use) {
 }
 
 export const test = base.extend<Fixtures, { host: SharedHost }>({
+  blocked: [
+    async ({ browser }, use) => {
+      using watch = watchPolicy(browser);
+      await use(watch.blocked);
+      expect(watch.blocked, "Blocked by the content security policy").toEqual([]);
+    },
+    { auto: true },
+  ],
   host: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
