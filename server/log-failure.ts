@@ -1,6 +1,7 @@
 import { DrizzleQueryError } from "drizzle-orm";
 import type { Logger } from "pino";
 import { isOutage } from "../db/is-outage.ts";
+import { ErrorSummary } from "./monitoring/describe-error.ts";
 
 export const DATABASE_AWAY = "The database is not answering. Check that the Postgres server is running.";
 
@@ -16,7 +17,5 @@ export function logFailure(log: Logger, doing: string, error: unknown) {
     return log.error(DATABASE_AWAY);
   }
   const cause = error instanceof DrizzleQueryError ? error.cause : error;
-  // pg-boss reports some errors as plain objects.
-  const { stack, message }: Partial<Error> = Object(cause);
-  log.error(`${doing} failed: ${stack ?? message ?? String(cause)}`);
+  log.error({ err: new ErrorSummary(cause) }, `${doing} failed`);
 }

@@ -1,0 +1,65 @@
+import { isNotNull, sql } from "drizzle-orm";
+import { Gauge, Registry } from "prom-client";
+import { bots, providerHealth, silences } from "../../db/schema/index.ts";
+import { found } from "../errors.ts";
+import { listLiveProcesses } from "../processes/live-processes.ts";
+import { PROCESS_ROLES, type ProcessRole } from "../processes/roles.ts";
+import type { Services } from "../services.ts";
+import { loadBacklog } from "./load-backlog.ts";
+
+type Sample = [labels: Record<string, string>, value: number];
+
+/** What the database says now, which is the same whichever process is asked. */
+export async function measureInstallation({ db, platforms }: Services): Promise<Registry> {
+  const registry = new Registry();
+  function gauge(name: string, help: string, read: number | Sample[]) {
+    const samples: Sample[] = typeof read === "number" ? [[{}, read]] : read;
+    const labelNames = Object.keys(samples[0]?.[0] ?? {});
+    const made = new Gauge({ name: `troupe_${name}`, help, labelNames, registers: [registry] });
+    for (const [labels, value] of samples) made.set(labels, value);
+  }
+
+  const backlog = await loadBacklog(db);
+  gauge("open_runs", "Runs that have not ended.", [
+    [{ state: "waiting" }, backlog.waitingRuns],
+    [{ state: "running" }, backlog.runningRuns],
+    [{ state: "awaiting_approval" }, backlog.runsAwaitingApproval],
+  ]);
+  gauge("queue_oldest_wait_seconds", "How long the oldest waiting run has waited.", backlog.oldestRunWait);
+  gauge("outbox_messages", "Messages that are not delivered.", [
+    [{ state: "waiting" }, backlog.waitingMessages],
+    [{ state: "scheduled" }, backlog.scheduledMessages],
+    [{ state: "undelivered" }, backlog.undeliveredMessages],
+  ]);
+  gauge(
+    "outbox_oldest_wait_seconds",
+    "How long the oldest due message has waited.",
+    backlog.oldestMessageWait,
+  );
+
+  const lately = sql`reason in ('server_busy', 'overloaded') and created_at > now() - interval '5 minutes'`;
+  const refused = await db.$count(silences, lately);
+  gauge("queue_recent_refusals", "Messages that a full queue refused in the last five minutes.", refused);
+
+  const stored = await db.select({ platform: bots.platform, state: bots.state }).from(bots);
+  const states = platforms.all.flatMap(({ platform: { id: platform } }) => {
+    const current = stored.find((bot) => bot.platform === platform)?.state ?? "off";
+    return bots.state.enumValues.map((state): Sample => [{ platform, state }, Number(state === current)]);
+  });
+  gauge("bot_state", "1 for the state that a bot is in.", states);
+
+  const live = await listLiveProcesses(db);
+  const inRole = (role: ProcessRole): Sample => [
+    { role },
+    live.filter(({ roles }) => roles.includes(role)).length,
+  ];
+  gauge("processes", "Live processes that have a role.", PROCESS_ROLES.map(inRole));
+
+  const heldBack = await db.$count(providerHealth, isNotNull(providerHealth.probeAt));
+  gauge("providers_held_back", "Model connections that keep failing, and are not being asked.", heldBack);
+
+  const size = sql`select pg_database_size(current_database())::float8 as bytes`;
+  const { bytes } = found(await db.execute<{ bytes: number }>(size), "database");
+  gauge("database_size_bytes", "The database's tables and indexes.", bytes);
+  return registry;
+}
