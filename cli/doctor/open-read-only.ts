@@ -1,0 +1,37 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import type { Sql } from "postgres";
+import { lockFolder } from "../../db/embedded/lock-folder.ts";
+import { startEngine } from "../../db/embedded/start-engine.ts";
+import { connect } from "../../db/open-server.ts";
+import type { Config } from "../../server/config.ts";
+import { TroupeError } from "../../server/errors.ts";
+
+/** The database as it is, with no migration, in a session that refuses to write. Undefined if there is none yet. */
+export async function openReadOnly(config: Config, cleanup: AsyncDisposableStack): Promise<Sql | undefined> {
+  const sql = config.databaseUrl
+    ? await connect(config.databaseUrl)
+    : await openFolder(config.dataDir, cleanup);
+  if (config.databaseUrl) cleanup.defer(async () => sql?.end({ timeout: 5 }));
+  if (!sql) return undefined;
+  await sql`set default_transaction_read_only = on`;
+  // A migration that is under way holds locks for as long as it takes.
+  await sql`set statement_timeout = '20s'`;
+  return sql;
+}
+
+async function openFolder(dataDir: string, cleanup: AsyncDisposableStack) {
+  const folder = join(dataDir, "database");
+  const found = statSync(folder, { throwIfNoEntry: false });
+  if (!found) return undefined;
+  cleanup.defer(lockFolder(dataDir));
+  if (process.getuid?.() === 0 && found.uid !== 0) {
+    throw new TroupeError(
+      "forbidden",
+      "The database belongs to another user, and opening it as root would leave files that Troupe cannot write. Run this as the user that runs Troupe.",
+    );
+  }
+  const engine = await startEngine(folder);
+  cleanup.defer(engine.stop);
+  return engine.sql;
+}
