@@ -2,6 +2,7 @@ import type { Logger } from "pino";
 import type { DatabaseError } from "../db/database-error.ts";
 import { openDatabase } from "../db/open-database.ts";
 import type { Config } from "../server/config.ts";
+import { logActivity } from "../server/monitoring/log-activity.ts";
 import { withSecret } from "./environment/with-secret.ts";
 import { removeOperatorFile } from "./operator-file.ts";
 
@@ -21,5 +22,7 @@ export async function openTroupe(
 
   // This process holds the folder now, so such a file was left by one that was killed.
   if (database.kind === "embedded") removeOperatorFile(config.dataDir);
-  return withSecret(config, (secret) => wire({ config, database, secret, log }));
+  const troupe = await withSecret(config, (secret) => wire({ config, database, secret, log }));
+  logActivity(troupe.services.activity, log);
+  return troupe;
 }

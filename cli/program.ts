@@ -35,6 +35,14 @@ export async function runProgram(argv: string[]): Promise<number> {
     });
 
   program
+    .command("doctor")
+    .description("check the configuration, database, models and bots, and change nothing")
+    .action(async (_options, command: Command) => {
+      const { doctor } = await import("./commands/doctor.ts");
+      await doctor(command.optsWithGlobals());
+    });
+
+  program
     .command("reset-password")
     .description("give an account a new password, and print it")
     .argument("[username]", "the account (default: the owner)")

@@ -5,7 +5,7 @@ import type { WiredPlatform } from "../server/platforms/platforms.ts";
 
 export const wirePlatforms = (config: Config): WiredPlatform[] => [
   {
-    platform: createDiscordPlatform({ apiUrl: config.discord.apiUrl }),
+    platform: createDiscordPlatform({ apiUrl: config.discord.apiUrl, shards: config.discord.shards }),
     variable: { name: "DISCORD_TOKEN", value: config.discord.token },
   },
   {

@@ -1,7 +1,5 @@
 import { randomBytes } from "node:crypto";
 import type { Logger } from "pino";
-import { createDiscordPlatform } from "../bots/discord/index.ts";
-import { createTelegramPlatform } from "../bots/telegram/index.ts";
 import type { Database } from "../db/database.ts";
 import type { Config } from "../server/config.ts";
 import { connectEvents } from "../server/events.ts";
@@ -21,6 +19,9 @@ import { workOnSummaries } from "../server/memory/summaries/work-on-summaries.ts
 import { applyModelVariables } from "../server/models/catalogue/edit-providers.ts";
 import { createKeyRests } from "../server/models/routing/key-rests.ts";
 import { createTrialRuntime } from "../server/models/trial/trial-runtime.ts";
+import { createActivity } from "../server/monitoring/activity.ts";
+import { watchedVault } from "../server/monitoring/hide-secrets.ts";
+import { createMetrics } from "../server/monitoring/metrics.ts";
 import { createPlatforms } from "../server/platforms/platforms.ts";
 import { forgetBotStates, superviseBot } from "../server/platforms/supervise-bot.ts";
 import { whileLeading } from "../server/processes/lead.ts";
@@ -37,6 +38,7 @@ import { watchApprovals } from "../server/tools/approvals/watch-approvals.ts";
 import { createMcpConnections } from "../server/tools/mcp/connections.ts";
 import { tendMcpServers } from "../server/tools/mcp/tend-servers.ts";
 import { VERSION } from "./version.ts";
+import { wirePlatforms } from "./wire-platforms.ts";
 
 interface Parts {
   config: Config;
@@ -59,23 +61,15 @@ export type Troupe = Awaited<ReturnType<typeof wire>>;
 /** The one place where the parts meet. Until `start`, nothing runs in the background or reaches a platform. */
 export async function wire({ config, database, secret, log }: Parts) {
   const { db } = database;
-  const vault = openVault(secret);
+  const vault = watchedVault(openVault(secret));
   const home = await openInstallation(db, vault);
   const events = await connectEvents(database);
   const queue = createQueue(database, events, log);
-  const platforms = createPlatforms(db, vault, [
-    {
-      platform: createDiscordPlatform({ apiUrl: config.discord.apiUrl, shards: config.discord.shards }),
-      variable: { name: "DISCORD_TOKEN", value: config.discord.token },
-    },
-    {
-      platform: createTelegramPlatform({ apiUrl: config.telegram?.apiUrl }),
-      variable: { name: "TELEGRAM_TOKEN", value: config.telegram?.token },
-    },
-  ]);
+  const platforms = createPlatforms(db, vault, wirePlatforms(config));
   const self = createThisProcess();
   const relay = createDraftRelay(database, log);
   const drafts = createDrafts((piece) => othersWith(self, "web").length > 0 && relay.send(piece));
+  const activity = createActivity();
   const services: Services = {
     db,
     databaseKind: database.kind,
@@ -91,6 +85,8 @@ export async function wire({ config, database, secret, log }: Parts) {
     trialModel: createTrialRuntime(config),
     process: self,
     log,
+    activity,
+    metrics: createMetrics(activity),
     home,
   };
 

@@ -7,7 +7,7 @@ import type { Config } from "../server/config.ts";
 import { TroupeError } from "../server/errors.ts";
 import type { AppRouter } from "../server/trpc/router.ts";
 import { CLIENT_HEADER } from "./http/client-address.ts";
-import { createLog } from "./log.ts";
+import { logFor } from "./log.ts";
 import { openTroupe } from "./open-troupe.ts";
 import { type OperatorAccess, readOperatorFile } from "./operator-file.ts";
 
@@ -50,7 +50,7 @@ async function connect(config: Config, cleanup: AsyncDisposableStack): Promise<C
 }
 
 async function connectInProcess(config: Config, cleanup: AsyncDisposableStack): Promise<Connection> {
-  const troupe = await openTroupe(config, createLog(config.logLevel), cleanup);
+  const troupe = await openTroupe(config, logFor(config), cleanup);
   cleanup.defer(() => troupe.stop());
   return createApi({ url: "http://127.0.0.1", key: troupe.operatorKey }, (request) => {
     request.headers.set(CLIENT_HEADER, "127.0.0.1");

@@ -38,7 +38,7 @@ async function migrateOnce(url: string, migrationsFolder: string): Promise<void>
   }
 }
 
-async function connect(url: string): Promise<Sql> {
+export async function connect(url: string): Promise<Sql> {
   let sql: Sql | undefined;
   try {
     sql = postgres(url, { ...OPTIONS, max: 1, max_lifetime: null });

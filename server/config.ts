@@ -5,6 +5,10 @@ export const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 
 export type LogLevel = (typeof LOG_LEVELS)[number];
 
+export const LOG_FORMATS = ["text", "json"] as const;
+
+export type LogFormat = (typeof LOG_FORMATS)[number];
+
 /** What the environment says. A value that is present here wins over the dashboard. */
 export interface Config {
   port: number;
@@ -22,6 +26,8 @@ export interface Config {
   secret?: string;
   ownerPassword?: string;
   apiKey?: string;
+  /** It reads `/api/metrics`, and nothing else. */
+  metricsKey?: string;
   model: { provider?: ProviderKind; url?: string; id?: string; key?: string; contextWindow?: number };
   discord: { token?: string; apiUrl?: string; shards?: number; clientId?: string; clientSecret?: string };
   telegram?: { token?: string; apiUrl?: string };
@@ -29,4 +35,5 @@ export interface Config {
   /** A mirror of huggingface.co, where local embedding models come from. */
   modelHubUrl?: string;
   logLevel?: LogLevel;
+  logFormat?: LogFormat;
 }

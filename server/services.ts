@@ -7,6 +7,8 @@ import type { Vault } from "./installation/vault.ts";
 import type { EmbeddingRuntime } from "./memory/embeddings/embedding-runtime.ts";
 import type { KeyRests } from "./models/routing/key-rests.ts";
 import type { TrialRuntime } from "./models/trial/trial-runtime.ts";
+import type { Activity } from "./monitoring/activity.ts";
+import type { Metrics } from "./monitoring/metrics.ts";
 import type { Platforms } from "./platforms/platforms.ts";
 import type { ThisProcess } from "./processes/this-process.ts";
 import type { Drafts } from "./runs/drafts.ts";
@@ -29,6 +31,8 @@ export interface Services {
   mcp: McpConnections;
   process: ThisProcess;
   log: Logger;
+  activity: Activity;
+  metrics: Metrics;
   home: { spaceId: string; ownerId: string };
 }
 

@@ -1,15 +1,15 @@
 import { once } from "node:events";
 import { flushCompileCache } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
-import { format } from "node:util";
 import { publishWebRuntime } from "../../server/web-runtime.ts";
+import { captureConsole } from "../capture-console.ts";
 import { loadConfig } from "../environment/load-config.ts";
 import { readRoles } from "../environment/read-roles.ts";
 import { listen } from "../http/listen.ts";
 import { preparePages } from "../http/prepare-pages.ts";
 import { listenBeside, serveWithoutPages } from "../http/without-pages.ts";
 import { ensurePages } from "../launcher/build.js";
-import { createLog } from "../log.ts";
+import { logFor } from "../log.ts";
 import { openTroupe } from "../open-troupe.ts";
 import { removeOperatorFile, writeOperatorFile } from "../operator-file.ts";
 import { type OutputOptions, print } from "../output.ts";
@@ -29,9 +29,7 @@ export async function start({ dev = false, role, ...output }: Options): Promise<
   const config = loadConfig();
   const roles = readRoles(role, config);
   const isWeb = roles.includes("web");
-  const log = createLog(config.logLevel);
-  // Next chatters on standard output, which is for results.
-  console.log = dev ? console.error : (...parts) => log.debug(format(...parts));
+  const log = logFor(config);
   const stop = stopOnSignals();
   const stopped = once(stop.signal, "abort");
   await using cleanup = new AsyncDisposableStack();
@@ -41,6 +39,7 @@ export async function start({ dev = false, role, ...output }: Options): Promise<
   if (isWeb && !dev) await ensurePages();
   if (stop.signal.aborted) return;
 
+  using _console = captureConsole(log, dev);
   let failure: Error | undefined;
   const onDatabaseFailure = (error: Error) => {
     failure = error;

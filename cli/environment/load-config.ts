@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { z } from "zod";
-import { type Config, LOG_LEVELS } from "../../server/config.ts";
+import { type Config, LOG_FORMATS, LOG_LEVELS } from "../../server/config.ts";
 import { TroupeError } from "../../server/errors.ts";
 import { PROVIDER_KINDS } from "../../server/models/provider-kinds.ts";
 import { readEnvFile } from "./env-file.ts";
@@ -39,6 +39,7 @@ const variables = z.object({
   TROUPE_SECRET: trimmed.optional(),
   TROUPE_OWNER_PASSWORD: z.string().optional(),
   TROUPE_API_KEY: token.optional(),
+  TROUPE_METRICS_KEY: token.optional(),
   TROUPE_MODEL_PROVIDER: oneOf(PROVIDER_KINDS).optional(),
   TROUPE_MODEL_URL: webAddress("http://127.0.0.1:11434/v1").optional(),
   TROUPE_MODEL: trimmed.optional(),
@@ -54,15 +55,19 @@ const variables = z.object({
   TELEGRAM_TOKEN: token.optional(),
   TELEGRAM_API_URL: webAddress("https://api.telegram.org").optional(),
   TROUPE_LOG_LEVEL: oneOf(LOG_LEVELS).optional(),
+  TROUPE_LOG_FORMAT: oneOf(LOG_FORMATS).optional(),
 });
 
 export const VARIABLE_NAMES = Object.keys(variables.shape);
 
-type Environment = Record<string, string | undefined>;
+export type Environment = Record<string, string | undefined>;
 
 /** Reads the environment, and under it the folder's `.env`. A refusal never repeats a value. */
 export function loadConfig(env: Environment = process.env, folder = process.cwd()): Config {
-  const fromFile = readEnvFile(join(folder, ".env"), VARIABLE_NAMES);
+  return parseConfig(env, folder, readEnvFile(join(folder, ".env"), VARIABLE_NAMES));
+}
+
+export function parseConfig(env: Environment, folder: string, fromFile: Environment = {}): Config {
   const parsed = variables.safeParse({ ...withoutEmpty(fromFile), ...withoutEmpty(env) });
   if (!parsed.success) {
     const problems = parsed.error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`);
@@ -83,6 +88,7 @@ export function loadConfig(env: Environment = process.env, folder = process.cwd(
     secret: set.TROUPE_SECRET,
     ownerPassword: set.TROUPE_OWNER_PASSWORD,
     apiKey: set.TROUPE_API_KEY,
+    metricsKey: set.TROUPE_METRICS_KEY,
     model: {
       provider: set.TROUPE_MODEL_PROVIDER,
       url: set.TROUPE_MODEL_URL,
@@ -101,6 +107,7 @@ export function loadConfig(env: Environment = process.env, folder = process.cwd(
     embeddings: set.TROUPE_EMBEDDINGS,
     modelHubUrl: set.HF_ENDPOINT,
     logLevel: set.TROUPE_LOG_LEVEL,
+    logFormat: set.TROUPE_LOG_FORMAT,
   };
 }
 

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 
-const OLDEST_MAJOR = 24;
+export const OLDEST_MAJOR = 24;
 
 /** The Node that Troupe runs on: the one among its dependencies, or else this one if it is new enough. */
 export function findNode() {

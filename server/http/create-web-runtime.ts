@@ -10,6 +10,7 @@ import { setupStatus } from "../installation/setup.ts";
 import type { Services } from "../services.ts";
 import { createRechecker } from "../staff/recheck-rights.ts";
 import type { SessionClaims, WebRuntime } from "../web-runtime.ts";
+import { bearerKeyOf } from "./bearer-key.ts";
 import { checkOrigin } from "./check-origin.ts";
 import { explainError, notSignedIn } from "./explain-error.ts";
 import { ROUTES } from "./routes.ts";
@@ -24,8 +25,7 @@ export function createWebRuntime(services: Services, operatorKey: string, shutdo
     session && actorOfSession(services, session, rolesOnPlatform);
 
   async function identify(request: Request, session: SessionClaims | null) {
-    // Other schemes belong to a proxy in front of Troupe.
-    const key = request.headers.get("authorization")?.match(/^Bearer\s+(.+)$/i)?.[1];
+    const key = bearerKeyOf(request);
     const byKey = key ? await actorOfKey(services, key, operatorKey, rolesOnPlatform) : null;
     return byKey ?? actorOf(session);
   }

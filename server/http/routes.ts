@@ -19,6 +19,7 @@ import { DOCUMENT_ROUTES } from "./document-routes.ts";
 import { EXPRESSION_ROUTES } from "./expression-routes.ts";
 import { IMPORT_ROUTES } from "./import-routes.ts";
 import { LIVE_ROUTES } from "./live-routes.ts";
+import { MONITORING_ROUTES } from "./monitoring-routes.ts";
 import { OPENAI_ROUTES } from "./openai-routes.ts";
 import { PRIVACY_ROUTES } from "./privacy-routes.ts";
 import { readBody } from "./read-body.ts";
@@ -117,5 +118,6 @@ export const ROUTES: Route[] = [
   ...EXPRESSION_ROUTES,
   ...DOCUMENT_ROUTES,
   ...USAGE_ROUTES,
+  ...MONITORING_ROUTES,
   ...OPENAI_ROUTES,
 ];

@@ -52,6 +52,7 @@ export function createInbox(services: Services, platform: string, signal: AbortS
 
   const inbox: Inbox = {
     connected(session) {
+      services.activity.emit("bot", { platform, change: "connected" });
       presence.dropPending();
       if (!lease?.index) commands.register();
       const store = () => storeSession(services, platform, lease, session);
@@ -59,8 +60,14 @@ export function createInbox(services: Services, platform: string, signal: AbortS
     },
     upToDate: (at) => void hearing?.upToDate(at),
     knownSpaces: () => drained().then(() => knownSpaces(db, platform)),
-    interrupted: () => alone(() => saveState(db, platform, lease, "connecting")),
-    resumed: () => alone(() => saveState(db, platform, lease, "online")),
+    interrupted() {
+      services.activity.emit("bot", { platform, change: "interrupted" });
+      return alone(() => saveState(db, platform, lease, "connecting"));
+    },
+    resumed() {
+      services.activity.emit("bot", { platform, change: "resumed" });
+      return alone(() => saveState(db, platform, lease, "online"));
+    },
     spaceChanged(space) {
       // Reordering a server's channels sends an event for each, so those that wait together are stored as one.
       if (waitingSpace?.what.id === space.id && order.isLast(waitingSpace.done)) {

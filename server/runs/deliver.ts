@@ -11,6 +11,7 @@ import { waitForPart } from "./pacing/wait-for-part.ts";
 import { PlatformError } from "./platform.ts";
 import { postParts } from "./post-parts.ts";
 import type { Track } from "./queue.ts";
+import { reportDelivery } from "./report-delivery.ts";
 
 // With the waits between them, these outlast an outage of about a quarter of an hour.
 const MAX_ATTEMPTS = 20;
@@ -45,6 +46,7 @@ export async function deliverDue(
       if (!(error instanceof PlatformError) || shutdown.aborted) throw error;
       const retrying = error.retryable && due.entry.attempts + 1 < MAX_ATTEMPTS;
       await markUndelivered(services, due, error.message, retrying ? "retrying" : "given up");
+      reportDelivery(services, due, retrying ? "retrying" : "failed");
       if (retrying)
         await pause(error.retryAfterMs ?? Math.min(500 * 2 ** due.entry.attempts, LONGEST_WAIT_MS), shutdown);
     }
@@ -63,4 +65,5 @@ async function deliver(services: Services, due: Due, shutdown: AbortSignal) {
   const posted = await postParts(services, conversation, entry, shutdown);
   if (entry.withdrawnBecause) await markUndelivered(services, due, entry.withdrawnBecause, "dropped");
   else await markDelivered(services, due, posted);
+  if (!entry.withdrawnBecause) reportDelivery(services, due, "delivered");
 }

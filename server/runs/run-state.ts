@@ -59,5 +59,6 @@ export async function moveRun(services: Services, tx: Tx, run: Run, to: RunState
   // A run that waits after its first attempt may have no job left, and its buttons and text still have to be dealt with.
   if (ends && run.attempt > 0 && run.state !== "in_progress")
     await services.queue.enqueue(tx, run.conversationId);
+  if (ends) services.activity.emit("run", moved);
   return moved;
 }

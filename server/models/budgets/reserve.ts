@@ -74,6 +74,9 @@ export async function reserve(
         })
         .where(eq(modelCalls.id, id));
     });
+    const { purpose, model } = call;
+    const about = { id, runId, purpose, modelId: model.id, ownKey: model.ownKey };
+    services.activity.emit("call", { ...about, ...settlement, usage, cost });
     return cost;
   }
   return {

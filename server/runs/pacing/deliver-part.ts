@@ -10,6 +10,7 @@ import type { Due } from "../due-entry.ts";
 import { tapeOfDelivery } from "../mark-delivered.ts";
 import type { OutboxEntry } from "../outbox.ts";
 import { type Posted, postParts } from "../post-parts.ts";
+import { reportDelivery } from "../report-delivery.ts";
 import { STOPPED } from "../stop-runs.ts";
 import { appendToTape } from "../tape.ts";
 import { growMessage } from "./grow-message.ts";
@@ -28,6 +29,7 @@ export async function deliverPart(services: Services, due: Due, paced: PacedRepl
   const soFar = { ...due.entry, paced: { ...paced, sent }, state: isLast ? "waiting" : "writing" } as const;
   const posted = await postParts(services, due.conversation, soFar, shutdown);
   await services.db.transaction((tx) => recordPart(services, tx, due, posted));
+  reportDelivery(services, due, "delivered");
 }
 
 async function recordPart(services: Services, tx: Tx, due: Due, posted: Posted) {
