@@ -7,6 +7,7 @@ import { ChoicesPopover } from "./choices-popover.tsx";
 import { cn } from "./cn.ts";
 import { Command, CommandEmpty, CommandInput, CommandItem, CommandList } from "./command.tsx";
 import { useFieldControl } from "./field-control.ts";
+import { matchWords } from "./match-words.ts";
 import { controlSurface } from "./surfaces.ts";
 
 interface Choices {
@@ -67,7 +68,9 @@ function ChoiceList({
 }: Choices) {
   const [search, setSearch] = useState("");
   const typed = search.trim();
-  const matches = matchOptions(options, typed);
+  const matches = matchWords([...new Set(options)], (option) => option, typed).sort(
+    (a, b) => Number(b === typed) - Number(a === typed),
+  );
 
   return (
     <Command label="Search" shouldFilter={false} defaultValue={value ?? undefined}>
@@ -92,12 +95,4 @@ function ChoiceList({
       </CommandList>
     </Command>
   );
-}
-
-/** Options that hold every typed word. An exact match comes first, so Enter never picks a longer id. */
-function matchOptions(options: readonly string[], typed: string): string[] {
-  const words = typed.toLowerCase().split(/\s+/);
-  return [...new Set(options)]
-    .filter((option) => words.every((word) => option.toLowerCase().includes(word)))
-    .sort((a, b) => Number(b === typed) - Number(a === typed));
 }

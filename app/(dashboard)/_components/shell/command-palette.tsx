@@ -3,7 +3,7 @@ import { defaultFilter } from "cmdk";
 import { ShieldCheck, UserRound } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useTheme } from "next-themes";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
 import { Avatar } from "@/app/_components/avatar.tsx";
@@ -16,6 +16,7 @@ import {
   CommandItem,
   CommandList,
 } from "@/app/_components/ui/command.tsx";
+import { matchWords } from "@/app/_components/ui/match-words.ts";
 import { mayLeave } from "@/app/_components/use-leave-warning.ts";
 import { SpaceIcon } from "./space-icon.tsx";
 import { useDestinations } from "./use-destinations.ts";
@@ -23,6 +24,8 @@ import { useSpaceLink } from "./use-space-link.ts";
 
 const ACCOUNT = { path: "/account", label: "Account", Icon: UserRound };
 const PRIVACY = { path: "/privacy", label: "Privacy", Icon: ShieldCheck };
+
+const MOST_SERVERS = 10;
 
 // Two entries can share a name, so an entry's value is its id, which nobody searches by.
 const byWords: typeof defaultFilter = (_id, search, words = []) => defaultFilter(words.join(" "), search);
@@ -40,6 +43,13 @@ export function CommandPalette({
   const { space, spaces = [], href } = useCurrentSpace();
   const { ofServer, ofInstallation } = useDestinations();
   const linkTo = useSpaceLink();
+  const [search, setSearch] = useState("");
+  if (!open && search) setSearch("");
+  // A thousand entries would make every key take a second.
+  const servers =
+    spaces.length > MOST_SERVERS
+      ? matchWords(spaces, ({ name }) => name, search).slice(0, MOST_SERVERS)
+      : spaces;
   const inServer = open && space ? { spaceId: space.id } : skipToken;
   const personas =
     useQuery(trpc.personas.list.queryOptions(inServer)).data?.filter(({ canEdit }) => canEdit) ?? [];
@@ -65,7 +75,9 @@ export function CommandPalette({
     Pages: [...ofServer, ...ofInstallation, ACCOUNT, PRIVACY].map(({ path, label, Icon }) =>
       entry(path, <Icon />, label, visit(href(path))),
     ),
-    Servers: spaces.map((each) => entry(each.id, <SpaceIcon space={each} />, each.name, visit(linkTo(each)))),
+    Servers: servers.map((each) =>
+      entry(each.id, <SpaceIcon space={each} />, each.name, visit(linkTo(each))),
+    ),
     Personas: personas.map(({ id, name, avatarUrl }) =>
       entry(id, <Avatar name={name} src={avatarUrl} size="sm" />, name, visit(href(`/personas/${id}`))),
     ),
@@ -84,7 +96,11 @@ export function CommandPalette({
 
   return (
     <CommandDialog title="Search" open={open} onOpenChange={onOpenChange} filter={byWords}>
-      <CommandInput placeholder="Go to a page, server, persona or chat…" />
+      <CommandInput
+        value={search}
+        onValueChange={setSearch}
+        placeholder="Go to a page, server, persona or chat…"
+      />
       <CommandList className="max-h-96">
         <CommandEmpty>Nothing matches.</CommandEmpty>
         {Object.entries(groups)

@@ -3,6 +3,7 @@ import { type RouterOutputs, useTRPC } from "@/app/_api/trpc.tsx";
 import { Avatar } from "@/app/_components/avatar.tsx";
 import { CheckboxGroup } from "@/app/_components/editor/checkbox-group.tsx";
 import { Field } from "@/app/_components/field.tsx";
+import { LongList } from "@/app/_components/long-list.tsx";
 import type { ModelChoice } from "@/app/_components/models/route-words.ts";
 import { QueryView } from "@/app/_components/query-view.tsx";
 import { Alert } from "@/app/_components/ui/alert.tsx";
@@ -29,11 +30,15 @@ export function Allowances() {
         {(models) => (
           <QueryView query={servers}>
             {(all) => (
-              <ul className="divide-y border-t">
-                {all.map((server) => (
-                  <Allowance key={server.spaceId} server={server} models={models} />
-                ))}
-              </ul>
+              <LongList inCard items={all} nameOf={({ name }) => name} label="Find a server">
+                {(shown) => (
+                  <ul className="divide-y border-t">
+                    {shown.map((server) => (
+                      <Allowance key={server.spaceId} server={server} models={models} />
+                    ))}
+                  </ul>
+                )}
+              </LongList>
             )}
           </QueryView>
         )}

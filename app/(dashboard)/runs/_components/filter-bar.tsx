@@ -8,6 +8,9 @@ import { type RunFilters, STATES } from "./use-run-filters.ts";
 
 const ANY = "any";
 
+/** Each is a query. Past that, the current server's personas are offered, and with them the shared ones. */
+const MOST_SERVERS = 20;
+
 export function FilterBar({ filters }: { filters: RunFilters }) {
   return (
     <div className="mb-4 grid grid-cols-2 gap-2 sm:flex sm:*:w-44">
@@ -41,7 +44,8 @@ export function FilterBar({ filters }: { filters: RunFilters }) {
 
 function PersonaFilter({ filters }: { filters: RunFilters }) {
   const trpc = useTRPC();
-  const spaces = filters.spaces?.filter(({ id }) => !filters.spaceId || id === filters.spaceId) ?? [];
+  const { spaces: all = [], space: current, spaceId } = filters;
+  const spaces = spaceId || all.length > MOST_SERVERS ? all.filter(({ id }) => id === current?.id) : all;
   const lists = useQueries({
     queries: spaces.map(({ id }) => trpc.personas.list.queryOptions({ spaceId: id })),
   });

@@ -5,6 +5,7 @@ import { Server } from "lucide-react";
 import Link from "next/link";
 import { useTRPC } from "@/app/_api/trpc.tsx";
 import { EmptyState } from "@/app/_components/empty-state.tsx";
+import { LongList } from "@/app/_components/long-list.tsx";
 import { Page } from "@/app/_components/page.tsx";
 import { PageHeader } from "@/app/_components/page-header.tsx";
 import { WaitingPeople } from "@/app/_components/people/waiting-people.tsx";
@@ -65,11 +66,15 @@ function Groups({ servers }: { servers: Space[] }) {
         return (
           <Card key={state} className={state === "pending" ? "border-warning/50" : undefined}>
             <CardHeader title={title} description={description} />
-            <ul aria-label={title} className="divide-y border-t">
-              {members.map((server) => (
-                <ServerRow key={server.id} server={server} />
-              ))}
-            </ul>
+            <LongList inCard items={members} nameOf={({ name }) => name} label="Find a server">
+              {(shown) => (
+                <ul aria-label={title} className="divide-y border-t">
+                  {shown.map((server) => (
+                    <ServerRow key={server.id} server={server} />
+                  ))}
+                </ul>
+              )}
+            </LongList>
           </Card>
         );
       })}

@@ -2,6 +2,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { type RouterOutputs, useTRPC } from "@/app/_api/trpc.tsx";
 import { ConfirmDialog } from "@/app/_components/confirm-dialog.tsx";
+import { LongList } from "@/app/_components/long-list.tsx";
 import { QueryView } from "@/app/_components/query-view.tsx";
 import { Alert } from "@/app/_components/ui/alert.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
@@ -24,11 +25,20 @@ export function Accounts() {
                 : "Nobody has accepted an invite yet. Choose “Invite someone” to make a link."
             }
           />
-          <ul aria-label="Accounts">
-            {accounts.map((account) => (
-              <AccountRow key={account.id} account={account} />
-            ))}
-          </ul>
+          <LongList
+            inCard
+            items={accounts}
+            nameOf={({ name, username }) => `${name} ${username}`}
+            label="Find an account"
+          >
+            {(shown) => (
+              <ul aria-label="Accounts">
+                {shown.map((account) => (
+                  <AccountRow key={account.id} account={account} />
+                ))}
+              </ul>
+            )}
+          </LongList>
         </Card>
       )}
     </QueryView>

@@ -1,5 +1,7 @@
+import { useState } from "react";
 import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
 import { Field } from "@/app/_components/field.tsx";
+import { LongList } from "@/app/_components/long-list.tsx";
 import { Select } from "@/app/_components/ui/select.tsx";
 import { type Grant, ROLES, type Role } from "./roles.ts";
 
@@ -14,26 +16,33 @@ interface Props {
 export function GrantFields({ grants, onChange }: Props) {
   const { spaces = [] } = useCurrentSpace();
   const roleIn = (id: string) => grants.find(({ spaceId }) => spaceId === id)?.role;
+  // Those held at first lead the list, and nothing moves while roles are being given.
+  const [heldAtFirst] = useState(() => new Set(grants.map(({ spaceId }) => spaceId)));
+  const listed = spaces
+    .filter(({ id, status, left }) => (status === "accepted" && !left) || roleIn(id))
+    .sort((a, b) => Number(heldAtFirst.has(b.id)) - Number(heldAtFirst.has(a.id)));
   return (
     <fieldset className="min-w-0 space-y-2">
       <legend className="font-medium">Role in each server</legend>
-      {spaces
-        .filter(({ id, status, left }) => (status === "accepted" && !left) || roleIn(id))
-        .map(({ id, name }) => (
-          <Field
-            key={id}
-            inline
-            label={name}
-            className="wrap-anywhere items-center *:row-span-2 [&_label]:font-normal"
-          >
-            <Select
-              className="w-36"
-              options={OPTIONS}
-              value={roleIn(id) ?? "none"}
-              onValueChange={(role) => onChange(id, role === "none" ? null : role)}
-            />
-          </Field>
-        ))}
+      <LongList items={listed} nameOf={({ name }) => name} label="Find a server">
+        {(shown) =>
+          shown.map(({ id, name }) => (
+            <Field
+              key={id}
+              inline
+              label={name}
+              className="wrap-anywhere items-center *:row-span-2 [&_label]:font-normal"
+            >
+              <Select
+                className="w-36"
+                options={OPTIONS}
+                value={roleIn(id) ?? "none"}
+                onValueChange={(role) => onChange(id, role === "none" ? null : role)}
+              />
+            </Field>
+          ))
+        }
+      </LongList>
     </fieldset>
   );
 }

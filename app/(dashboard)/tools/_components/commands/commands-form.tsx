@@ -7,6 +7,7 @@ import { useCurrentSpace } from "@/app/_api/use-current-space.ts";
 import { CheckboxGroup } from "@/app/_components/editor/checkbox-group.tsx";
 import { NumberInput } from "@/app/_components/editor/number-input.tsx";
 import { Field } from "@/app/_components/field.tsx";
+import { LongList } from "@/app/_components/long-list.tsx";
 import { Alert } from "@/app/_components/ui/alert.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
 import { CardContent, CardFooter } from "@/app/_components/ui/card.tsx";
@@ -76,14 +77,31 @@ export function CommandsForm({ setup, problems }: RouterOutputs["tools"]["comman
                 control={form.control}
                 name="spaceIds"
                 render={({ field: { value, onChange } }) => (
-                  <CheckboxGroup
-                    label="Servers"
-                    help={value.length === 0 ? "Choose at least one, or no persona has the tool." : undefined}
-                    options={spaces
-                      .filter(({ id, status }) => status === "accepted" || value.includes(id))
-                      .map(({ id, name }) => ({ value: id, label: name }))}
-                    {...{ value, onChange }}
-                  />
+                  <div>
+                    <LongList
+                      label="Find a server"
+                      nameOf={({ name }) => name}
+                      items={spaces
+                        .filter(({ id, status }) => status === "accepted" || value.includes(id))
+                        .sort(
+                          (a, b) =>
+                            Number(setup.spaceIds.includes(b.id)) - Number(setup.spaceIds.includes(a.id)),
+                        )}
+                    >
+                      {(shown) => (
+                        <CheckboxGroup
+                          label="Servers"
+                          help={
+                            value.length === 0
+                              ? "Choose at least one, or no persona has the tool."
+                              : undefined
+                          }
+                          options={shown.map(({ id, name }) => ({ value: id, label: name }))}
+                          {...{ value, onChange }}
+                        />
+                      )}
+                    </LongList>
+                  </div>
                 )}
               />
               <div className="flex flex-wrap gap-x-8 gap-y-4">
