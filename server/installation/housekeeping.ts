@@ -20,7 +20,7 @@ import { purgeCancelledSchedules } from "../schedules/which-schedules.ts";
 import type { Services } from "../services.ts";
 import { expireToolImages } from "../tools/flow/expire-images.ts";
 
-const CHORES = [
+export const CHORES = [
   finishErasures,
   expirePrompts,
   expireJournal,
