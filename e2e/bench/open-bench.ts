@@ -15,10 +15,10 @@ import { loadCascade } from "../../server/settings/load-cascade.ts";
 export const MODEL_CACHE = join(tmpdir(), "troupe-model-cache");
 
 /** Troupe's services on a database, with the default embedding model and nothing running in the background until `start`. */
-export async function openBench(database: Database) {
+export async function openBench(database: Database, variables: Record<string, string> = {}) {
   mkdirSync(MODEL_CACHE, { recursive: true });
   const config = loadConfig(
-    { TROUPE_DATA_DIR: MODEL_CACHE, HF_ENDPOINT: process.env.HF_ENDPOINT },
+    { TROUPE_DATA_DIR: MODEL_CACHE, HF_ENDPOINT: process.env.HF_ENDPOINT, ...variables },
     MODEL_CACHE,
   );
   const troupe = await wire({
@@ -29,6 +29,7 @@ export async function openBench(database: Database) {
   });
   return {
     services: troupe.services,
+    web: troupe.web,
     start: troupe.start,
     async [Symbol.asyncDispose]() {
       await troupe.stop();

@@ -11,6 +11,9 @@ import { turns } from "./large/turns.ts";
 
 export const LARGE: Size = { messages: 1_000_000, spaces: 1000 };
 
+/** Just enough for every page to have something to show. */
+export const SMALL: Size = { messages: 2000, spaces: 2 };
+
 /** Of the accounts `admin`, `moderator` and `member`, which belong to the largest space. */
 export const SEEDED_PASSWORD = "a password for benchmarks";
 

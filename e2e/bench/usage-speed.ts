@@ -1,9 +1,9 @@
 // The Usage page on a million calls: `npm run bench -- usage-speed`. It uses Postgres if TEST_DATABASE_URL is set.
-import { sql } from "drizzle-orm";
 import { people } from "../../db/schema/index.ts";
 import { appRouter } from "../../server/trpc/router.ts";
 import { exportUsage } from "../../server/usage/export-usage.ts";
 import { openTestDatabase } from "../support/test-database.ts";
+import { longestWait } from "./longest-wait.ts";
 import { addSpace, openBench } from "./open-bench.ts";
 import { seedLedger } from "./seed-ledger.ts";
 
@@ -38,18 +38,6 @@ const cases: Record<string, () => Promise<number | undefined>> = {
   },
 };
 
-/** How long a reply's query would have been kept waiting, at worst. */
-async function longestWait(work: Promise<unknown>) {
-  let longest = 0;
-  const pause = () => new Promise((resolve) => setTimeout(resolve, 20, true));
-  while (await Promise.race([work.then(() => false), pause()])) {
-    const start = performance.now();
-    await db.execute(sql`select 1`);
-    longest = Math.max(longest, performance.now() - start);
-  }
-  return Math.round(longest);
-}
-
 console.log(
   `\nUsage of ${CALLS} calls in 30 days, 20 servers and 2,000 people, ${services.databaseKind}, one try`,
 );
@@ -57,7 +45,7 @@ const rows: Record<string, object> = {};
 for (const [name, run] of Object.entries(cases)) {
   const start = performance.now();
   const work = run();
-  const waited = await longestWait(work);
+  const waited = await longestWait(db, work);
   rows[name] = {
     calls: (await work) ?? "",
     ms: Math.round(performance.now() - start),
