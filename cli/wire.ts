@@ -65,7 +65,7 @@ export async function wire({ config, database, secret, log }: Parts) {
   const home = await openInstallation(db, vault);
   const events = await connectEvents(database);
   const queue = createQueue(database, events, log);
-  const platforms = createPlatforms(db, vault, wirePlatforms(config));
+  const platforms = createPlatforms(db, vault, wirePlatforms(config, db));
   const self = createThisProcess();
   const relay = createDraftRelay(database, log);
   const drafts = createDrafts((piece) => othersWith(self, "web").length > 0 && relay.send(piece));

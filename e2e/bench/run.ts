@@ -10,6 +10,7 @@ const BENCHMARKS = [
   "cancel",
   "lateness",
   "fairness",
+  "gateways",
   "recall",
   "search-speed",
   "browse-speed",

@@ -75,7 +75,7 @@ export async function newestKnown(
   { lostSends }: PlatformClient,
   at: Pick<Doubt, "conversationId" | "channelId">,
 ) {
-  const seen = lostSends?.newestId(at.channelId);
+  const seen = await lostSends?.newestId(at.channelId);
   if (seen || !lostSends) return seen;
   const [logged] = await db
     .select({ id: platformMessages.platformId })
