@@ -1,4 +1,5 @@
 import { pause } from "../../server/alarm.ts";
+import type { SharedCounters } from "../../server/runs/platform-shards.ts";
 import { flooded } from "./errors.ts";
 import { isGroup } from "./ids.ts";
 
@@ -17,8 +18,8 @@ const LONGEST_WAIT_MS = 2000;
 
 export type FloodGate = ReturnType<typeof createFloodGate>;
 
-/** Keeps the bot's messages and edits within Telegram's limits, each chat by itself. */
-export function createFloodGate(now: () => number = Date.now) {
+/** Keeps the bot's messages and edits within Telegram's limits, each chat by itself. With `shared`, all processes together. */
+export function createFloodGate(now: () => number = Date.now, shared?: SharedCounters) {
   const overall: number[] = [];
   const chats = new Map<number, { times: number[]; heldUntil: number }>();
 
@@ -48,25 +49,37 @@ export function createFloodGate(now: () => number = Date.now) {
     return 0;
   }
 
+  /** The same, among the first `most` of the chat's turns. While the database is away, each process counts its own. */
+  async function tryAmong(chatId: number, most: number) {
+    const limit = limitOf(chatId);
+    const told = await shared
+      ?.tryTurn("flood", LIMITS.overall)
+      .then((waitMs) => waitMs || shared.tryTurn(`flood:${chatId}`, limit, most))
+      .catch(() => undefined);
+    if (told !== undefined) return told;
+    const { times, heldUntil } = stateOf(chatId);
+    const waitMs = Math.max(heldUntil, freeAt(times, { ...limit, count: most })) - now();
+    return waitMs > 0 ? waitMs : tryTurn(chatId);
+  }
+
   return {
     tryTurn,
     /** What is `optional` gets a turn only at once, and only from the first half of its chat's limit. */
     async takeTurn(chatId: number, signal: AbortSignal, optional = false) {
-      if (optional) {
-        const { count, ms } = limitOf(chatId);
-        const isSpare = freeAt(stateOf(chatId).times, { count: count / 2, ms }) <= now();
+      const { count } = limitOf(chatId);
+      for (;;) {
+        const waitMs = await tryAmong(chatId, optional ? count / 2 : count);
+        if (waitMs === 0) return;
         // It names no wait, since what follows it need not wait at all.
-        if (!isSpare || tryTurn(chatId) > 0) throw flooded(0);
-        return;
-      }
-      for (let waitMs = tryTurn(chatId); waitMs > 0; waitMs = tryTurn(chatId)) {
+        if (optional) throw flooded(0);
         if (waitMs > LONGEST_WAIT_MS || signal.aborted) throw flooded(waitMs);
         await pause(waitMs, signal);
       }
     },
     /** Telegram asked for this chat to be left alone. */
-    hold(chatId: number, ms: number) {
+    async hold(chatId: number, ms: number) {
       stateOf(chatId).heldUntil = now() + ms;
+      await shared?.hold(`flood:${chatId}`, ms).catch(() => {});
     },
     isHeld: (chatId: number) => (chats.get(chatId)?.heldUntil ?? 0) > now(),
   };

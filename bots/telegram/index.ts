@@ -1,4 +1,5 @@
 import type { Platform, PlatformClient } from "../../server/runs/platform.ts";
+import type { SharedCounters } from "../../server/runs/platform-shards.ts";
 import { createApi } from "./api.ts";
 import { addReaction, editMessage, removeMessage } from "./change-message.ts";
 import { commandUrl } from "./commands/read-command.ts";
@@ -15,12 +16,19 @@ import { readMember } from "./members.ts";
 import { mention, mentionsIn } from "./mention-tokens.ts";
 import { sendMessage } from "./send-message.ts";
 
-/** `apiUrl` is the root of another Bot API server. grammY is loaded when a token is first used. */
-export function createTelegramPlatform({ apiUrl }: { apiUrl?: string } = {}): Platform {
+interface Options {
+  /** The root of another Bot API server. */
+  apiUrl?: string;
+  /** Without these, each process keeps the flood limits and the newest messages' numbers to itself. */
+  shared?: SharedCounters;
+}
+
+/** grammY is loaded when a token is first used. */
+export function createTelegramPlatform({ apiUrl, shared }: Options = {}): Platform {
   // Flood limits belong to the token, so every caller must share what has been learned about them.
   let current: { token: string; link: Link } | undefined;
   function linkFor(token: string) {
-    if (current?.token !== token) current = { token, link: createLink(token, apiUrl) };
+    if (current?.token !== token) current = { token, link: createLink(token, apiUrl, shared) };
     return current.link;
   }
 

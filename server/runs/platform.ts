@@ -162,7 +162,7 @@ export interface PlatformClient {
   history?(query: HistoryQuery, signal: AbortSignal): Promise<IncomingMessage[]>;
   lostSends?: {
     /** The newest message that the adapter knows of there. It is stored before each send, and costs no request. */
-    newestId(channelId: string): string | undefined;
+    newestId(channelId: string): string | undefined | Promise<string | undefined>;
     /** The id of the message that a send made, if it made one. */
     find(send: LostSend, signal: AbortSignal): Promise<string | undefined>;
   };
