@@ -8,6 +8,7 @@ import { WaitingPeople } from "@/app/_components/people/waiting-people.tsx";
 import { QueryView } from "@/app/_components/query-view.tsx";
 import { Button } from "@/app/_components/ui/button.tsx";
 import { Card, CardContent, CardHeader } from "@/app/_components/ui/card.tsx";
+import { BotGateways } from "./bot-gateways.tsx";
 import { BotProblem } from "./bot-problem.tsx";
 import { BotServers } from "./bot-servers.tsx";
 import { BotState } from "./bot-state.tsx";
@@ -64,6 +65,7 @@ function Connected({ bot }: { bot: Bot }) {
           <TokenSteps bot={bot} />
         </Advanced>
       </Card>
+      <BotGateways bot={bot} />
       {bot.inviteUrl && (
         <Card>
           <CardHeader

@@ -9,7 +9,11 @@ const STATES = {
 } as const;
 
 export function BotState({ bot }: { bot: Bot }) {
-  const { tone, words } = STATES[bot.state];
+  const online = bot.shards.filter(({ state }) => state === "online").length;
+  const { tone, words } =
+    online > 0 && online < bot.shards.length
+      ? { tone: "warning" as const, words: `${online} of ${bot.shards.length} shards online` }
+      : STATES[bot.state];
   return (
     <span role="status">
       <StatusDot tone={tone} pulse={bot.state === "connecting"}>
