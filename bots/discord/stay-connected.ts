@@ -30,10 +30,16 @@ export async function stayConnected(options: LinkOptions, signal: AbortSignal): 
   let session: SessionInfo | null = null;
   let gateway: APIGatewayBotInfo | undefined;
   let pauses: number[] = [];
-  let soundAt = performance.now();
+  let soundAt = Number.NEGATIVE_INFINITY;
   let live = false;
+  let hasTurn = false;
   let { intents } = options;
   const { shard } = options;
+
+  function endTurn() {
+    if (hasTurn) shard.started();
+    hasTurn = false;
+  }
 
   function onAlive() {
     if (!live || performance.now() - soundAt < SOUND_EVERY_MS) return;
@@ -42,7 +48,7 @@ export async function stayConnected(options: LinkOptions, signal: AbortSignal): 
   }
 
   const onEvent: LinkOptions["onEvent"] = (event) => {
-    if (event.t === "READY") shard.started();
+    if (event.t === "READY") endTurn();
     if (event.t === "READY" || event.t === "RESUMED") {
       live = true;
       pauses = [...PAUSES_MS];
@@ -54,9 +60,14 @@ export async function stayConnected(options: LinkOptions, signal: AbortSignal): 
   for (;;) {
     if (!gateway || !session) {
       await shard.waitToStart(signal);
-      gateway = await options.findGateway();
+      hasTurn = true;
+      gateway = await options.findGateway().catch((error) => {
+        endTurn();
+        throw error;
+      });
     }
     const end = await connectOnce({ ...options, intents, gateway, session, onEvent, onAlive }, signal);
+    endTurn();
     if (signal.aborted) return;
     if (WRONG_SHARDS.includes(end.code ?? 0)) shard.outgrown();
     // An optional intent can be withdrawn at any time, and the bot can do without it.

@@ -34,6 +34,7 @@ export const shards = pgTable(
     problem: text(),
     /** The account that last connected. Another account's first connection accepts the spaces that it is in. */
     userId: text(),
+    sessionStartedAt: instant(),
     /** Every message from before this moment has been dealt with. */
     heardUntil: instant(),
     /** The channels in which that holds for longer. */

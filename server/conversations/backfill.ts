@@ -2,6 +2,7 @@ import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { approvals, bots, conversations, outbox, platformMessages } from "../../db/schema/index.ts";
 import { personOfIdentity } from "../accounts/person-of-identity.ts";
+import { sessionStartOf } from "../platforms/shard-rows.ts";
 import { withoutUnwanted } from "../privacy/without-unwanted.ts";
 import type { IncomingMessage } from "../runs/inbox.ts";
 import type { RunSetting } from "../runs/load-run-setting.ts";
@@ -36,6 +37,9 @@ export async function backfill(services: Services, setting: RunSetting, signal: 
       .update(conversations)
       .set({ syncedAt: setting.run.createdAt })
       .where(eq(conversations.id, conversation.id));
+  const heardSince = syncedAt && (await sessionStartOf(services, platform, spaceId));
+  if (syncedAt && heardSince && syncedAt >= heardSince) return markSynced(db).then(() => 0);
+
   const query = { spaceId, channelId, beforeId: triggerId, limit: cascade.values.historySize };
   const all = await client.history(query, signal).catch(async (error) => {
     // A refusal would only be repeated, at the cost of a request for every reply.

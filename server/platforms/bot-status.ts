@@ -4,7 +4,7 @@ import { bots, gateways, shards } from "../../db/schema/index.ts";
 import { IS_ALIVE, LEASE_MS } from "./gateway-roll.ts";
 
 const NO_GATEWAY =
-  "No running gateway has this bot's token, so nobody is listening. Start one with `troupe start` or `troupe start --role gateway`.";
+  "No running gateway has this bot's token, so nobody is listening. Start a Troupe process with the role “gateway”.";
 
 type State = (typeof shards.$inferSelect)["state"];
 

@@ -1,4 +1,4 @@
-import { asc, eq, sql } from "drizzle-orm";
+import { asc, eq, like, sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { messages, runs, shards } from "../../db/schema/index.ts";
 import { startInProcess } from "../../e2e/support/in-process.ts";
@@ -7,7 +7,9 @@ import { startTavern } from "../../e2e/support/start-tavern.ts";
 const minutesAgo = (minutes: number) => ({ sentAt: new Date(Date.now() - minutes * 60_000) });
 const bare = (text: string) => text.replace(/<@\d+> /, "");
 const readsOf = (t, channel) =>
-  t.discord.requests.filter(({ method, path }) => method === "GET" && path === `/channels/${channel.id}/messages`);
+  t.discord.requests.filter(
+    ({ method, path }) => method === "GET" && path === `/channels/${channel.id}/messages`,
+  );
 
 /** What each run answers, oldest first. */
 async function answered(t) {
@@ -89,32 +91,33 @@ test("nothing from before the very first connection is answered, then or after a
   expect(await answered(t)).toEqual(["Missed"]);
 });
 
-test("a missed mention is answered though a worker took it for history, a later one was stored, or its server was away", async () => {
+test("a mention in a hole is answered: one that was taken for history, and one that could not be stored", async () => {
   const t = await startTavern();
   const { ada, bram, general, tavern } = t;
-  ada.mention(general, "In the hole", { unannounced: true });
+  const heardUntil = async () => (await t.db.select().from(shards))[0].heardUntil;
+  const [cy, dee] = ["Cy", "Dee"].map((name) => t.discord.addPerson(name));
+  const side = tavern.addChannel("side");
+  await t.db.execute(sql`alter table messages add constraint full_disk check (content not like '%Lost%')`);
+  cy.mention(side, "Lost");
+  dee.mention(side, "Stored");
+  ada.mention(general, "Unheard", { unannounced: true });
   bram.mention(general, "Heard");
-  await t.ran(1);
-  const log = await t.db.select().from(messages).orderBy(asc(messages.position));
-  expect(log.map(({ content }) => bare(content)).slice(0, 2)).toEqual(["In the hole", "Heard"]);
+  await t.ran(2);
+  expect(await t.db.$count(messages, like(messages.content, "%Unheard"))).toBe(1);
 
   await t.restart(async () => {
-    await t.db.update(shards).set({ heardIn: {} });
+    await t.db.execute(sql`alter table messages drop constraint full_disk`);
+    await t.db.update(shards).set({ heardIn: sql`heard_in - ${general.id}::text` });
     tavern.setAvailable(false);
   });
   await t.botOnline();
   tavern.setAvailable(true);
-  await t.ran(1);
-  expect(await answered(t)).toEqual(["Heard", "In the hole"]);
-});
+  await t.ran(2);
+  expect((await answered(t)).slice(2).sort()).toEqual(["Lost", "Unheard"]);
 
-test("a message that could not be stored is found at the next session, though later ones were", async () => {
-  const t = await startTavern();
-  await t.db.execute(sql`alter table messages add constraint full_disk check (content not like '%Lost%')`);
-  t.ada.mention(t.general, "Lost");
-  t.bram.mention(t.general, "Stored");
-  await t.ran(1);
-  await t.restart(() => t.db.execute(sql`alter table messages drop constraint full_disk`));
-  await t.ran(1);
-  expect(await answered(t)).toEqual(["Stored", "Lost"]);
+  // With nothing left to look for, the next session need not look so far back.
+  const { sentAt: longAgo } = minutesAgo(60);
+  await t.restart(() => t.db.update(shards).set({ heardUntil: longAgo }));
+  await expect.poll(heardUntil).not.toEqual(longAgo);
+  await t.ran(0);
 });

@@ -128,6 +128,6 @@ export function catchUp(
     },
     hasGap: (channelId: string) => open.has(channelId),
     isDone: () => open.size === 0,
-    stopped: () => allRead,
+    allRead: () => allRead,
   };
 }

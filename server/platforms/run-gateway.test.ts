@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import { eq, isNotNull, sql } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { gateways, memberships, shards, spaces } from "../../db/schema/index.ts";
-import { startGateway } from "../../e2e/support/start-gateway.ts";
+import { gateways, memberships, platformCounters, shards, spaces } from "../../db/schema/index.ts";
 import { startInProcess } from "../../e2e/support/in-process.ts";
+import { startGateway } from "../../e2e/support/start-gateway.ts";
 
 const botOf = (t, platform = "discord") => t.api.bots.get.query({ platform });
 
@@ -34,12 +34,14 @@ async function startSharded(serverCount: number, sharding: object) {
 }
 
 test("gateways divide the shards, keep to Discord's pace, and hand over with nothing lost", async () => {
-  const t = await startSharded(4, { recommended: 4, concurrency: 4, limitsStarts: true });
+  const t = await startSharded(4, { recommended: 4, concurrency: 2, startGapMs: 400 });
   const { discord, rooms, servers } = t;
   discord.intents.presences = true;
   const people = rooms.map((_, n) => discord.addPerson(`Guest ${n}`));
   const askEverywhere = () => people.map((person, n) => person.mention(rooms[n], "Hello"));
   const second = await startGateway(t);
+  for (const { platforms } of [t.troupe().services, second.services])
+    platforms.get("discord").platform.sharding.startGapMs = 400;
   await t.connect();
   await shares(t).toEqual([2, 2]);
   expect(discord.gateway.shards).toEqual(["0/4", "1/4", "2/4", "3/4"]);
@@ -51,6 +53,7 @@ test("gateways divide the shards, keep to Discord's pace, and hand over with not
   const present = () => t.db.$count(memberships, isNotNull(memberships.presence));
   await expect.poll(present).toBe(4);
 
+  const before = (await botOf(t)).shards;
   await second.stop();
   askEverywhere();
   people[3].dm("And in private");
@@ -59,41 +62,44 @@ test("gateways divide the shards, keep to Discord's pace, and hand over with not
   expect(rooms.map(({ posts }) => posts.length)).toEqual([2, 2, 2, 2]);
   await expect.poll(present).toBe(4);
   expect(await t.statuses()).toEqual(Array(4).fill("accepted"));
+  const [{ gatewayId: survivor }] = (await botOf(t)).shards;
+  askEverywhere();
+  await t.settled(13);
+  const reads = ({ id }) =>
+    discord.requests.filter(({ method, path }) => method === "GET" && path.endsWith(`${id}/messages`));
+  const kept = rooms.filter((_, n) => before[n].gatewayId === survivor);
+  expect(
+    kept.map((room) => reads(room).length),
+    "Another shard's session leaves no gap",
+  ).toEqual([1, 1]);
   expect(discord.gateway.sharding.tooSoon).toBe(0);
   expect(discord.requests.filter(({ method }) => method === "PUT")).toHaveLength(1);
   expect(t.logged).toEqual([]);
 });
 
-test("a bot that outgrows its shard gets more, and a server that it joined meanwhile still waits", async () => {
-  const t = await startSharded(2, { mostServers: 2, concurrency: 2 });
+test("a bot that outgrows its shards gets more, and a server that it joined meanwhile still waits", async () => {
+  const t = await startSharded(2, { mostServers: 2, concurrency: 4 });
+  const { discord } = t;
   await t.connect();
   await shares(t).toEqual([1]);
-  const ada = t.discord.addPerson("Ada");
 
   await t.restart(() => {
-    t.discord.addServer("Stranger's");
-    ada.mention(t.rooms[1], "Anyone?");
+    t.config.discord.shards = 1;
+    discord.gateway.sharding.recommended = 2;
+    discord.addServer("Stranger's");
+    discord.addPerson("Ada").mention(t.rooms[1], "Anyone?");
   });
   await expect.poll(() => botOf(t)).toMatchObject({ problem: expect.stringContaining("DISCORD_SHARDS") });
-  await t.restart(() => {
-    t.config.discord.shards = 2;
-  });
+  await t.restart(() => delete t.config.discord.shards);
   await shares(t).toEqual([2]);
-  expect(t.discord.gateway.shards).toEqual(["0/2", "1/2"]);
   expect((await t.statuses()).sort()).toEqual(["accepted", "accepted", "pending"]);
   await t.rooms[1].waitForPosts(1);
-});
 
-test("Discord's demand for more shards is followed", async () => {
-  const t = await startSharded(2, { concurrency: 2 });
-  await t.connect();
-  await shares(t).toEqual([1]);
-  await t.db.execute(sql`delete from platform_counters`);
-  t.discord.gateway.sharding.recommended = 2;
-  t.discord.gateway.drop({ resume: false, code: 4011 });
-  t.discord.addPerson("Ada").mention(t.rooms[1], "Anyone?");
-  await shares(t).toEqual([2]);
-  await t.rooms[1].waitForPosts(1);
+  await t.db.delete(platformCounters);
+  discord.gateway.sharding.recommended = 3;
+  discord.gateway.drop({ resume: false, code: 4011 });
+  await shares(t).toEqual([3]);
+  expect(discord.gateway.shards).toEqual(["0/3", "1/3", "2/3"]);
 });
 
 test("a gateway that loses the database is replaced, and on its return stores nothing stale", async () => {
@@ -101,6 +107,7 @@ test("a gateway that loses the database is replaced, and on its return stores no
   const ada = t.discord.addPerson("Ada");
   const first = await startGateway(t);
   await shares(t).toEqual([1, 0]);
+  await shares(t, "telegram").toEqual([1, 0]);
   await t.restart();
   await shares(t).toEqual([1, 0]);
   await shares(t, "telegram").toEqual([1, 0]);
@@ -126,14 +133,23 @@ test("a gateway that loses the database is replaced, and on its return stores no
 
 test("a killed process does not wait for its own lease, and with no gateway alive the dashboard says so", async () => {
   const t = await startInProcess({ bot: true });
-  const dead = { platform: "discord", revision: 0, host: hostname(), pid: process.pid, processKey: randomUUID() };
+  const dead = {
+    platform: "discord",
+    revision: 0,
+    host: hostname(),
+    pid: process.pid,
+    processKey: randomUUID(),
+  };
   await t.restart(async () => {
     const [{ id }] = await t.db
       .insert(gateways)
       .values({ ...dead, expiresAt: new Date(0) })
       .returning();
     await t.db.update(shards).set({ gatewayId: id, state: "online" });
-    expect(await botOf(t)).toMatchObject({ state: "failed", problem: expect.stringContaining("nobody is listening") });
+    expect(await botOf(t)).toMatchObject({
+      state: "failed",
+      problem: expect.stringContaining("nobody is listening"),
+    });
     await t.db.update(gateways).set({ expiresAt: sql`now() + interval '1 day'` });
   });
   await t.discord.waitForConnection(2);

@@ -1,6 +1,7 @@
 import { and, asc, eq, inArray, isNull, sql } from "drizzle-orm";
 import type { Db, Queryable } from "../../db/database.ts";
 import { bots, shards } from "../../db/schema/index.ts";
+import type { Services } from "../services.ts";
 
 /** One gateway's hold on one shard. */
 export interface Lease {
@@ -74,4 +75,14 @@ export async function saveState(
 ) {
   await db.update(bots).set({ state, problem }).where(eq(bots.platform, platform));
   if (lease) await db.update(shards).set({ state, problem }).where(isLeased(lease));
+}
+
+/** When the shard that hears a space last began a session. Other shards' sessions leave no gap there. */
+export async function sessionStartOf({ db, platforms }: Services, platform: string, spaceId: string | null) {
+  const all = await db
+    .select({ index: shards.index, startedAt: shards.sessionStartedAt })
+    .from(shards)
+    .where(eq(shards.platform, platform));
+  const own = platforms.get(platform).platform.sharding?.shardOf(spaceId, all.length || 1) ?? 0;
+  return all.find(({ index }) => index === own)?.startedAt;
 }

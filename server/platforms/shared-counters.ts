@@ -55,6 +55,14 @@ export function sharedCounters(db: Queryable, platform: string): SharedCounters 
   };
 }
 
+/** The next turn is in `ms`, however long those that were taken would have lasted. */
+export async function endTurns(db: Queryable, platform: string, key: string, ms: number) {
+  await db
+    .update(counters)
+    .set({ turns: sql`'{}'`, heldUntil: sql`${NOW} + ${ms}::bigint` })
+    .where(and(eq(counters.platform, platform), eq(counters.key, key)));
+}
+
 export async function forgetCounters(db: Queryable, platform: string, prefix: string) {
   await db.delete(counters).where(and(eq(counters.platform, platform), like(counters.key, `${prefix}%`)));
 }

@@ -4,9 +4,11 @@ import { logFailure } from "../log-failure.ts";
 import type { Shard, Sharding } from "../runs/platform-shards.ts";
 import type { Services } from "../services.ts";
 import type { Lease } from "./shard-rows.ts";
-import { forgetCounters, sharedCounters } from "./shared-counters.ts";
+import { endTurns, forgetCounters, sharedCounters } from "./shared-counters.ts";
 
 const PREFIX = "start:";
+/** A turn ends when its session has begun or failed, and after this long if its process died meanwhile. */
+const LONGEST_TURN_MS = 10_000;
 const RETRY_MS = 1000;
 
 /** Spaces a shard's new sessions from those of the others, in whichever process they are. */
@@ -27,12 +29,12 @@ export function startTurns(
     async waitToStart(signal) {
       for (;;) {
         signal.throwIfAborted();
-        const waitMs = await counters.tryTurn(key(), { count: 1, ms }).catch(report);
+        const waitMs = await counters.tryTurn(key(), { count: 1, ms: LONGEST_TURN_MS }).catch(report);
         if (waitMs === 0) return;
-        await pause(waitMs, signal);
+        await pause(Math.min(waitMs, ms), signal);
       }
     },
-    started: () => void counters.hold(key(), ms).catch(report),
+    started: () => void endTurns(db, platform, key(), ms).catch(report),
   };
 }
 

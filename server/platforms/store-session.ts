@@ -45,7 +45,7 @@ export function storeSession(
     if (lease)
       await tx
         .update(shards)
-        .set({ userId, ...heard })
+        .set({ userId, sessionStartedAt: sql`now()`, ...heard })
         .where(isLeased(lease));
     await tx.update(bots).set({ userId, name, sessionStartedAt: sql`now()` }).where(thisBot);
     await saveState(tx, platform, lease, "online");

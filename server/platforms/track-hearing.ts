@@ -83,26 +83,24 @@ export function trackHearing(services: Services, order: EventOrder, lease: Lease
       if (!(await gaps.close(channelId))) return false;
 
       const stored = await store();
-      if (!session || gaps.hasGap(channelId)) return stored;
-      if (stored) newest.set(channelId, { id, at: sentAt.getTime() });
-      else
-        gaps.add(
-          { ...channel, since: session.heardUntil, afterId: newest.get(channelId)?.id },
-          session.backlog,
-          1,
-        );
+      if (stored && session && !gaps.hasGap(channelId)) newest.set(channelId, { id, at: sentAt.getTime() });
+      if (!stored && session) {
+        const gap = { ...channel, since: session.heardUntil, afterId: newest.get(channelId)?.id };
+        gaps.add(gap, session.backlog, 1);
+      }
       return stored;
     },
     forget: gaps.forget,
     async upToDate(at: Date) {
       await order.drained();
-      if (!session || !gaps.isDone()) return;
+      await gaps.allRead();
+      if (!session || !gaps.isDone() || closing.signal.aborted) return;
       session.heardUntil = new Date(Math.max(session.heardUntil.getTime(), at.getTime() - MARGIN_MS));
       await order.inLane("heard", save);
     },
     async close() {
       closing.abort();
-      await gaps.stopped();
+      await gaps.allRead();
       await order.drained();
       await save().catch((error) => logFailure(log, "Noting how far the bot has heard", error));
     },

@@ -19,7 +19,7 @@ export interface Shard {
   count: number;
   /** Resolves when no other shard, in any process, stands in the way of a new session. */
   waitToStart(signal: AbortSignal): Promise<void>;
-  /** The session has begun, so the gap to the next counts from now. */
+  /** The session has begun, or failed to, so the gap to the next counts from now. */
   started(): void;
   /** The platform refuses this number of shards, so the plan is to be asked for again. */
   outgrown(): void;

@@ -1,8 +1,6 @@
 /** Its index, and how many there are. */
 export type Shard = [number, number];
 
-const IDENTIFY_GAP_MS = 5000;
-
 /** What is not about a server goes to the first shard. */
 export const shardOf = (serverId: string | undefined, count: number) =>
   serverId ? Number((BigInt(serverId) >> 22n) % BigInt(count)) : 0;
@@ -12,8 +10,8 @@ export class Sharding {
   recommended = 1;
   concurrency = 1;
   mostServers = 2500;
-  /** Off unless a test is about it, as a test restarts Troupe far sooner than a real process could start. */
-  limitsStarts = false;
+  /** Discord's is 5,000. It is off unless set, as a test restarts Troupe far sooner than a real process could start. */
+  startGapMs = 0;
   /** How many sessions were refused for following another too closely. */
   tooSoon = 0;
   readonly #startedAt = new Map<number, number>();
@@ -26,7 +24,7 @@ export class Sharding {
       return { code: 4011, reason: "Sharding required." };
 
     const bucket = index % this.concurrency;
-    if (this.limitsStarts && Date.now() - (this.#startedAt.get(bucket) ?? 0) < IDENTIFY_GAP_MS) {
+    if (Date.now() - (this.#startedAt.get(bucket) ?? 0) < this.startGapMs) {
       this.tooSoon++;
       return "too soon";
     }
