@@ -8,10 +8,12 @@ import {
   platformMessages,
   type StoredPart,
 } from "../../db/schema/index.ts";
+import { pause } from "../alarm.ts";
 import { findByPlatformIds } from "../conversations/message-tree.ts";
 import type { IncomingMessage } from "./inbox.ts";
 import { type Button, type PlatformClient, PlatformError, type PostedPart } from "./platform.ts";
 
+const LATE_MS = 2500;
 const MOST_PAGES = 100;
 /** The platform's clock is not the database's. */
 const CLOCK_SLACK_MS = 60_000;
@@ -40,16 +42,19 @@ export async function findPosted(db: Db, client: PlatformClient, doubt: Doubt, s
     const isAccountedFor = (id: string) => isKnown(db, conversationId, id);
     return client.lostSends.find({ channelId, text: part.text, buttons, afterIds, isAccountedFor }, signal);
   }
-  const since = await readSince(client, doubt, signal);
-  for (const { id, author, text } of since) {
-    if (
-      author.kind === "self" &&
-      text.trim() === part.text.trim() &&
-      !(await isKnown(db, conversationId, id))
-    )
-      return id;
+  async function look() {
+    for (const { id, author, text } of await readSince(client, doubt, signal)) {
+      const matches = author.kind === "self" && text.trim() === part.text.trim();
+      if (matches && !(await isKnown(db, conversationId, id))) return id;
+    }
+    return undefined;
   }
-  return undefined;
+  const id = await look();
+  if (id || !part.bySpeaker) return id;
+  // A request may still be at work after its connection has failed, and nothing would stop a speaker's repeat.
+  await pause(LATE_MS, signal);
+  signal.throwIfAborted();
+  return look();
 }
 
 /** Oldest first. By the time that somebody presses Retry, a busy channel has moved on by several pages. */

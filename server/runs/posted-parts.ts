@@ -1,4 +1,4 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, isNull, or } from "drizzle-orm";
 import type { Db } from "../../db/database.ts";
 import { outbox, type PostingProgress, platformMessages, type StoredPart } from "../../db/schema/index.ts";
 import { findPosted, newestKnown, wasDeleted } from "./find-posted.ts";
@@ -31,7 +31,20 @@ export function postedParts(
   const ids = [...entry.postedIds];
   const answers = entry.answers ?? undefined;
   const progress = structuredClone(entry.progress);
-  const save = () => db.update(outbox).set({ postedIds: ids, progress }).where(eq(outbox.id, entry.id));
+  let saved = entry.progress;
+
+  /** Every change is saved before it is made, so this stops a worker that was given up for dead and replaced. */
+  async function save() {
+    const untouched = or(eq(outbox.progress, saved), isNull(outbox.progress));
+    const rows = await db
+      .update(outbox)
+      .set({ postedIds: ids, progress })
+      .where(and(eq(outbox.id, entry.id), untouched))
+      .returning({ id: outbox.id });
+    if (rows.length === 0 && (await db.$count(outbox, eq(outbox.id, entry.id))) > 0)
+      throw new Error("Another worker has taken this message over.");
+    saved = structuredClone(progress);
+  }
 
   async function record(id: string, part: StoredPart) {
     ids.push(id);
