@@ -1,3 +1,4 @@
+import { isOutage } from "../../db/is-outage.ts";
 import { WEB } from "../conversations/conversation.ts";
 import { redactDeletedSince } from "../conversations/redact-derived.ts";
 import { TroupeError } from "../errors.ts";
@@ -13,6 +14,7 @@ import { type Ending, endRun } from "./end-run.ts";
 import { loadRunSetting } from "./load-run-setting.ts";
 import { noticeOf } from "./notice-due.ts";
 import { stillReadingMs } from "./pacing/pace-of.ts";
+import { PlatformError } from "./platform.ts";
 import { prepareTurn } from "./prepare-turn.ts";
 import { retractParts } from "./retract-parts.ts";
 import { moveRun, type Run } from "./run-state.ts";
@@ -39,10 +41,12 @@ export async function executeRun(services: Services, waiting: Run, shutdown: Abo
     const tape = recordTape(services, run);
     const signal = AbortSignal.any([shutdown, stop.signal]);
     const live = showLive(services, run, shutdown);
-    const ending = await attempt(services, run, { tape, live, signal }, stop).catch(
-      (error): Ending => (signal.aborted ? { state: "cancelled", ...stop.why() } : failure(services, error)),
-    );
-    await live.close();
+    const ending = await attempt(services, run, { tape, live, signal }, stop)
+      .catch(
+        (error): Ending =>
+          signal.aborted ? { state: "cancelled", ...stop.why() } : failure(services, error),
+      )
+      .finally(live.close);
     // A reply that has been paid for is worth more than its record, so it is not generated again for that.
     await tape.flush().catch((error) => logFailure(services.log, "Writing a tape", error));
     const redact = () =>
@@ -122,7 +126,9 @@ async function attempt(services: Services, run: Run, showing: Showing, stop: Sto
   }
 }
 
+/** Losing the database is an interruption like a crash, after which the run starts again. */
 function failure({ log }: Services, error: unknown): Ending {
+  if (!(error instanceof TroupeError || error instanceof PlatformError) && isOutage(error)) throw error;
   if (error instanceof ModelError && error.kind === "rate_limit") {
     const retryAt = new Date(Date.now() + (error.retryAfterMs ?? USUAL_REST_MS));
     return { state: "failed", reason: error.message, tell: true, retryAt };
