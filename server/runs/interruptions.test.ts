@@ -1,0 +1,71 @@
+import { eq, sql } from "drizzle-orm";
+import { expect, test } from "vitest";
+import { conversations, outbox } from "../../db/schema/index.ts";
+import { NO_RESPONSE } from "../../e2e/fakes/send-faults.ts";
+import { shown, startTavern } from "../../e2e/support/start-tavern.ts";
+import { postParts } from "./post-parts.ts";
+
+test("a speaker's send that lands after its connection has failed is not sent again", async () => {
+  const t = await startTavern();
+  await t.addPersona("Moss", ["moss"]);
+  let land: (() => Promise<unknown>) | undefined;
+  let landed = false;
+  t.discord.interfere(async ({ method, path }, act) => {
+    if (method === "POST" && path.startsWith("/webhooks/") && !land) {
+      land = act;
+      return NO_RESPONSE;
+    }
+    const answer = await act();
+    // Just too late for the first look at the channel.
+    if (method === "GET" && path.endsWith("/messages") && land && !landed) {
+      landed = true;
+      await land();
+    }
+    return answer;
+  });
+  t.model.queue("Said once.");
+  t.ada.say(t.general, "moss?");
+  await t.ran(1);
+  expect([landed, shown(t.general)]).toEqual([true, ["Moss: Said once."]]);
+});
+
+test("a worker that was given up for dead posts nothing over its successor", async () => {
+  const t = await startTavern();
+  await t.addPersona("Moss", ["moss"]);
+  t.model.queue("Said once.");
+  t.ada.say(t.general, "moss?");
+  await t.ran(1);
+
+  const [entry] = await t.db.select().from(outbox);
+  const [conversation] = await t.db
+    .select()
+    .from(conversations)
+    .where(eq(conversations.id, entry.conversationId));
+  const asItWasRead = {
+    ...entry,
+    state: "waiting" as const,
+    postedIds: [],
+    progress: { parts: [], sends: 0 },
+  };
+  const posting = postParts(t.troupe().services, conversation, asItWasRead, new AbortController().signal);
+  await expect(posting).rejects.toThrow("taken this message over");
+  expect(shown(t.general)).toEqual(["Moss: Said once."]);
+});
+
+test("a run that loses the database starts again, and does not fail", async () => {
+  const t = await startTavern();
+  // A sequence, because the error undoes every other count.
+  await t.db.execute(sql`create sequence calls`);
+  await t.db.execute(sql`create function shut_down_once() returns trigger language plpgsql as $$ begin
+    if nextval('calls') = 1 then raise admin_shutdown; end if;
+    return new;
+  end $$`);
+  await t.db.execute(
+    sql`create trigger shut_down before insert on model_calls for each row execute function shut_down_once()`,
+  );
+  t.model.queue("Still here.");
+  t.ada.mention(t.general, "Hello");
+  expect(await t.ran(1)).toMatchObject([{ state: "done" }]);
+  expect(shown(t.general)).toEqual(["bot: Still here."]);
+  expect(t.logged.join()).toContain("The database is not answering");
+});
