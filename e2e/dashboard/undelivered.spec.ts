@@ -13,7 +13,9 @@ test("the overview leads to an undelivered reply, which is dismissed, brought ba
   await expect(owner.getByText("A message could not be delivered")).toBeVisible();
   await owner.getByRole("link", { name: "See why, and retry" }).click();
   const row = owner.getByRole("list", { name: "Undelivered messages" }).getByRole("listitem");
-  await expect(row).toContainText(/<b>cellar<\/b>.*Wren to Ada · #muted · Tavern.*Give its role Send Messages/);
+  await expect(row).toContainText(
+    /<b>cellar<\/b>.*Wren to Ada · #muted · Tavern.*Give its role Send Messages/,
+  );
   await expectAccessible(owner);
 
   await row.getByRole("button", { name: "Dismiss" }).click();
