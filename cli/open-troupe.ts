@@ -13,6 +13,8 @@ export async function openTroupe(
   cleanup: AsyncDisposableStack,
   onFailure?: (error: DatabaseError) => void,
 ) {
+  // Loading blocks this thread, on a busy machine for long enough to run out a server's time to connect.
+  if (config.databaseUrl) await import("./wire.ts");
   // The embedded engine starts in its own thread, so the code loads meanwhile.
   const [database, { wire }] = await Promise.all([
     openDatabase({ ...config, onFailure }),
