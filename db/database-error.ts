@@ -1,5 +1,15 @@
 export type DatabaseErrorCode =
-  "in_use" | "unreachable" | "no_pgvector" | "too_new" | "migration_failed" | "engine_stopped";
+  | "in_use"
+  | "unreachable"
+  | "no_pgvector"
+  | "too_new"
+  | "migration_failed"
+  | "engine_stopped"
+  | "missing"
+  | "has_data"
+  | "bad_backup"
+  | "backup_failed"
+  | "disk_full";
 
 /** A database that cannot be used. The message is one line with the cause and the remedy, and holds no password. */
 export class DatabaseError extends Error {

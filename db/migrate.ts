@@ -4,6 +4,7 @@ import { drizzle } from "drizzle-orm/postgres-js";
 import { migrate as applyMigrations } from "drizzle-orm/postgres-js/migrator";
 import postgres, { type Sql } from "postgres";
 import { DatabaseError } from "./database-error.ts";
+import { isDiskFull } from "./is-disk-full.ts";
 
 export const MIGRATIONS_FOLDER = join(import.meta.dirname, "migrations");
 
@@ -31,8 +32,9 @@ export async function migrate(sql: Sql, migrationsFolder: string): Promise<void>
   } catch (error) {
     const cause = error instanceof Error ? error.cause : undefined;
     if (!(cause instanceof postgres.PostgresError)) throw error;
-    const remedy =
-      cause.code === INSUFFICIENT_PRIVILEGE
+    const remedy = isDiskFull(cause)
+      ? "Free some disk space, and start again."
+      : cause.code === INSUFFICIENT_PRIVILEGE
         ? "Make the user in DATABASE_URL the owner of the database."
         : "Give Troupe a database of its own, or go back to the version that last ran on this one.";
     throw new DatabaseError(
@@ -43,7 +45,7 @@ export async function migrate(sql: Sql, migrationsFolder: string): Promise<void>
   }
 }
 
-async function enablePgvector(sql: Sql): Promise<void> {
+export async function enablePgvector(sql: Sql): Promise<void> {
   const [available] = await sql`select 1 from pg_available_extensions where name = 'vector'`;
   if (!available) {
     throw new DatabaseError(

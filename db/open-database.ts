@@ -1,3 +1,4 @@
+import { backupsIn } from "./backups/backup-folder.ts";
 import type { Database } from "./database.ts";
 import type { DatabaseError } from "./database-error.ts";
 import { openEmbedded } from "./embedded/open-embedded.ts";
@@ -10,18 +11,17 @@ export interface DatabaseOptions {
   databaseUrl?: string;
   /** The most connections to a server that queries may use. */
   databasePool?: number;
+  /** False skips the backup that otherwise comes before a migration. */
+  backupBeforeMigration?: boolean;
   /** The embedded engine has stopped for good. Every query fails from then on. */
   onFailure?: (error: DatabaseError) => void;
 }
 
 /** Opens the database and brings it up to date. Throws a `DatabaseError` if it cannot be used. */
-export function openDatabase({
-  dataDir,
-  databaseUrl,
-  databasePool,
-  onFailure,
-}: DatabaseOptions): Promise<Database> {
+export function openDatabase(options: DatabaseOptions): Promise<Database> {
+  const { dataDir, databaseUrl, databasePool, onFailure, backupBeforeMigration = true } = options;
+  const backupsFolder = backupBeforeMigration ? backupsIn(dataDir) : undefined;
   return databaseUrl
-    ? openServer(databaseUrl, MIGRATIONS_FOLDER, databasePool)
-    : openEmbedded(dataDir, MIGRATIONS_FOLDER, onFailure);
+    ? openServer(databaseUrl, MIGRATIONS_FOLDER, databasePool, backupsFolder)
+    : openEmbedded(dataDir, MIGRATIONS_FOLDER, onFailure, backupBeforeMigration);
 }

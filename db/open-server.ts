@@ -1,16 +1,20 @@
-import postgres, { type Sql } from "postgres";
-import { CLIENT_OPTIONS, shareClient } from "./client.ts";
+import postgres from "postgres";
+import { backUpServer } from "./backups/back-up-server.ts";
+import { shareClient } from "./client.ts";
+import { connectToServer, SERVER_OPTIONS } from "./connect-to-server.ts";
 import type { Database } from "./database.ts";
-import { DatabaseError } from "./database-error.ts";
 import { countMigrations, migrate } from "./migrate.ts";
 
-// The driver would wait up to 20 s between attempts, and a job lapses if its worker is not back well before that.
-const OPTIONS = { ...CLIENT_OPTIONS, connect_timeout: 10, backoff: () => 0.25 + Math.random() / 4 };
+/** With a `backupsFolder`, a database that Troupe has used is backed up there before it is migrated. */
+export async function openServer(
+  url: string,
+  migrationsFolder: string,
+  pool = 20,
+  backupsFolder?: string,
+): Promise<Database> {
+  await migrateOnce(url, migrationsFolder, backupsFolder);
 
-export async function openServer(url: string, migrationsFolder: string, pool = 20): Promise<Database> {
-  await migrateOnce(url, migrationsFolder);
-
-  const sql = postgres(url, { ...OPTIONS, max: pool, idle_timeout: 60 });
+  const sql = postgres(url, { ...SERVER_OPTIONS, max: pool, idle_timeout: 60 });
   const { db, bossDb } = shareClient(sql);
   return {
     kind: "postgres",
@@ -27,40 +31,15 @@ export async function openServer(url: string, migrationsFolder: string, pool = 2
 }
 
 /** Processes that start together take turns. The lock goes with the connection, however that ends. */
-async function migrateOnce(url: string, migrationsFolder: string): Promise<void> {
-  const sql = await connect(url);
+async function migrateOnce(url: string, migrationsFolder: string, backupsFolder?: string): Promise<void> {
+  const sql = await connectToServer(url);
   try {
     await sql`select pg_advisory_lock(hashtext('troupe migrations'))`;
-    const { pending } = await countMigrations(sql, migrationsFolder);
+    const { applied, pending } = await countMigrations(sql, migrationsFolder);
+    if (pending > 0 && applied > 0 && backupsFolder)
+      await backUpServer(sql, backupsFolder, applied, migrationsFolder);
     if (pending > 0) await migrate(sql, migrationsFolder);
   } finally {
     await sql.end({ timeout: 5 });
   }
-}
-
-export async function connect(url: string): Promise<Sql> {
-  let sql: Sql | undefined;
-  try {
-    sql = postgres(url, { ...OPTIONS, max: 1, max_lifetime: null });
-    await sql`select 1`;
-    return sql;
-  } catch (cause) {
-    await sql?.end({ timeout: 0 });
-    throw new DatabaseError("unreachable", explainRefusal(cause), { cause });
-  }
-}
-
-/** Repeats no part of the URL: with a typing mistake, any part of it may be the password. */
-function explainRefusal(error: unknown): string {
-  const code = error instanceof Error && "code" in error ? String(error.code) : "no answer";
-  if (code === "3D000") {
-    return "The database that DATABASE_URL names does not exist. Create it, or correct the name.";
-  }
-  if (code.startsWith("28")) {
-    return "The Postgres server refused the sign-in. Check the user, password and sslmode in DATABASE_URL.";
-  }
-  if (/CERT|TLS|SSL/.test(code)) {
-    return `No secure connection to the Postgres server could be made (${code}). Check sslmode and sslrootcert in DATABASE_URL.`;
-  }
-  return `The Postgres server in DATABASE_URL cannot be reached (${code}). Check its host and port, and that it is running.`;
 }

@@ -6,7 +6,26 @@ import { vector } from "@electric-sql/pglite-pgvector";
 const port = parentPort;
 if (!port) throw new Error("The embedded engine runs only as a worker thread.");
 
-const engine = await PGlite.create({ dataDir: workerData, extensions: { vector, pg_trgm } });
+// A checkpoint otherwise keeps up to a gigabyte of spent log, to write over later.
+const startParams = [...PGlite.defaultStartParams, "-c", "min_wal_size=32MB", "-c", "max_wal_size=64MB"];
+
+// Further lines of an entry begin with a tab, so nothing that a statement holds can pass for one of these.
+const LAST_WORDS = /^[\d-]+ [\d:.]+ \S+ \[\d+\] (?:PANIC|FATAL): +(.*)/;
+
+/** Postgres cannot go on after these, such as when its log finds the disk full. PGlite would, or would hang. */
+function onStderr(line: string) {
+  const lastWords = LAST_WORDS.exec(line)?.[1];
+  if (lastWords === undefined) return false;
+  port?.postMessage({ lastWords });
+  process.exit(1);
+}
+
+const engine = await PGlite.create({
+  dataDir: workerData,
+  extensions: { vector, pg_trgm },
+  startParams,
+  onStderr,
+});
 
 const handle = async (message: Uint8Array | "close") => {
   if (message === "close") {

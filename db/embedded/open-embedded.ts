@@ -2,34 +2,39 @@ import { EventEmitter } from "node:events";
 import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
+import { backupsIn } from "../backups/backup-folder.ts";
+import { DROP_SNAPSHOT } from "../backups/embedded-snapshot.ts";
 import { shareClient } from "../client.ts";
 import type { Database } from "../database.ts";
 import { countMigrations, migrate } from "../migrate.ts";
 import { backUp } from "./back-up.ts";
 import { createWhole } from "./create-whole.ts";
+import { finishSwap } from "./finish-swap.ts";
+import { keepTidy } from "./keep-tidy.ts";
 import { lockFolder } from "./lock-folder.ts";
 import { type Engine, type EngineEvents, startEngine } from "./start-engine.ts";
-
-const VACUUM_INTERVAL_MS = 10 * 60_000;
 
 export async function openEmbedded(
   dataDir: string,
   migrationsFolder: string,
   onFailure?: EngineEvents["onFailure"],
+  backupBeforeMigration = true,
 ): Promise<Database> {
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
   const unlock = lockFolder(dataDir);
   const channels = new EventEmitter().setMaxListeners(0);
   const onNotify = (channel: string, payload: string) => channels.emit(`notify:${channel}`, payload);
 
-  const engine = await startMigrated(dataDir, migrationsFolder, { onNotify, onFailure }).catch((error) => {
-    unlock();
-    throw error;
-  });
+  const events = { onNotify, onFailure };
+  const engine = await startMigrated(dataDir, migrationsFolder, events, backupBeforeMigration).catch(
+    (error) => {
+      unlock();
+      throw error;
+    },
+  );
   const { sql } = engine;
 
-  // PGlite has no autovacuum. A round that fails is made up for by the next.
-  const vacuum = setInterval(() => sql`vacuum analyze`.catch(() => {}), VACUUM_INTERVAL_MS).unref();
+  const stopTidying = await keepTidy(sql, dataDir);
 
   const { db, bossDb } = shareClient(sql);
   return {
@@ -42,7 +47,7 @@ export async function openEmbedded(
       await sql`listen ${sql.identifier(channel)}`;
     },
     async close() {
-      clearInterval(vacuum);
+      stopTidying();
       await engine.stop();
       unlock();
     },
@@ -53,8 +58,10 @@ async function startMigrated(
   dataDir: string,
   migrationsFolder: string,
   events: EngineEvents,
+  backupBeforeMigration: boolean,
 ): Promise<Engine> {
   const folder = join(dataDir, "database");
+  await finishSwap(dataDir);
   if (!existsSync(folder)) {
     await createWhole(folder, async (draft) => (await startEngine(draft)).stop());
   }
@@ -62,9 +69,10 @@ async function startMigrated(
   let engine = await startEngine(folder, events);
   try {
     const { applied, pending } = await countMigrations(engine.sql, migrationsFolder);
-    if (pending > 0 && applied > 0) {
+    await engine.sql.unsafe(DROP_SNAPSHOT);
+    if (pending > 0 && applied > 0 && backupBeforeMigration) {
       await engine.stop();
-      await backUp(folder, join(dataDir, "backups"), applied);
+      await backUp(folder, backupsIn(dataDir), applied);
       engine = await startEngine(folder, events);
     }
     if (pending > 0) await migrate(engine.sql, migrationsFolder);

@@ -4,6 +4,7 @@ import { Worker } from "node:worker_threads";
 import postgres, { type Sql } from "postgres";
 import { CLIENT_OPTIONS } from "../client.ts";
 import { DatabaseError } from "../database-error.ts";
+import { isDiskFull } from "../is-disk-full.ts";
 
 // A clone runs the .ts file, and a build the .js file.
 const WORKER_FILE = join(import.meta.dirname, `engine-worker${extname(import.meta.filename)}`);
@@ -30,10 +31,16 @@ export async function startEngine(folder: string, events: EngineEvents = {}): Pr
   let failure: DatabaseError | undefined;
   let stopping = false;
 
+  let cause: unknown;
+  const ready = Promise.withResolvers<void>();
+  worker.on("message", (message: Uint8Array | "ready" | { lastWords: string }) => {
+    if (message === "ready") ready.resolve();
+    else if ("lastWords" in message) cause = new Error(message.lastWords);
+    else socket?.push(message);
+  });
   const ended = new Promise<DatabaseError>((resolve) => {
-    let cause: unknown;
     worker.on("error", (error) => {
-      cause = error;
+      cause ??= error;
     });
     worker.once("exit", () => {
       failure = engineStopped(folder, cause);
@@ -41,11 +48,8 @@ export async function startEngine(folder: string, events: EngineEvents = {}): Pr
       resolve(failure);
     });
   });
-  await new Promise((resolve, reject) => {
-    worker.once("message", resolve);
-    void ended.then(reject);
-  });
-  worker.on("message", (reply: Uint8Array) => socket?.push(reply));
+  void ended.then(ready.reject);
+  await ready.promise;
   void ended.then((error) => stopping || events.onFailure?.(error));
 
   const sql = postgres({
@@ -98,9 +102,16 @@ function socketTo(worker: Worker): Duplex {
 }
 
 function engineStopped(folder: string, cause: unknown): DatabaseError {
+  if (isDiskFull(cause)) {
+    return new DatabaseError(
+      "disk_full",
+      `The embedded database stopped because the disk that holds ${folder} is full. Free some space and start again: all that was saved is still there.`,
+      { cause },
+    );
+  }
   return new DatabaseError(
     "engine_stopped",
-    `The embedded database stopped. Check that there is free memory and disk space and start again; if it still fails, restore ${folder} from a backup.`,
+    `The embedded database stopped. Check that there is free memory and disk space and start again; if it still fails, restore ${folder} from a backup with "troupe restore".`,
     { cause },
   );
 }

@@ -26,6 +26,7 @@ export const auditEntries = pgTable(
         "models",
         "budgets",
         "bot",
+        "backups",
       ],
     }).notNull(),
     /** Not a reference, so that the entry outlives what it is about. */
