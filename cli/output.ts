@@ -1,3 +1,5 @@
+import { DISK_FULL, isDiskFull } from "../db/is-disk-full.ts";
+
 export interface OutputOptions {
   json?: boolean;
 }
@@ -28,6 +30,8 @@ export function describeFailure(error: unknown): string {
   if (remedy && path) {
     return `Troupe cannot use ${path} (${code}). ${remedy}, or set TROUPE_DATA_DIR to another folder.`;
   }
+  // A write names no path, and a failed query says only what it was.
+  if (!/^(Database|Troupe)Error$/.test(error.name) && isDiskFull(error)) return DISK_FULL;
   return oneLine(safeMessage(error));
 }
 

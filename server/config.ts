@@ -24,6 +24,9 @@ export interface Config {
   /** The most connections that this process keeps for queries. */
   databasePool?: number;
   secret?: string;
+  /** How many daily backups of the embedded database. 0 makes none. */
+  backupsKept?: number;
+  backupBeforeMigration?: boolean;
   ownerPassword?: string;
   apiKey?: string;
   /** It reads `/api/metrics`, and nothing else. */

@@ -37,6 +37,14 @@ const variables = z.object({
   TROUPE_DATABASE_POOL: wholeNumber(2, 1000, "must be a number of connections from 2 to 1000").optional(),
   TROUPE_ROLE: trimmed.refine(parseRoles, ROLES_RULE).transform(parseRoles).optional(),
   TROUPE_SECRET: trimmed.optional(),
+  TROUPE_BACKUPS_KEPT: wholeNumber(
+    0,
+    3650,
+    "must be a number of daily backups, such as 7, or 0 for none",
+  ).optional(),
+  TROUPE_BACKUP_BEFORE_MIGRATION: oneOf(["on", "off"])
+    .transform((value) => value === "on")
+    .optional(),
   TROUPE_OWNER_PASSWORD: z.string().optional(),
   TROUPE_API_KEY: token.optional(),
   TROUPE_METRICS_KEY: token.optional(),
@@ -86,6 +94,8 @@ export function parseConfig(env: Environment, folder: string, fromFile: Environm
     databaseUrl: set.DATABASE_URL,
     databasePool: set.TROUPE_DATABASE_POOL,
     secret: set.TROUPE_SECRET,
+    backupsKept: set.TROUPE_BACKUPS_KEPT,
+    backupBeforeMigration: set.TROUPE_BACKUP_BEFORE_MIGRATION,
     ownerPassword: set.TROUPE_OWNER_PASSWORD,
     apiKey: set.TROUPE_API_KEY,
     metricsKey: set.TROUPE_METRICS_KEY,

@@ -53,6 +53,7 @@ export async function startInProcess(options: Options = {}) {
     port: 0,
     host: "127.0.0.1",
     dataDir: "",
+    backupsKept: 0,
     apiKey: API_KEY,
     embeddings: "off",
     model: {

@@ -1,6 +1,7 @@
 import type { TRPC_ERROR_CODE_KEY } from "@trpc/server";
 import type { Logger } from "pino";
 import { ZodError } from "zod";
+import { DISK_FULL, isDiskFull } from "../../db/is-disk-full.ts";
 import { isOutage } from "../../db/is-outage.ts";
 import { type ErrorCode, TroupeError } from "../errors.ts";
 import { DATABASE_AWAY, logFailure } from "../log-failure.ts";
@@ -35,6 +36,7 @@ export function explainError(error: unknown, log: Logger) {
   if (error instanceof Error && error.name === "AbortError")
     return answer("unavailable", "The request was cancelled.");
   logFailure(log, "A request", error);
+  if (isDiskFull(error)) return answer("unavailable", DISK_FULL);
   if (isOutage(error)) return answer("unavailable", DATABASE_AWAY);
   return answer("internal", "Something unexpected went wrong. Troupe's log has the cause.");
 }

@@ -24,10 +24,11 @@ const TOPICS: Record<Topic, string> = {
   tools: "Tools",
   bot: "Bot and servers",
   models: "Models",
+  backups: "Backups",
   inspected_private_run: "Looks at private chats",
 };
 const ALL_TOPICS = Object.keys(TOPICS) as Topic[];
-const OWNERS_TOPICS: Topic[] = ["models", "inspected_private_run"];
+const OWNERS_TOPICS: Topic[] = ["models", "backups", "inspected_private_run"];
 
 const REACHES = [
   { value: "here", label: "This server" },
