@@ -3,6 +3,7 @@ import type { DatabaseError } from "../db/database-error.ts";
 import { openDatabase } from "../db/open-database.ts";
 import type { Config } from "../server/config.ts";
 import { logActivity } from "../server/monitoring/log-activity.ts";
+import { finishRotation } from "./environment/key-files.ts";
 import { withSecret } from "./environment/with-secret.ts";
 import { removeOperatorFile } from "./operator-file.ts";
 
@@ -24,6 +25,7 @@ export async function openTroupe(
 
   // This process holds the folder now, so such a file was left by one that was killed.
   if (database.kind === "embedded") removeOperatorFile(config.dataDir);
+  await finishRotation(config, database.db);
   const troupe = await withSecret(config, (secret) => wire({ config, database, secret, log }));
   logActivity(troupe.services.activity, log);
   return troupe;

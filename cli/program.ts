@@ -110,6 +110,45 @@ export async function runProgram(argv: string[]): Promise<number> {
       await exportServer(file, command.optsWithGlobals());
     });
 
+  program
+    .command("backup")
+    .description("write the whole database to one file, without the encryption key")
+    .argument("[file]", "the file or folder to write to (default: backups/ in the data folder)")
+    .option("--force", "overwrite the file if it exists")
+    .action(async (file: string | undefined, _options, command: Command) => {
+      const { backup } = await import("./commands/backup.ts");
+      await backup(file, command.optsWithGlobals());
+    });
+
+  program
+    .command("restore")
+    .description("fill the database from a backup, while Troupe is stopped")
+    .argument("<file>", "a backup, or a copy of the embedded database's folder")
+    .option("--replace", "replace the database that is there, which is kept among the backups")
+    .option("--resume", "Troupe has not run since the backup: send what was unfinished or has fallen due")
+    .addOption(
+      new Option(
+        "--no-migrate",
+        "leave it as the version that made it needs it, to go back to that",
+      ).conflicts("resume"),
+    )
+    .option("--secret-file <file>", "holds the encryption key that the backup was made with")
+    .option("--forget-secrets", "if that key is lost, restore all but the stored keys and tokens")
+    .action(async (file: string, _options, command: Command) => {
+      const { restore } = await import("./commands/restore.ts");
+      await restore(file, command.optsWithGlobals());
+    });
+
+  program
+    .command("rotate-secret")
+    .description("change the encryption key, while Troupe is stopped")
+    .option("--secret-stdin", "read the new key from standard input, in place of generating one")
+    .option("--forget-secrets", "remove the stored keys and tokens, which needs no old key")
+    .action(async (_options, command: Command) => {
+      const { rotateSecret } = await import("./commands/rotate-secret.ts");
+      await rotateSecret(command.optsWithGlobals());
+    });
+
   const memory = program.command("memory").description("fill and search a server's memory");
   memory
     .command("import")

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { Logger } from "pino";
 import type { Database } from "../db/database.ts";
+import { keepBackedUp } from "../server/backups/keep-backed-up.ts";
 import type { Config } from "../server/config.ts";
 import { connectEvents } from "../server/events.ts";
 import { labelExpressions } from "../server/expressions/label-expressions.ts";
@@ -54,7 +55,7 @@ interface StartOptions {
 }
 
 /** These claim nothing that they work on, so one worker does them for all. */
-const CHORES = [keepHouse, reindexTerms, watchApprovals, labelExpressions];
+const CHORES = [keepHouse, reindexTerms, watchApprovals, labelExpressions, keepBackedUp];
 
 export type Troupe = Awaited<ReturnType<typeof wire>>;
 

@@ -3,14 +3,13 @@ import { join } from "node:path";
 import type { Sql } from "postgres";
 import { lockFolder } from "../../db/embedded/lock-folder.ts";
 import { startEngine } from "../../db/embedded/start-engine.ts";
-import { connect } from "../../db/open-server.ts";
 import type { Config } from "../../server/config.ts";
 import { TroupeError } from "../../server/errors.ts";
 
 /** The database as it is, with no migration, in a session that refuses to write. Undefined if there is none yet. */
 export async function openReadOnly(config: Config, cleanup: AsyncDisposableStack): Promise<Sql | undefined> {
   const sql = config.databaseUrl
-    ? await connect(config.databaseUrl)
+    ? await connectToServer(config.databaseUrl)
     : await openFolder(config.dataDir, cleanup);
   if (config.databaseUrl) cleanup.defer(async () => sql?.end({ timeout: 5 }));
   if (!sql) return undefined;

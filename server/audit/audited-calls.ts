@@ -63,12 +63,15 @@ export const AUDITED: Record<string, Audited> = {
 
 /** These write their own entries, in the transaction of the change. */
 export const SELF_AUDITED = [
+  "POST /api/backups",
   "POST /api/documents/:id/file",
   "POST /api/spaces/:id/documents",
   "POST /api/spaces/:id/imports",
   "accounts.acceptInvite",
   "accounts.confirmLink",
   "accounts.unlink",
+  "backups.delete",
+  "backups.start",
   "apiKeys.create",
   "apiKeys.revoke",
   "approvals.decide",

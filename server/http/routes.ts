@@ -14,6 +14,7 @@ import { findInspectableRun } from "../runs/run-access.ts";
 import { readToolImage } from "../tools/flow/read-image.ts";
 import type { RequestContext } from "../trpc/procedures.ts";
 import { appRouter } from "../trpc/router.ts";
+import { BACKUP_ROUTES } from "./backup-routes.ts";
 import { CHAT_EXPORT_ROUTE } from "./chat-export-route.ts";
 import { DOCUMENT_ROUTES } from "./document-routes.ts";
 import { EXPRESSION_ROUTES } from "./expression-routes.ts";
@@ -119,5 +120,6 @@ export const ROUTES: Route[] = [
   ...DOCUMENT_ROUTES,
   ...USAGE_ROUTES,
   ...MONITORING_ROUTES,
+  ...BACKUP_ROUTES,
   ...OPENAI_ROUTES,
 ];

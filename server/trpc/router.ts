@@ -3,6 +3,7 @@ import { getOverview } from "../installation/overview.ts";
 import { accountsRouter, setupRouter } from "./accounts-router.ts";
 import { apiKeysRouter } from "./api-keys-router.ts";
 import { approvalsRouter } from "./approvals-router.ts";
+import { backupsRouter } from "./backups-router.ts";
 import { botsRouter } from "./bots-router.ts";
 import { budgetsRouter } from "./budgets-router.ts";
 import { capacityRouter } from "./capacity-router.ts";
@@ -36,6 +37,7 @@ export const appRouter = router({
   accounts: accountsRouter,
   apiKeys: apiKeysRouter,
   attachments: attachmentsRouter,
+  backups: backupsRouter,
   bots: botsRouter,
   budgets: budgetsRouter,
   chat: chatRouter,

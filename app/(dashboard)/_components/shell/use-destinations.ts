@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import {
   Activity,
+  Archive,
   BookOpen,
   Bot,
   Brain,
@@ -67,6 +68,7 @@ const OF_INSTALLATION: Destination[] = [
   { path: "/discord", label: "Discord", Icon: Bot },
 ];
 
+const BACKUPS: Destination = { path: "/backups", label: "Backups", Icon: Archive };
 const DEFAULTS: Destination = { path: "/defaults", label: "Defaults", Icon: SlidersHorizontal };
 
 /** `/runs` for `/runs/42`. Each bot's page is a section of its own. */
@@ -76,7 +78,7 @@ export const sectionOf = (pathname: string) => /^\/(?:bots\/)?[^/]*/.exec(pathna
 export function reservedFor(section: string) {
   const isThis = ({ path }: Destination) => path === section;
   if (section.startsWith("/bots/")) return "owner";
-  if ([...OF_INSTALLATION, DEFAULTS].some(isThis) && !OF_SERVER.some(isThis)) return "owner";
+  if ([...OF_INSTALLATION, DEFAULTS, BACKUPS].some(isThis) && !OF_SERVER.some(isThis)) return "owner";
   if (OF_SERVER.some(({ path, staffOnly }) => staffOnly && path === section)) return "moderators";
   return OF_SERVER.some(({ path, adminsOnly }) => adminsOnly && path === section) ? "admins" : null;
 }
@@ -100,6 +102,6 @@ export function useDestinations() {
       ({ adminsOnly, staffOnly }) =>
         (!adminsOnly || space?.canAdminister) && (!staffOnly || space?.canModerate),
     ),
-    ofInstallation: me?.isOwner ? [...OF_INSTALLATION, ...otherBots, DEFAULTS] : [],
+    ofInstallation: me?.isOwner ? [...OF_INSTALLATION, ...otherBots, DEFAULTS, BACKUPS] : [],
   };
 }
