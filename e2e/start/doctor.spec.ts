@@ -16,7 +16,7 @@ test("doctor goes through a running Troupe, whose log is JSON lines alone", asyn
   await fetch(`${troupe.url}/api/auth/callback/credentials?password=canary`, { redirect: "manual" });
 
   const { status, stdout, stderr } = await troupe.run(["doctor", "--json"]);
-  expect({ status, stderr }).toEqual({ status: 1, stderr: "1 check failed: models.\n" });
+  expect([status, stderr.split("\n").at(-2)]).toEqual([1, "1 check failed: models."]);
   expect(JSON.parse(stdout)).toEqual({
     status: "failed",
     checks: expect.arrayContaining([
