@@ -137,7 +137,9 @@ test("it reads a stopped installation, and tells of a wrong or lost key and of m
 test("it finds a stuck queue, missing permissions, a refused spare key and a model that is gone", async () => {
   const t = await startTavern({ model: { apiKey: "the-right-key" } });
   const said = async () => linesOf(await examine(t.troupe().services)).join("\n");
-  expect(await said()).toMatch(/^ok discord: The bot has its permissions in 1 server/m);
+  expect(await said()).toMatch(
+    /^ok discord: It is online.\nok discord: The bot has its permissions in 1 server/m,
+  );
 
   const { providerId } = await t.api.models.connect.mutate({
     provider: {

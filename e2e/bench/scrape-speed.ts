@@ -15,4 +15,6 @@ for (let done = 0; done < SCRAPES; done++) {
 }
 times.sort((a, b) => a - b);
 const [median, slowest] = [times[(SCRAPES - 1) / 2], times.at(-1)].map((ms) => ms.toFixed(1));
-console.log(`\nA scrape of a million messages, ${services.databaseKind}: median ${median} ms, slowest ${slowest} ms`);
+console.log(
+  `\nA scrape of a million messages, ${services.databaseKind}: median ${median} ms, slowest ${slowest} ms`,
+);

@@ -1,5 +1,7 @@
 import { and, asc, eq } from "drizzle-orm";
-import { bots, spaces } from "../../db/schema/index.ts";
+import { spaces } from "../../db/schema/index.ts";
+import { botStatus } from "../platforms/bot-status.ts";
+import { listLiveProcesses } from "../processes/live-processes.ts";
 import type { Platform } from "../runs/platform.ts";
 import type { Caller, Services } from "../services.ts";
 import { channelHealth } from "../spaces/channel-health.ts";
@@ -36,15 +38,23 @@ export async function checkToken(platform: Platform, token: string): Promise<Fin
 }
 
 async function checkBot(services: Services, platform: Platform): Promise<Finding[]> {
-  const { ok, warning } = verdictsOn(platform.id);
   const token = await services.platforms.token(platform.id);
-  if (!token) return [ok("No bot is set up.")];
+  if (!token) return [verdictsOn(platform.id).ok("No bot is set up.")];
   const findings = await checkToken(platform, token);
 
-  const [bot] = await services.db.select().from(bots).where(eq(bots.platform, platform.id));
-  if (bot?.state === "failed" && !findings.some(({ message }) => message === bot.problem))
-    findings.push(warning(`Its last connection failed. ${bot.problem}`));
-  return [...findings, ...(await checkRights(services, platform))];
+  const connection = await checkConnection(services, platform);
+  const isNews = connection && !findings.some(({ message }) => message === connection.message);
+  return [...findings, ...(isNews ? [connection] : []), ...(await checkRights(services, platform))];
+}
+
+async function checkConnection({ db }: Services, platform: Platform) {
+  const { ok, warning, failed } = verdictsOn(platform.id);
+  if ((await listLiveProcesses(db)).length === 0) return undefined;
+  const { state, problem, shards } = await botStatus(db, platform.id);
+  if (problem) return failed(problem);
+  if (state === "online")
+    return ok(shards.length > 1 ? `All ${shards.length} shards are online.` : "It is online.");
+  return warning("It is still connecting. If that lasts for minutes, the log has the cause.");
 }
 
 async function checkRights(services: Services, { id, label, setup }: Platform): Promise<Finding[]> {

@@ -2,6 +2,7 @@ import { isNotNull, sql } from "drizzle-orm";
 import { Gauge, Registry } from "prom-client";
 import { bots, providerHealth, silences } from "../../db/schema/index.ts";
 import { found } from "../errors.ts";
+import { botStatus } from "../platforms/bot-status.ts";
 import { listLiveProcesses } from "../processes/live-processes.ts";
 import { PROCESS_ROLES, type ProcessRole } from "../processes/roles.ts";
 import type { Services } from "../services.ts";
@@ -41,12 +42,23 @@ export async function measureInstallation({ db, platforms }: Services): Promise<
   const refused = await db.$count(silences, lately);
   gauge("queue_recent_refusals", "Messages that a full queue refused in the last five minutes.", refused);
 
-  const stored = await db.select({ platform: bots.platform, state: bots.state }).from(bots);
-  const states = platforms.all.flatMap(({ platform: { id: platform } }) => {
-    const current = stored.find((bot) => bot.platform === platform)?.state ?? "off";
-    return bots.state.enumValues.map((state): Sample => [{ platform, state }, Number(state === current)]);
-  });
+  const states: Sample[] = [];
+  const shardsDown: Sample[] = [];
+  for (const wired of platforms.all) {
+    const platform = wired.platform.id;
+    const status = await botStatus(db, platform);
+    // The token may be in the gateways' environment alone.
+    const isOn =
+      (await platforms.token(platform)) !== null || (status.gateways.length > 0 && status.shards.length > 0);
+    const current = isOn ? status.state : "off";
+    for (const state of bots.state.enumValues) states.push([{ platform, state }, Number(state === current)]);
+    shardsDown.push([
+      { platform },
+      isOn ? status.shards.filter(({ state }) => state !== "online").length : 0,
+    ]);
+  }
   gauge("bot_state", "1 for the state that a bot is in.", states);
+  gauge("bot_shards_offline", "A bot's shards that are not online.", shardsDown);
 
   const live = await listLiveProcesses(db);
   const inRole = (role: ProcessRole): Sample => [
