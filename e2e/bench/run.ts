@@ -15,6 +15,7 @@ const BENCHMARKS = [
   "search-speed",
   "browse-speed",
   "usage-speed",
+  "scrape-speed",
   "trial-model",
   "long-chat",
   "faults",
