@@ -1,0 +1,1 @@
+ALTER TABLE "shards" ADD COLUMN "session_started_at" timestamp (3) with time zone;
