@@ -1,0 +1,66 @@
+import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { mkdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { apiClient } from "../../support/api-client.ts";
+import type { Variables } from "../../support/spawn-troupe.ts";
+import { startTroupe } from "../../support/start-troupe.ts";
+import { TEST_SERVER_URL } from "../../support/test-database.ts";
+import { MODEL_CACHE } from "../open-bench.ts";
+import { attachProbe } from "./attach-probe.ts";
+import type { Stage } from "./stage.ts";
+
+export const KEY = randomUUID();
+
+export type Kind = "postgres" | "embedded";
+
+/** Postgres needs a server, in TEST_DATABASE_URL. */
+export const KINDS: Kind[] = TEST_SERVER_URL ? ["postgres", "embedded"] : ["embedded"];
+
+export const KIND_NAMES = { postgres: "Postgres", embedded: "Embedded" };
+
+export async function startRelay(stack: AsyncDisposableStack, stage: Stage) {
+  const probe = stack.use(attachProbe());
+  const child = spawn(process.execPath, [join(import.meta.dirname, "relay.ts")], {
+    env: { ...stage.env, ...probe.env },
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  stack.defer(() => void child.kill());
+  const [url] = await once(child.stdout.setEncoding("utf8"), "data");
+  await stage.discord.waitForConnection();
+  return { url: url.trim(), probe };
+}
+
+interface Options {
+  kind: Kind;
+  embeddings?: boolean;
+  env?: Variables;
+}
+
+/** A real `troupe start` with its default settings, but for the limit on one person's replies. */
+export async function startMeasured(stack: AsyncDisposableStack, stage: Stage, { kind, embeddings, env }: Options) {
+  const probe = stack.use(attachProbe());
+  const troupe = stack.adopt(
+    await startTroupe({
+      env: {
+        ...stage.env,
+        ...probe.env,
+        ...{ TROUPE_API_KEY: KEY, TROUPE_OWNER_PASSWORD: KEY },
+        ...{ TROUPE_EMBEDDINGS: embeddings ? "local" : "off", HF_ENDPOINT: process.env.HF_ENDPOINT },
+        ...(kind === "embedded" && { DATABASE_URL: undefined }),
+        ...env,
+      },
+    }),
+    (one) => one.stop(),
+  );
+  if (embeddings) {
+    mkdirSync(join(MODEL_CACHE, "models"), { recursive: true });
+    symlinkSync(join(MODEL_CACHE, "models"), join(troupe.dataDir, "models"));
+  }
+  const api = apiClient(troupe.url, { key: KEY });
+  while ((await api.bots.get.query({ platform: "discord" })).state !== "online") await sleep(100);
+  await api.settings.update.mutate({ scope: {}, set: { runsPerMinute: 10_000, maxWaitingRuns: 1000 } });
+  return { ...troupe, api, probe };
+}
