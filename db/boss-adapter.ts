@@ -1,18 +1,32 @@
 import type { Db as BossDb } from "pg-boss";
 import type { Row, RowList, Sql } from "postgres";
+import { keptPlan } from "./kept-plan.ts";
 
 const TIMESTAMPTZ = 1184;
+/** It has no parameters, and yet is one statement, which every reply waits for. */
+const FETCH = /^\s*WITH\s+strict_fifo_heads\b/;
+const MOST_PLANS = 100;
+
+const plans = new Map<string, ReturnType<typeof keptPlan>>();
 
 /** Lets pg-boss, which is written for node-postgres, run on our postgres.js client. */
 export function bossAdapter(sql: Sql): BossDb {
   return {
     async executeSql(text, values = []) {
-      const results = values.length
-        ? [await sql.unsafe(text, values.map(toParameter))]
-        : await runScript(sql, text);
+      const results =
+        values.length || FETCH.test(text)
+          ? [await runStatement(sql, text, values)]
+          : await runScript(sql, text);
       return { rows: results.flatMap(withDates) };
     },
   };
+}
+
+function runStatement(sql: Sql, text: string, values: unknown[]) {
+  if (plans.size >= MOST_PLANS) plans.clear();
+  const run = plans.get(text) ?? keptPlan(text);
+  plans.set(text, run);
+  return run(sql, values.map(toParameter), (query) => query);
 }
 
 /** A script may hold its own BEGIN, so it keeps the connection until a failure is rolled back. */

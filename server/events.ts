@@ -1,6 +1,7 @@
 import { EventEmitter } from "node:events";
-import { sql } from "drizzle-orm";
+import { type Placeholder, sql } from "drizzle-orm";
 import type { Database, Queryable } from "../db/database.ts";
+import { rawStatement } from "../db/statement.ts";
 
 /** A nudge to look at the database again. It carries no data, so a lost or repeated one does no harm. */
 export type Topic =
@@ -36,8 +37,13 @@ export interface Events {
   subscribe(topic: Topic, listener: () => void): () => void;
 }
 
+/** For a statement that publishes along with its own work. */
+export const publishing = (topic: Topic | Placeholder) => sql`pg_notify(${CHANNEL}, ${topic})`;
+
+const notify = rawStatement<{ topic: Topic }>(({ topic }) => sql`select ${publishing(topic)}`);
+
 export async function publish(db: Queryable, topic: Topic) {
-  await db.execute(sql`select pg_notify(${CHANNEL}, ${topic})`);
+  await notify(db, { topic });
 }
 
 export async function connectEvents(database: Database): Promise<Events> {

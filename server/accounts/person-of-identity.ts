@@ -1,6 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import type { Queryable, Tx } from "../../db/database.ts";
 import { identities, people } from "../../db/schema/index.ts";
+import { type Id, type Slots, statement } from "../../db/statement.ts";
 import { derivedUuid } from "../derived-uuid.ts";
 import { found } from "../errors.ts";
 
@@ -13,14 +14,17 @@ export const NAMELESS = "Erased member";
  */
 export const newPersonId = (platform: string, userId: string) => derivedUuid(`${platform}:${userId}`);
 
+const selectPerson = statement((db, { platform, userId }: Slots<{ platform: string; userId: string }>) =>
+  db
+    .select({ personId: identities.personId, name: people.name })
+    .from(identities)
+    .innerJoin(people, eq(people.id, identities.personId))
+    .where(isIdentity(platform, userId)),
+);
+
 /** Finds or creates the person behind a platform's id. A display name never decides who somebody is. */
 export async function personOfIdentity(tx: Tx, platform: string, user: { id: string; name: string }) {
-  const find = () =>
-    tx
-      .select({ personId: identities.personId, name: people.name })
-      .from(identities)
-      .innerJoin(people, eq(people.id, identities.personId))
-      .where(isIdentity(platform, user.id));
+  const find = () => selectPerson(tx, { platform, userId: user.id });
   const [known] = await find();
   if (known?.name === NAMELESS)
     await tx.update(people).set({ name: user.name }).where(eq(people.id, known.personId));
@@ -42,7 +46,7 @@ export async function personOfIdentity(tx: Tx, platform: string, user: { id: str
   return personId;
 }
 
-export const isIdentity = (platform: string, userId: string) =>
+export const isIdentity = (platform: Id, userId: Id) =>
   and(eq(identities.platform, platform), eq(identities.platformId, userId));
 
 /** A person's id on a platform, if they have one there. A space's platform need not be the one that they write on. */

@@ -1,7 +1,8 @@
-import { createHash } from "node:crypto";
-import { and, eq, inArray, sql } from "drizzle-orm";
+import { hash as hashOf } from "node:crypto";
+import { sql } from "drizzle-orm";
 import type { Db, Tx } from "../../db/database.ts";
 import { promptPieces, prompts } from "../../db/schema/index.ts";
+import { rawStatement, type Slots, statement } from "../../db/statement.ts";
 import type { Budget, BuiltContext, ContextItem, Decision, Sources } from "../context/index.ts";
 import { mergeSources } from "../context/item.ts";
 import type { LoreVerdict } from "../context/lore/lore-types.ts";
@@ -32,6 +33,20 @@ interface SentPrompt {
   images?: ReadonlyMap<string, unknown>;
   request: { url: string; body: string; adaptations: string[] };
 }
+
+const upsertPrompt = statement((db, row: Slots<typeof prompts.$inferInsert>) =>
+  db
+    .insert(prompts)
+    .values(row)
+    .onConflictDoUpdate({
+      target: prompts.runId,
+      set: {
+        itemIds: sql`excluded.item_ids`,
+        requestIds: sql`excluded.request_ids`,
+        account: sql`excluded.account`,
+      },
+    }),
+);
 
 /** Keeps what the model saw. A piece that an earlier run of the conversation stored is only referred to. */
 export async function storePrompt(db: Db, run: Run, { items, context, images, request }: SentPrompt) {
@@ -65,10 +80,7 @@ export async function storePrompt(db: Db, run: Run, { items, context, images, re
       ...pieces.map((value) => ({ value, sources: () => sourcesOfWire(value) })),
     ]);
     const row = { itemIds: ids.slice(0, items.length), requestIds: ids.slice(items.length), account };
-    await tx
-      .insert(prompts)
-      .values({ ...row, runId: run.id, conversationId: run.conversationId })
-      .onConflictDoUpdate({ target: prompts.runId, set: row });
+    await upsertPrompt(tx, { ...row, runId: run.id, conversationId: run.conversationId });
   });
 }
 
@@ -83,50 +95,55 @@ function keptVerdicts(all: LoreVerdict[]): PromptAccount["lore"] {
   return { verdicts, omitted: all.length - verdicts.length };
 }
 
+const lock = rawStatement<{ conversationId: string }>(
+  ({ conversationId }) => sql`select pg_advisory_xact_lock(hashtextextended(${conversationId}, 1))`,
+);
+
 /** Keeps expiry from removing a piece that a new prompt is about to refer to. */
 export async function lockPieces(tx: Tx, conversationId: string) {
-  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${conversationId}, 1))`);
+  await lock(tx, { conversationId });
 }
+
+type Stored = { id: number; hash: string };
+
+const selectPieces = rawStatement<{ conversationId: string; hashes: string }, Stored>(
+  ({ conversationId, hashes }) => sql`
+  select id::float8, encode(hash, 'hex') as hash from ${promptPieces}
+  where conversation_id = ${conversationId}
+    and hash = any(array(select decode(one, 'hex') from string_to_table(${hashes}::text, ',') one))`,
+);
+
+// The bodies travel as text, since Postgres would refuse to unpack JSON that holds an escaped null.
+const insertPieces = rawStatement<{ conversationId: string; rows: string }, Stored>(
+  ({ conversationId, rows }) => sql`
+  insert into ${promptPieces} (conversation_id, hash, body, source_message_ids, source_person_ids)
+  select ${conversationId}::uuid, decode(hash, 'hex'), body::json, "messageIds", "personIds"
+  from json_to_recordset(${rows}::text::json) as piece(hash text, body text, "messageIds" uuid[], "personIds" uuid[])
+  returning id::float8, encode(hash, 'hex') as hash`,
+);
 
 async function storePieces(
   tx: Tx,
   conversationId: string,
   pieces: { value: unknown; sources: () => Sources }[],
 ) {
-  const hashed = pieces.map((piece) => ({
-    ...piece,
-    hash: createHash("sha256").update(JSON.stringify(piece.value)).digest().subarray(0, 16),
-  }));
-  const columns = { id: promptPieces.id, hash: promptPieces.hash };
-  const stored = await tx
-    .select(columns)
-    .from(promptPieces)
-    .where(
-      and(
-        eq(promptPieces.conversationId, conversationId),
-        inArray(
-          promptPieces.hash,
-          hashed.map(({ hash }) => hash),
-        ),
-      ),
-    );
-
-  const missing = new Map(hashed.map((piece) => [piece.hash.toString("hex"), piece]));
-  for (const { hash } of stored) missing.delete(hash.toString("hex"));
-  const rows = [...missing.values()].map(({ value, hash, sources }) => {
-    const { messageIds, personIds } = sources();
-    return {
-      conversationId,
-      hash,
-      body: { value },
-      sourceMessageIds: messageIds,
-      sourcePersonIds: personIds,
-    };
+  const hashed = pieces.map(({ value, sources }) => {
+    const json = JSON.stringify(value);
+    return { json, sources, hash: hashOf("sha256", json).slice(0, 32) };
   });
-  if (rows.length > 0) stored.push(...(await tx.insert(promptPieces).values(rows).returning(columns)));
+  const missing = new Map(hashed.map((piece) => [piece.hash, piece]));
+  const stored = [...(await selectPieces(tx, { conversationId, hashes: [...missing.keys()].join() }))];
+  for (const { hash } of stored) missing.delete(hash);
+  const rows = [...missing.values()].map(({ json, hash, sources }) => ({
+    hash,
+    body: `{"value":${json}}`,
+    ...sources(),
+  }));
+  if (rows.length > 0)
+    stored.push(...(await insertPieces(tx, { conversationId, rows: JSON.stringify(rows) })));
 
-  const ids = new Map(stored.map(({ id, hash }) => [hash.toString("hex"), id]));
-  return hashed.flatMap(({ hash }) => ids.get(hash.toString("hex")) ?? []);
+  const ids = new Map(stored.map(({ id, hash }) => [hash, id]));
+  return hashed.flatMap(({ hash }) => ids.get(hash) ?? []);
 }
 
 /**

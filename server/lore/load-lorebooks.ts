@@ -1,6 +1,7 @@
-import { and, eq, inArray, isNull, or } from "drizzle-orm";
+import { and, eq, isNull, or } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { lorebookLinks, lorebooks, personas } from "../../db/schema/index.ts";
+import { isAnyOf, type Slots, statement } from "../../db/statement.ts";
 import type { Lorebook } from "../context/lore/lore-types.ts";
 import type { Channel } from "../spaces/channel-path.ts";
 import { loadEntries } from "./load-entries.ts";
@@ -13,41 +14,46 @@ interface Where {
   personaId: string | null | undefined;
 }
 
+const selectLinks = statement(
+  (db, { spaceId, placeIds, personaId }: Slots<Omit<Where, "path"> & { placeIds: string[] }>) =>
+    db
+      .select({
+        id: lorebooks.id,
+        name: lorebooks.name,
+        version: lorebooks.version,
+        personaId: lorebookLinks.personaId,
+        channelId: lorebookLinks.channelId,
+      })
+      .from(lorebookLinks)
+      .innerJoin(lorebooks, eq(lorebooks.id, lorebookLinks.lorebookId))
+      .leftJoin(personas, eq(personas.id, lorebookLinks.personaId))
+      .where(
+        and(
+          isNull(lorebooks.deletedAt),
+          or(
+            // A shared persona takes the books of its own space along. Another server's books stay in that server.
+            personaId ? and(eq(personas.id, personaId), eq(personas.spaceId, lorebooks.spaceId)) : undefined,
+            spaceId
+              ? and(
+                  eq(lorebooks.spaceId, spaceId),
+                  or(
+                    and(isNull(lorebookLinks.personaId), isNull(lorebookLinks.channelId)),
+                    isAnyOf(lorebookLinks.channelId, placeIds),
+                    personaId ? eq(lorebookLinks.personaId, personaId) : undefined,
+                  ),
+                )
+              : undefined,
+          ),
+        ),
+      )
+      .orderBy(lorebooks.createdAt, lorebooks.id),
+);
+
 /** The books that a persona scans in a place. One that is attached in several ways takes the highest rank. */
 export async function loadLorebooks(db: Queryable, { spaceId, path, personaId }: Where): Promise<Lorebook[]> {
   if (!spaceId && !personaId) return [];
   const placeIds = path.map((place) => place.id);
-  const links = await db
-    .select({
-      id: lorebooks.id,
-      name: lorebooks.name,
-      version: lorebooks.version,
-      personaId: lorebookLinks.personaId,
-      channelId: lorebookLinks.channelId,
-    })
-    .from(lorebookLinks)
-    .innerJoin(lorebooks, eq(lorebooks.id, lorebookLinks.lorebookId))
-    .leftJoin(personas, eq(personas.id, lorebookLinks.personaId))
-    .where(
-      and(
-        isNull(lorebooks.deletedAt),
-        or(
-          // A shared persona takes the books of its own space along. Another server's books stay in that server.
-          personaId ? and(eq(personas.id, personaId), eq(personas.spaceId, lorebooks.spaceId)) : undefined,
-          spaceId
-            ? and(
-                eq(lorebooks.spaceId, spaceId),
-                or(
-                  and(isNull(lorebookLinks.personaId), isNull(lorebookLinks.channelId)),
-                  inArray(lorebookLinks.channelId, placeIds),
-                  personaId ? eq(lorebookLinks.personaId, personaId) : undefined,
-                ),
-              )
-            : undefined,
-        ),
-      ),
-    )
-    .orderBy(lorebooks.createdAt, lorebooks.id);
+  const links = await selectLinks(db, { spaceId, placeIds, personaId });
 
   const books = new Map<string, Omit<Lorebook, "entries"> & { version: number }>();
   for (const attachedTo of RANKING) {

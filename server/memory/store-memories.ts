@@ -1,6 +1,8 @@
 import { eq, getTableColumns, sql } from "drizzle-orm";
+import type { PgInsertValue } from "drizzle-orm/pg-core";
 import type { Queryable } from "../../db/database.ts";
 import { memories } from "../../db/schema/index.ts";
+import { type Slots, statement } from "../../db/statement.ts";
 import type { Services } from "../services.ts";
 import type { Memory, NewMemory } from "./memory.ts";
 import { indexTerms } from "./search/index-terms.ts";
@@ -10,6 +12,11 @@ const { terms: _, termCount: __, ...columns } = getTableColumns(memories);
 /** What to select to get a `Memory`. */
 export const MEMORY_COLUMNS = columns;
 
+const insert = (db: Queryable, rows: PgInsertValue<typeof memories>[]) =>
+  db.insert(memories).values(rows).onConflictDoNothing().returning(MEMORY_COLUMNS);
+
+const insertOne = statement((db, row: Slots<NewMemory & ReturnType<typeof indexTerms>>) => insert(db, [row]));
+
 /** The only way to add memories. Their words can be found on commit. One that is already there is skipped. */
 export async function addMemories(
   { events }: Services,
@@ -17,11 +24,9 @@ export async function addMemories(
   added: NewMemory[],
 ): Promise<Memory[]> {
   if (added.length === 0) return [];
-  const stored = await db
-    .insert(memories)
-    .values(added.map((memory) => ({ ...memory, ...indexTerms(memory) })))
-    .onConflictDoNothing()
-    .returning(MEMORY_COLUMNS);
+  const rows = added.map((memory) => ({ ...memory, ...indexTerms(memory) }));
+  const [only, second] = rows;
+  const stored = await (only && !second ? insertOne(db, only) : insert(db, rows));
   await events.publish(db, "memories");
   return stored;
 }

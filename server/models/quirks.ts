@@ -1,6 +1,7 @@
 import { and, eq, gt, or, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { modelQuirks } from "../../db/schema/index.ts";
+import { type Slots, statement } from "../../db/statement.ts";
 import type { ModelTarget } from "./model-target.ts";
 
 type SeenQuirk = typeof modelQuirks.$inferSelect.quirk;
@@ -13,16 +14,20 @@ const OPENS_ITS_OWN_THOUGHT = /\br1\b|qwq|think|reason|qwen3|glm|minimax/i;
 
 const keyOf = ({ provider, modelId }: ModelTarget) => `${provider.kind} ${provider.baseUrl ?? ""} ${modelId}`;
 
-export async function loadQuirks(db: Queryable, target: ModelTarget): Promise<Set<Quirk>> {
+const selectQuirks = statement((db, { model }: Slots<{ model: string }>) => {
   // A server can be started again with tools turned on, so a refusal is tried afresh after a while.
   const current = or(
     eq(modelQuirks.quirk, "thinks_aloud"),
     gt(modelQuirks.seenAt, sql`now() - interval '1 hour'`),
   );
-  const rows = await db
+  return db
     .select()
     .from(modelQuirks)
-    .where(and(eq(modelQuirks.model, keyOf(target)), current));
+    .where(and(eq(modelQuirks.model, model), current));
+});
+
+export async function loadQuirks(db: Queryable, target: ModelTarget): Promise<Set<Quirk>> {
+  const rows = await selectQuirks(db, { model: keyOf(target) });
   const quirks = new Set<Quirk>(rows.map(({ quirk }) => quirk));
   if (target.provider.kind === "openai-compatible" && OPENS_ITS_OWN_THOUGHT.test(target.modelId)) {
     quirks.add("may_think_aloud");

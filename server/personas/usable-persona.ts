@@ -1,12 +1,13 @@
 import { type AnyColumn, and, eq, isNull, or } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { personas } from "../../db/schema/index.ts";
+import type { Id } from "../../db/statement.ts";
 import { found } from "../errors.ts";
 
 export type Persona = typeof personas.$inferSelect;
 
 /** A space's own personas and the shared ones. With no space, the shared ones alone. */
-export const usableIn = (spaceId: string | AnyColumn | null | undefined) =>
+export const usableIn = (spaceId: Id | AnyColumn | null | undefined) =>
   and(
     isNull(personas.deletedAt),
     or(eq(personas.shared, true), spaceId ? eq(personas.spaceId, spaceId) : undefined),

@@ -1,10 +1,11 @@
 import { and, eq, isNull, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { presets } from "../../db/schema/index.ts";
+import type { Id } from "../../db/statement.ts";
 import { found } from "../errors.ts";
 
 /** A preset serves its own space alone. */
-export const presetUsableIn = (spaceId: string | null | undefined) =>
+export const presetUsableIn = (spaceId: Id | null | undefined) =>
   and(isNull(presets.deletedAt), spaceId ? eq(presets.spaceId, spaceId) : sql`false`);
 
 export async function findUsablePreset(db: Queryable, spaceId: string | null | undefined, id: string) {

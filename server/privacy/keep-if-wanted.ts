@@ -1,7 +1,8 @@
 import { eq, TransactionRollbackError } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
-import { people, runs, silences } from "../../db/schema/index.ts";
+import { runs, silences } from "../../db/schema/index.ts";
 import type { Conversation, Message } from "../conversations/conversation.ts";
+import { choicesOf } from "./choices-of.ts";
 
 interface Arriving {
   conversation: Conversation;
@@ -18,7 +19,7 @@ export async function keepIfWanted(
   { conversation, personId, sentAt }: Arriving,
   store: (tx: Tx) => Promise<Message>,
 ) {
-  const [person] = await tx.select().from(people).where(eq(people.id, personId));
+  const [person] = await choicesOf(tx, { personId });
   if (person?.erasedAt && sentAt <= person.erasedAt) return;
   if (!person?.outOfHistory || conversation.personId) return void (await store(tx));
 

@@ -1,10 +1,31 @@
-import { and, asc, eq, isNull, ne } from "drizzle-orm";
-import { runs } from "../../db/schema/index.ts";
+import { and, asc, eq, isNull, ne, sql } from "drizzle-orm";
+import { approvals, conversations, outbox, runs } from "../../db/schema/index.ts";
+import { type Slots, statement } from "../../db/statement.ts";
 import type { Services } from "../services.ts";
-import { showCards } from "../tools/approvals/show-cards.ts";
+import { showCards, UNTOLD } from "../tools/approvals/show-cards.ts";
 import { deliverDue } from "./deliver.ts";
 import { executeRun } from "./execute-run.ts";
 import type { Track } from "./queue.ts";
+
+const selectWork = statement((db, { conversationId }: Slots<{ conversationId: string }>) => {
+  const isOpen = and(
+    eq(runs.conversationId, conversations.id),
+    isNull(runs.endedAt),
+    ne(runs.state, "pending_approval"),
+  );
+  const undelivered = and(eq(outbox.conversationId, conversationId), eq(outbox.state, "waiting"));
+  return db
+    .select({
+      oldest: runs,
+      hasUndelivered: sql<boolean>`exists (select from ${outbox} where ${undelivered})`,
+      hasUntold: sql<boolean>`exists (select from ${approvals} where ${and(eq(approvals.conversationId, conversationId), UNTOLD)})`,
+    })
+    .from(conversations)
+    .leftJoin(runs, isOpen)
+    .where(eq(conversations.id, conversationId))
+    .orderBy(asc(runs.seq))
+    .limit(1);
+});
 
 /** One job's work. Whatever a crash left undelivered goes first, so that each run sees the replies before it. */
 export async function advanceConversation(
@@ -14,20 +35,17 @@ export async function advanceConversation(
   track?: Track,
 ) {
   if (track) return deliverDue(services, conversationId, shutdown, track);
-  async function catchUp() {
+  const look = async () => (await selectWork(services.db, { conversationId }))[0];
+
+  let work = await look();
+  if (work?.hasUndelivered || work?.hasUntold) {
     await deliverDue(services, conversationId, shutdown);
     await showCards(services, conversationId, shutdown);
+    work = await look();
   }
-  await catchUp();
-  const [oldest] = await services.db
-    .select()
-    .from(runs)
-    .where(
-      and(eq(runs.conversationId, conversationId), isNull(runs.endedAt), ne(runs.state, "pending_approval")),
-    )
-    .orderBy(asc(runs.seq))
-    .limit(1);
-  if (!oldest) return;
-  await executeRun(services, oldest, shutdown);
-  await catchUp();
+  if (!work?.oldest) return;
+  shutdown.throwIfAborted();
+  await executeRun(services, work.oldest, shutdown);
+  await deliverDue(services, conversationId, shutdown);
+  if ((await look())?.hasUntold) await showCards(services, conversationId, shutdown);
 }

@@ -1,21 +1,27 @@
 import { and, eq, isNull, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { globalVariables } from "../../db/schema/index.ts";
+import { type Slots, statement } from "../../db/statement.ts";
 import { audienceOf } from "../conversations/audience.ts";
 import type { Conversation } from "../conversations/conversation.ts";
+import type { Cascade } from "../settings/load-cascade.ts";
 
-export async function loadGlobals(db: Queryable, conversation: Conversation) {
-  const { spaceId, personId, channelId } = await audienceOf(db, conversation);
-  const [row] = await db
-    .select({ values: globalVariables.values })
-    .from(globalVariables)
-    .where(
-      and(
-        eq(globalVariables.spaceId, spaceId),
-        personId ? eq(globalVariables.personId, personId) : isNull(globalVariables.personId),
-        channelId ? eq(globalVariables.channelId, channelId) : isNull(globalVariables.channelId),
+const selectGlobals = statement(
+  (db, { spaceId, personId, channelId }: Slots<Pick<Conversation, "spaceId" | "personId" | "channelId">>) =>
+    db
+      .select({ values: globalVariables.values })
+      .from(globalVariables)
+      .where(
+        and(
+          eq(globalVariables.spaceId, spaceId),
+          personId ? eq(globalVariables.personId, personId) : isNull(globalVariables.personId),
+          channelId ? eq(globalVariables.channelId, channelId) : isNull(globalVariables.channelId),
+        ),
       ),
-    );
+);
+
+export async function loadGlobals(db: Queryable, conversation: Conversation, cascade?: Cascade) {
+  const [row] = await selectGlobals(db, await audienceOf(db, conversation, cascade));
   return row?.values ?? {};
 }
 

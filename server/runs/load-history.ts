@@ -1,11 +1,20 @@
 import { and, asc, eq, inArray, isNull, min } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { approvals, conversations, messages } from "../../db/schema/index.ts";
+import { type Slots, statement } from "../../db/statement.ts";
 import { messagesToLoad } from "../context/index.ts";
 import type { Message } from "../conversations/conversation.ts";
 import { readBranch } from "../conversations/message-tree.ts";
 import { found } from "../errors.ts";
 import type { RunSetting } from "./load-run-setting.ts";
+
+const selectEnds = statement((db, { triggerId }: Slots<{ triggerId: string }>) =>
+  db
+    .select({ trigger: messages, leafId: conversations.activeLeafId })
+    .from(messages)
+    .innerJoin(conversations, eq(conversations.id, messages.conversationId))
+    .where(eq(messages.id, triggerId)),
+);
 
 /**
  * What a run may see, with its trigger last. While it waited, earlier runs will have replied and other people
@@ -15,14 +24,7 @@ export async function loadHistory(
   db: Queryable,
   { run, cascade, conversation, reach }: RunSetting,
 ): Promise<Message[]> {
-  const { trigger, leafId } = found(
-    await db
-      .select({ trigger: messages, leafId: conversations.activeLeafId })
-      .from(messages)
-      .innerJoin(conversations, eq(conversations.id, messages.conversationId))
-      .where(eq(messages.id, run.triggerId)),
-    "message",
-  );
+  const { trigger, leafId } = found(await selectEnds(db, { triggerId: run.triggerId }), "message");
   if (run.clientRequest) return [...(await loadSent(db, run.clientRequest.historyIds, trigger)), trigger];
   const branch = await readBranch(
     db,

@@ -1,5 +1,6 @@
 import { eq, sql } from "drizzle-orm";
 import { conversations, messages, people, personas, runs } from "../../db/schema/index.ts";
+import { type Slots, statement } from "../../db/statement.ts";
 import { levelOf } from "../conversations/level-at.ts";
 import { found } from "../errors.ts";
 import { reachOfConversation } from "../memory/audience/reach.ts";
@@ -8,29 +9,30 @@ import { loadCascade } from "../settings/load-cascade.ts";
 import { changesFace } from "../structure/fields-of.ts";
 import type { Run } from "./run-state.ts";
 
-/** Who answers what, where and under which settings, as they are now and not as they were at admission. */
-export async function loadRunSetting({ db }: Services, run: Run) {
+const selectSetting = statement((db, run: Slots<Pick<Run, "id" | "conversationId" | "replacesId">>) => {
   // A reply that is written again stays in the story level of the one that it replaces.
   const replaced = sql`(select old.level from ${messages} old where old.id = ${run.replacesId})`;
-  const storedLevel = sql<number | null>`coalesce(${replaced}, ${levelOf(run.conversationId)})`;
-  const row = found(
-    await db
-      .select({
-        conversation: conversations,
-        trigger: messages,
-        persona: personas,
-        storedLevel,
-        personTimeZone: people.timeZone,
-        person: { id: people.id, name: people.name, profile: people.profile },
-      })
-      .from(runs)
-      .innerJoin(conversations, eq(conversations.id, runs.conversationId))
-      .innerJoin(messages, eq(messages.id, runs.triggerId))
-      .innerJoin(personas, eq(personas.id, runs.personaId))
-      .leftJoin(people, eq(people.id, runs.personId))
-      .where(eq(runs.id, run.id)),
-    "reply",
-  );
+  return db
+    .select({
+      conversation: conversations,
+      trigger: messages,
+      persona: personas,
+      storedLevel: sql<number | null>`coalesce(${replaced}, ${levelOf(run.conversationId)})`,
+      personTimeZone: people.timeZone,
+      person: { id: people.id, name: people.name, profile: people.profile },
+    })
+    .from(runs)
+    .innerJoin(conversations, eq(conversations.id, runs.conversationId))
+    .innerJoin(messages, eq(messages.id, runs.triggerId))
+    .innerJoin(personas, eq(personas.id, runs.personaId))
+    .leftJoin(people, eq(people.id, runs.personId))
+    .where(eq(runs.id, run.id));
+});
+
+/** Who answers what, where and under which settings, as they are now and not as they were at admission. */
+export async function loadRunSetting({ db }: Services, run: Run) {
+  const { id, conversationId, replacesId } = run;
+  const row = found(await selectSetting(db, { id, conversationId, replacesId }), "reply");
   const cascade = await loadCascade(db, { spaceId: run.spaceId, channelId: row.conversation.channelId });
   // In a channel, only the main persona speaks as the bot, whose face is fixed.
   const asSpeaker =

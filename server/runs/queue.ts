@@ -1,7 +1,9 @@
-import { eq, sql } from "drizzle-orm";
-import { fromDrizzle, PgBoss } from "pg-boss";
+import { eq } from "drizzle-orm";
+import { PgBoss } from "pg-boss";
 import type { Logger } from "pino";
+import { bossAdapter } from "../../db/boss-adapter.ts";
 import type { Database, Tx } from "../../db/database.ts";
+import { clientOf } from "../../db/kept-plan.ts";
 import { conversations } from "../../db/schema/index.ts";
 import type { Events } from "../events.ts";
 import { logFailure } from "../log-failure.ts";
@@ -40,7 +42,7 @@ export function createQueue(database: Database, events: Events, log: Logger) {
     const line = track
       ? { singletonKey: `${conversationId}:${track}`, priority: PRIORITY.scheduled }
       : { singletonKey: conversationId, ...(id && { group: { id } }) };
-    await boss.send(TURNS, { conversationId, track }, { ...line, db: fromDrizzle(tx, sql) });
+    await boss.send(TURNS, { conversationId, track }, { ...line, db: bossAdapter(clientOf(tx)) });
     await events.publish(tx, "jobs");
   }
 

@@ -1,10 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import { and, desc, eq, gt, isNull, ne, or, sql } from "drizzle-orm";
+import { and, desc, eq, gt, isNull, ne, or, type SQL } from "drizzle-orm";
 import type { Queryable, Tx } from "../../db/database.ts";
-import { anchoredStates, messages, type ReplyEffects } from "../../db/schema/index.ts";
+import { anchoredStates, type ReplyEffects } from "../../db/schema/index.ts";
+import { type Slots, statement } from "../../db/statement.ts";
 import type { BuiltContext, Sources } from "../context/index.ts";
 import type { LoreTimer } from "../context/lore/lore-types.ts";
-import { type Conversation, isOffPlatform, type Message } from "../conversations/conversation.ts";
+import type { Conversation, Message } from "../conversations/conversation.ts";
+import { onBranch } from "../conversations/on-branch.ts";
+import type { Cascade } from "../settings/load-cascade.ts";
 import { loadGlobals, saveGlobals } from "./global-variables.ts";
 import type { Run } from "./run-state.ts";
 
@@ -14,18 +17,9 @@ const LORE_TIMERS = "lore-timers";
 
 export type ReplyState = Awaited<ReturnType<typeof loadReplyState>>;
 
-/** The macro variables and lore timers that earlier replies on this branch left. */
-export async function loadReplyState(
-  db: Queryable,
-  { run, conversation }: { run: Pick<Run, "personaId" | "replacesId">; conversation: Conversation },
-) {
-  const { id, platform, activeLeafId, resetAt } = conversation;
-  const onBranch = sql`${anchoredStates.messageId} in (
-    with recursive branch as (
-      select id, parent_id from ${messages} where id = ${activeLeafId}
-      union all
-      select parent.id, parent.parent_id from ${messages} parent join branch on parent.id = branch.parent_id
-    ) select id from branch)`;
+type Whose = Pick<Conversation, "id" | "resetAt"> & Pick<Run, "personaId" | "replacesId"> & { branch?: SQL };
+
+const selectLatest = statement((db, { id, resetAt, personaId, replacesId, branch }: Slots<Whose>) => {
   const latest = (kind: string) =>
     db
       .select()
@@ -34,21 +28,36 @@ export async function loadReplyState(
         and(
           eq(anchoredStates.conversationId, id),
           eq(anchoredStates.kind, kind),
-          or(isNull(anchoredStates.personaId), eq(anchoredStates.personaId, run.personaId)),
-          isOffPlatform(platform) ? onBranch : undefined,
-          run.replacesId ? ne(anchoredStates.messageId, run.replacesId) : undefined,
+          or(isNull(anchoredStates.personaId), eq(anchoredStates.personaId, personaId)),
+          branch,
+          replacesId ? ne(anchoredStates.messageId, replacesId) : undefined,
           resetAt ? gt(anchoredStates.createdAt, resetAt) : undefined,
         ),
       )
       .orderBy(desc(anchoredStates.seq))
       .limit(1);
-  const rows = await latest(VARIABLES).unionAll(latest(LORE_TIMERS));
+  return latest(VARIABLES).unionAll(latest(LORE_TIMERS));
+});
+
+/** The macro variables and lore timers that earlier replies on this branch left. */
+export async function loadReplyState(
+  db: Queryable,
+  {
+    run,
+    conversation,
+    cascade,
+  }: { run: Pick<Run, "personaId" | "replacesId">; conversation: Conversation; cascade?: Cascade },
+) {
+  const { id, resetAt } = conversation;
+  const { personaId, replacesId } = run;
+  const branch = onBranch(anchoredStates.messageId, conversation);
+  const rows = await selectLatest(db, { id, resetAt, personaId, replacesId, branch });
   const variables = rows.find(({ kind }) => kind === VARIABLES);
   // Each kind is written with its own shape, here and where a chat is opened or imported.
   return {
     variables: {
       local: (variables?.value ?? {}) as Record<string, string>,
-      global: await loadGlobals(db, conversation),
+      global: await loadGlobals(db, conversation, cascade),
       sources: { messageIds: variables?.sourceMessageIds, personIds: variables?.sourcePersonIds },
     },
     loreTimers: (rows.find(({ kind }) => kind === LORE_TIMERS)?.value ?? []) as LoreTimer[],

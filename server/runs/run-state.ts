@@ -1,7 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
-import type { PgUpdateSetSource } from "drizzle-orm/pg-core";
 import type { Tx } from "../../db/database.ts";
 import { approvals, runs, toolCalls } from "../../db/schema/index.ts";
+import { asChanges, type Slots, statement } from "../../db/statement.ts";
 import type { Services } from "../services.ts";
 import { appendToTape } from "./tape.ts";
 
@@ -28,6 +28,25 @@ export function assertMove(from: RunState, to: RunState) {
 
 export type RunOutcome = Partial<Pick<Run, "reason" | "notice" | "retryAt" | "usage" | "modelName">>;
 
+type Changes = RunOutcome & Partial<Pick<Run, "state" | "resumes">>;
+type Move = Changes & { id: string; from: RunState; fromAttempt: number; starts: boolean; ends: boolean };
+
+const updateRun = statement((db, { id, from, fromAttempt, starts, ends, ...changes }: Slots<Move>) =>
+  db
+    .update(runs)
+    .set({
+      ...asChanges<Changes>(changes),
+      ...(starts && { attempt: sql`${runs.attempt} + 1`, startedAt: sql`now()` }),
+      ...(ends && { endedAt: sql`now()`, clientRequest: null }),
+    })
+    .where(and(eq(runs.id, id), eq(runs.state, from), eq(runs.attempt, fromAttempt)))
+    .returning(),
+);
+
+const deleteCalls = statement((db, { runId }: Slots<{ runId: string }>) =>
+  db.delete(toolCalls).where(eq(toolCalls.runId, runId)),
+);
+
 /**
  * The only way that a run changes state. It returns undefined when the stored run is no longer the one that the
  * caller read: someone else stopped it, or started it again, and theirs is the move that counts.
@@ -35,21 +54,16 @@ export type RunOutcome = Partial<Pick<Run, "reason" | "notice" | "retryAt" | "us
 export async function moveRun(services: Services, tx: Tx, run: Run, to: RunState, outcome: RunOutcome = {}) {
   assertMove(run.state, to);
   const ends = MOVES[to].length === 0;
-  const changes: PgUpdateSetSource<typeof runs> = {
+  const [moved] = await updateRun(tx, {
+    ...{ id: run.id, from: run.state, fromAttempt: run.attempt, starts: to === "in_progress", ends },
     ...outcome,
-    ...(to === "in_progress" && { attempt: run.attempt + 1, startedAt: sql`now()` }),
     ...(to === "accepted" && { resumes: run.resumes + 1 }),
-    ...(ends && { endedAt: sql`now()`, clientRequest: null }),
-  };
-  const [moved] = await tx
-    .update(runs)
-    .set({ ...changes, state: to })
-    .where(and(eq(runs.id, run.id), eq(runs.state, run.state), eq(runs.attempt, run.attempt)))
-    .returning();
+    state: to,
+  });
   if (!moved) return undefined;
   await appendToTape(services, tx, moved, [{ type: "state", data: { state: to } }]);
   // The tape has the calls. These rows were only for going on from.
-  if (ends && run.attempt > 0) await tx.delete(toolCalls).where(eq(toolCalls.runId, run.id));
+  if (ends && run.attempt > 0) await deleteCalls(tx, { runId: run.id });
   if (ends && run.state === "pending_approval") {
     await tx
       .update(approvals)

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { storePrompt } from "../inspector/store-prompt.ts";
 import { logFailure } from "../log-failure.ts";
 import { type GenerationEvent, generate } from "../models/generate.ts";
@@ -57,10 +58,10 @@ export async function streamStep(services: Services, step: PreparedStep, streami
             { type: "request", data: { model: target.modelId, tokens: context.budget.used } },
             sources,
           );
-          // Beside the call and not before it: a reply neither waits for its record nor fails with it.
-          storing = storePrompt(services.db, run, { items, context, images, request: event }).catch((error) =>
-            logFailure(services.log, "Storing a prompt", error),
-          );
+          // After the request has left: a reply neither waits for its record nor fails with it.
+          storing = nextTurn()
+            .then(() => storePrompt(services.db, run, { items, context, images, request: event }))
+            .catch((error) => logFailure(services.log, "Storing a prompt", error));
         } else if (event.type === "reasoning") {
           reasoned = true;
           tape.delta("reasoning", storable(event.text));

@@ -4,6 +4,8 @@ import type { Run } from "./run-state.ts";
 import { appendToTape, type TapeEvent } from "./tape.ts";
 
 const BATCH_MS = 400;
+/** They tell how the request came about, which must not wait behind them. Nobody follows them as they happen. */
+const UNHURRIED: TapeEvent["type"][] = ["recall", "route", "request"];
 
 export type TapeRecorder = ReturnType<typeof recordTape>;
 
@@ -32,7 +34,8 @@ export function recordTape(services: Services, run: Run) {
     flush,
     record(event: TapeEvent, sources?: Sources) {
       batch.push({ ...event, sources, at: new Date() });
-      flush();
+      if (UNHURRIED.includes(event.type)) timer ??= setTimeout(flush, BATCH_MS);
+      else flush();
     },
     delta(type: "text" | "reasoning", text: string) {
       const last = batch.at(-1);

@@ -1,7 +1,9 @@
-import { and, asc, eq, gt } from "drizzle-orm";
+import { and, asc, eq, gt, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { type approvals, type runs, tapeEntries } from "../../db/schema/index.ts";
+import { rawStatement, type Slots, statement } from "../../db/statement.ts";
 import type { Sources } from "../context/index.ts";
+import { publishing, type Topic } from "../events.ts";
 import type { Move } from "../models/routing/next-move.ts";
 import type { RoutingMode } from "../models/routing/route.ts";
 import type { Usage } from "../models/usage.ts";
@@ -64,33 +66,42 @@ export type TapeEntry = (TapeEvent | { type: "redacted"; data: null }) & {
   at: Date;
 };
 
+const append = rawStatement<{ runId: string; attempt: number; rows: string; topic: Topic }>(
+  ({ runId, attempt, rows, topic }) => sql`
+    with added as (
+      insert into ${tapeEntries} (run_id, attempt, type, data, at, source_message_ids, source_person_ids)
+      select ${runId}::uuid, ${attempt}::int, type, data, at, coalesce("messageIds", '{}'), coalesce("personIds", '{}')
+      from json_to_recordset(${rows}::text::json)
+        as entry(type text, data jsonb, at timestamptz, "messageIds" uuid[], "personIds" uuid[])
+    ) select ${publishing(topic)}`,
+);
+
 export async function appendToTape(
-  { events }: Services,
+  _: Services,
   db: Queryable,
   run: { id: string; attempt: number },
   entries: (TapeEvent & { sources?: Sources; at?: Date })[],
 ) {
-  await db.insert(tapeEntries).values(
-    entries.map(({ type, data, sources, at = new Date() }) => ({
-      runId: run.id,
-      attempt: run.attempt,
-      type,
-      data,
-      at,
-      sourceMessageIds: sources?.messageIds,
-      sourcePersonIds: sources?.personIds,
-    })),
-  );
-  await events.publish(db, `run:${run.id}`);
+  const rows = entries.map(({ type, data, sources, at = new Date() }) => ({ type, data, at, ...sources }));
+  await append(db, {
+    runId: run.id,
+    attempt: run.attempt,
+    rows: JSON.stringify(rows),
+    topic: `run:${run.id}`,
+  });
 }
 
-export async function readTape(db: Queryable, runId: string, afterSeq = 0): Promise<TapeEntry[]> {
+const selectEntries = statement((db, { runId, afterSeq }: Slots<{ runId: string; afterSeq: number }>) => {
   const { seq, attempt, at, type, data } = tapeEntries;
-  const rows = await db
+  return db
     .select({ seq, attempt, at, type, data })
     .from(tapeEntries)
     .where(and(eq(tapeEntries.runId, runId), gt(seq, afterSeq)))
     .orderBy(asc(seq));
+});
+
+export async function readTape(db: Queryable, runId: string, afterSeq = 0): Promise<TapeEntry[]> {
+  const rows = await selectEntries(db, { runId, afterSeq });
   // Only `appendToTape` writes these rows, so each type comes with its own data.
   return rows.map((row) => (row.data ? row : { ...row, type: "redacted" }) as TapeEntry);
 }

@@ -1,6 +1,7 @@
-import { and, eq, gt, inArray, isNull, or, sql } from "drizzle-orm";
+import { and, eq, gt, isNull, or, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { conversations, identities, messages, people } from "../../db/schema/index.ts";
+import { isAnyOf, type Slots, statement } from "../../db/statement.ts";
 import { newPersonId } from "../accounts/person-of-identity.ts";
 import type { ContextMessage } from "../context/index.ts";
 import type { Message } from "../conversations/conversation.ts";
@@ -53,6 +54,18 @@ async function loadAnswered(db: Queryable, id: string, trigger: Message) {
   return rows.map(({ message }) => message);
 }
 
+const selectIdentities = statement(
+  (db, { platform, userIds }: Slots<{ platform: string; userIds: string[] }>) =>
+    db
+      .select()
+      .from(identities)
+      .where(and(eq(identities.platform, platform), isAnyOf(identities.platformId, userIds))),
+);
+
+const selectSeniority = statement((db, { ids }: Slots<{ ids: string[] }>) =>
+  db.select({ id: people.id, createdAt: people.createdAt }).from(people).where(isAnyOf(people.id, ids)),
+);
+
 async function toPlainValues(db: Queryable, platform: string, history: Message[]): Promise<ContextMessage[]> {
   const platformIds = await platformIdsOf(
     db,
@@ -61,20 +74,11 @@ async function toPlainValues(db: Queryable, platform: string, history: Message[]
   const mentioned = history.flatMap(({ mentions }) =>
     mentions.filter(({ kind }) => kind === "person").map(({ id }) => id),
   );
-  const known =
-    mentioned.length > 0
-      ? await db
-          .select()
-          .from(identities)
-          .where(and(eq(identities.platform, platform), inArray(identities.platformId, mentioned)))
-      : [];
+  const known = mentioned.length > 0 ? await selectIdentities(db, { platform, userIds: mentioned }) : [];
   const personIds = new Map(known.map((identity) => [identity.platformId, identity.personId]));
   const personIdOf = (userId: string) => personIds.get(userId) ?? newPersonId(platform, userId);
   const authorIds = history.flatMap(({ personId }) => personId ?? []);
-  const everyone = await db
-    .select()
-    .from(people)
-    .where(inArray(people.id, [...new Set([...authorIds, ...personIds.values()])]));
+  const everyone = await selectSeniority(db, { ids: [...new Set([...authorIds, ...personIds.values()])] });
   const since = new Map(everyone.map(({ id, createdAt }) => [id, createdAt]));
   const withSeniority = (id: string) => ({ id, knownSince: since.get(id) });
 

@@ -1,6 +1,7 @@
-import { and, eq, inArray, isNull, or, sql } from "drizzle-orm";
+import { and, eq, isNull, or, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { models, personas, presets, providers, settings } from "../../db/schema/index.ts";
+import { isAnyOf, type Slots, statement } from "../../db/statement.ts";
 import { mayUse, visibleIn } from "../models/catalogue/usable-models.ts";
 import { usableIn } from "../personas/usable-persona.ts";
 import { presetUsableIn } from "../presets/usable-preset.ts";
@@ -20,6 +21,55 @@ const choiceOf = (table: typeof personas | typeof presets) => ({
   at: table.createdAt,
 });
 
+// Apart, since an `or` would have Postgres read the rows of every space.
+const selectLayers = statement(
+  (db, { spaceId, placeIds }: Slots<{ spaceId?: string; placeIds: string[] }>) => {
+    const defaults = db.select().from(settings).where(isNull(settings.spaceId));
+    const onPath = or(isNull(settings.channelId), isAnyOf(settings.channelId, placeIds));
+    return spaceId
+      ? defaults.unionAll(
+          db
+            .select()
+            .from(settings)
+            .where(and(eq(settings.spaceId, spaceId), onPath)),
+        )
+      : defaults;
+  },
+);
+
+const selectChoices = statement(
+  (
+    db,
+    {
+      spaceId,
+      personaIds,
+      presetIds,
+    }: Slots<{ spaceId?: string; personaIds: string[]; presetIds: string[] }>,
+  ) =>
+    db
+      .select({
+        id: models.id,
+        spaceId: providers.spaceId,
+        isModel: sql<boolean>`true`,
+        at: models.createdAt,
+      })
+      .from(models)
+      .innerJoin(providers, eq(providers.id, models.providerId))
+      .where(visibleIn(spaceId))
+      .unionAll(
+        db
+          .select(choiceOf(personas))
+          .from(personas)
+          .where(and(isAnyOf(personas.id, personaIds), usableIn(spaceId))),
+      )
+      .unionAll(
+        db
+          .select(choiceOf(presets))
+          .from(presets)
+          .where(and(isAnyOf(presets.id, presetIds), presetUsableIn(spaceId))),
+      ),
+);
+
 export interface StoredLayer extends NamedLayer {
   /** 0 until the layer is first saved. */
   version: number;
@@ -28,42 +78,17 @@ export interface StoredLayer extends NamedLayer {
 /** The layers of a space and of some of its channels, read together. */
 export async function loadLayers(db: Queryable, space: Space | null, places: Channel[]) {
   const placeIds = places.map((place) => place.id);
-  const stored = await db
-    .select()
-    .from(settings)
-    .where(
-      or(
-        isNull(settings.spaceId),
-        space
-          ? and(
-              eq(settings.spaceId, space.id),
-              or(isNull(settings.channelId), inArray(settings.channelId, placeIds)),
-            )
-          : undefined,
-      ),
-    );
+  const stored = await selectLayers(db, { spaceId: space?.id, placeIds });
   const rows = stored.map((row) => ({ ...row, values: layerSchema.parse(row.values) }));
 
   // A choice whose persona, model or preset has gone falls back to the inherited one, and returns if that is undone.
   const chosen = (key: (typeof CHOICES)[number]) =>
     rows.flatMap((row) => row.values[key] ?? []).filter((id) => id !== "none");
-  const present = await db
-    .select({ id: models.id, spaceId: providers.spaceId, isModel: sql<boolean>`true`, at: models.createdAt })
-    .from(models)
-    .innerJoin(providers, eq(providers.id, models.providerId))
-    .where(visibleIn(space?.id))
-    .unionAll(
-      db
-        .select(choiceOf(personas))
-        .from(personas)
-        .where(and(inArray(personas.id, chosen("personaId")), usableIn(space?.id))),
-    )
-    .unionAll(
-      db
-        .select(choiceOf(presets))
-        .from(presets)
-        .where(and(inArray(presets.id, chosen("presetId")), presetUsableIn(space?.id))),
-    );
+  const present = await selectChoices(db, {
+    spaceId: space?.id,
+    personaIds: chosen("personaId"),
+    presetIds: chosen("presetId"),
+  });
   const usable = present
     .filter((row) => row.isModel && mayUse(space, row))
     .sort((a, b) => a.at.getTime() - b.at.getTime());

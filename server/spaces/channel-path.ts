@@ -2,6 +2,7 @@ import { and, eq } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import type { Queryable } from "../../db/database.ts";
 import { channels } from "../../db/schema/index.ts";
+import { type Slots, statement } from "../../db/statement.ts";
 import { found } from "../errors.ts";
 
 export type Channel = typeof channels.$inferSelect;
@@ -9,17 +10,18 @@ export type Channel = typeof channels.$inferSelect;
 const parent = alias(channels, "parent");
 const grandparent = alias(channels, "grandparent");
 
+const selectPath = statement((db, { spaceId, channelId }: Slots<{ spaceId: string; channelId: string }>) =>
+  db
+    .select()
+    .from(channels)
+    .leftJoin(parent, eq(parent.id, channels.parentId))
+    .leftJoin(grandparent, eq(grandparent.id, parent.parentId))
+    .where(and(eq(channels.id, channelId), eq(channels.spaceId, spaceId))),
+);
+
 /** A place and those it lies in, outermost first. The deepest is a thread in a channel in a category. */
 export async function channelPath(db: Queryable, spaceId: string, channelId: string): Promise<Channel[]> {
-  const row = found(
-    await db
-      .select()
-      .from(channels)
-      .leftJoin(parent, eq(parent.id, channels.parentId))
-      .leftJoin(grandparent, eq(grandparent.id, parent.parentId))
-      .where(and(eq(channels.id, channelId), eq(channels.spaceId, spaceId))),
-    "channel",
-  );
+  const row = found(await selectPath(db, { spaceId, channelId }), "channel");
   return [row.grandparent, row.parent, row.channels].filter((place) => place !== null);
 }
 

@@ -12,7 +12,15 @@ const OUTCOME_UNKNOWN =
   "This call was interrupted, and whether it took effect is unknown. Do not repeat it. Tell the person so.";
 const LONGEST_STATED = 1500;
 
-export function definitionOf({ name, description, input, inputSchema }: Tool): ToolDefinition {
+const definitions = new WeakMap<Tool, ToolDefinition>();
+
+export function definitionOf(tool: Tool): ToolDefinition {
+  const definition = definitions.get(tool) ?? define(tool);
+  definitions.set(tool, definition);
+  return definition;
+}
+
+function define({ name, description, input, inputSchema }: Tool): ToolDefinition {
   const { $schema: _, ...converted } = inputSchema ? {} : z.toJSONSchema(input, { io: "input" });
   // llama.cpp makes a grammar of the schema, and gives it up at a long repetition. The call still checks the length.
   const shown = JSON.stringify(inputSchema ?? converted, (key, value) =>

@@ -1,6 +1,7 @@
-import { and, eq, gt, inArray, isNull, notInArray, or, sql } from "drizzle-orm";
+import { and, count, eq, gt, inArray, isNull, not, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { identities, runs, standings } from "../../db/schema/index.ts";
+import { isAnyOf, rawStatement, type Slots, statement } from "../../db/statement.ts";
 import { checkQueue } from "../capacity/check-queue.ts";
 import { API, type Conversation, isOffPlatform } from "../conversations/conversation.ts";
 import { found } from "../errors.ts";
@@ -62,24 +63,40 @@ export async function barredBecause(tx: Tx, { conversation, cascade, personId, r
   });
 }
 
+const lockPerson = rawStatement<{ personId: string }>(
+  ({ personId }) => sql`select pg_advisory_xact_lock(hashtextextended(${personId}, 0))`,
+);
+
+const selectCounts = statement(
+  (
+    db,
+    { personId, queues, withdrawing }: Slots<{ personId: string; queues: boolean; withdrawing: string[] }>,
+  ) => {
+    const theirs = eq(runs.personId, personId);
+    const waiting = and(
+      sql`${queues}`,
+      isNull(runs.endedAt),
+      isNull(runs.clientRequest),
+      inArray(runs.state, ["accepted", "pending_approval"]),
+      not(isAnyOf(runs.id, withdrawing)),
+    );
+    return db
+      .select({
+        lastMinute: count(),
+        waiting: sql`(select count(*) from ${runs} where ${and(theirs, waiting)})`.mapWith(Number),
+      })
+      .from(runs)
+      .where(and(theirs, gt(runs.createdAt, sql`now() - interval '1 minute'`)));
+  },
+);
+
 /** A withdrawn run may have cost money, so it still counts for its minute. */
 async function countRuns(tx: Tx, { conversation, personId, withdrawing = [] }: Asker) {
   // One person's messages in several channels take turns here, so that none slips past the limit.
-  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${personId}, 0))`);
-  const recent = gt(runs.createdAt, sql`now() - interval '1 minute'`);
+  await lockPerson(tx, { personId });
   // Each request to the API has a conversation to itself, so its run waits for no other.
-  const queues = sql`${conversation.platform !== API}::boolean and ${runs.clientRequest} is null`;
-  const waiting = and(
-    queues,
-    inArray(runs.state, ["accepted", "pending_approval"]),
-    notInArray(runs.id, withdrawing),
+  return found(
+    await selectCounts(tx, { personId, queues: conversation.platform !== API, withdrawing }),
+    "person",
   );
-  const counts = await tx
-    .select({
-      lastMinute: sql`count(*) filter (where ${recent})`.mapWith(Number),
-      waiting: sql`count(*) filter (where ${waiting})`.mapWith(Number),
-    })
-    .from(runs)
-    .where(and(eq(runs.personId, personId), or(recent, isNull(runs.endedAt))));
-  return found(counts, "person");
 }

@@ -1,6 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { channels, conversations, memberships, spaces } from "../../db/schema/index.ts";
+import { type Slots, statement } from "../../db/statement.ts";
 import { found } from "../errors.ts";
 import type { IncomingMessage } from "../runs/inbox.ts";
 import { onPlatform } from "../spaces/find-space.ts";
@@ -11,6 +12,22 @@ interface Place {
   /** Null for a direct message. */
   channelId: string | null;
 }
+
+const selectPlace = statement(
+  (
+    db,
+    {
+      platform,
+      platformSpaceId,
+      channelId,
+    }: Slots<Record<"platform" | "platformSpaceId" | "channelId", string>>,
+  ) =>
+    db
+      .select({ spaceId: channels.spaceId, channelId: channels.id })
+      .from(channels)
+      .innerJoin(spaces, eq(spaces.id, channels.spaceId))
+      .where(and(onPlatform(platform, platformSpaceId), eq(channels.platformId, channelId))),
+);
 
 /** Our ids for a place in one of a platform's spaces. A thread is saved when it is first met. */
 export async function findPlace(
@@ -26,13 +43,20 @@ export async function findPlace(
       .where(onPlatform(platform, platformSpaceId));
     if (space) await saveChannels(tx, space.id, [thread]);
   }
-  const [place] = await tx
-    .select({ spaceId: channels.spaceId, channelId: channels.id })
-    .from(channels)
-    .innerJoin(spaces, eq(spaces.id, channels.spaceId))
-    .where(and(onPlatform(platform, platformSpaceId), eq(channels.platformId, channelId)));
+  const [place] = await selectPlace(tx, { platform, platformSpaceId, channelId });
   return place;
 }
+
+const upsertConversation = statement((db, row: Slots<typeof conversations.$inferInsert>) =>
+  db
+    .insert(conversations)
+    .values(row)
+    .onConflictDoUpdate({
+      target: [conversations.platform, conversations.platformId],
+      set: { spaceId: sql`excluded.space_id` },
+    })
+    .returning(),
+);
 
 /** Finds or creates a place's conversation, and locks it. A direct message moves to the space where its person now is. */
 export async function openConversation(
@@ -41,23 +65,31 @@ export async function openConversation(
   { platform, platformId, personId }: { platform: string; platformId: string; personId: string },
 ) {
   const { spaceId, channelId } = place;
-  const rows = await tx
-    .insert(conversations)
-    .values({ spaceId, channelId, platform, platformId, personId: channelId ? null : personId })
-    .onConflictDoUpdate({ target: [conversations.platform, conversations.platformId], set: { spaceId } })
-    .returning();
+  const rows = await upsertConversation(tx, {
+    spaceId,
+    channelId,
+    platform,
+    platformId,
+    personId: channelId ? null : personId,
+  });
   return found(rows, "conversation");
 }
 
+const upsertSeen = statement(
+  (db, { spaceId, personId, roleIds }: Slots<{ spaceId: string; personId: string; roleIds?: string[] }>) => {
+    const now = sql`now()`;
+    return db
+      .insert(memberships)
+      .values({ spaceId, personId, seenOnly: true, ...(roleIds && { roleIds, rolesSeenAt: now }) })
+      .onConflictDoUpdate({
+        target: [memberships.spaceId, memberships.personId],
+        set: { lastSeenAt: now, ...(roleIds && { roleIds: sql`excluded.role_ids`, rolesSeenAt: now }) },
+      });
+  },
+);
+
 export async function markSeen(tx: Tx, spaceId: string, personId: string, roleIds?: string[]) {
-  const roles = roleIds && { roleIds, rolesSeenAt: sql`now()` };
-  await tx
-    .insert(memberships)
-    .values({ spaceId, personId, seenOnly: true, ...roles })
-    .onConflictDoUpdate({
-      target: [memberships.spaceId, memberships.personId],
-      set: { lastSeenAt: sql`now()`, ...roles },
-    });
+  await upsertSeen(tx, { spaceId, personId, roleIds });
 }
 
 /** For roles that were looked up while their holder was somewhere else. */

@@ -1,6 +1,7 @@
-import { and, asc, inArray } from "drizzle-orm";
+import { and, asc } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { personas } from "../../db/schema/index.ts";
+import { isAnyOf, type Slots, statement } from "../../db/statement.ts";
 import { type Conversation, isOffPlatform } from "../conversations/conversation.ts";
 import { usableIn } from "../personas/usable-persona.ts";
 import type { Cascade } from "../settings/load-cascade.ts";
@@ -13,6 +14,14 @@ export interface CastMember {
   /** It answers whenever no other is called. */
   main: boolean;
 }
+
+const selectCast = statement((db, { spaceId, ids }: Slots<{ spaceId?: string; ids?: string[] }>) =>
+  db
+    .select({ id: personas.id, name: personas.name, triggerWords: personas.triggerWords })
+    .from(personas)
+    .where(and(usableIn(spaceId), ids && isAnyOf(personas.id, ids)))
+    .orderBy(asc(personas.name), asc(personas.id)),
+);
 
 /** The personas that may speak in a place: the main one first, and the others by name. */
 export async function loadCast(
@@ -32,13 +41,10 @@ export async function loadCast(
   const mainIds = (isWeb ? [picked ?? values.personaId] : [picked, values.personaId]).filter(
     (id) => id !== null,
   );
-  const rows = await db
-    .select({ id: personas.id, name: personas.name, triggerWords: personas.triggerWords })
-    .from(personas)
-    .where(
-      and(usableIn(space?.id), others === "all" ? undefined : inArray(personas.id, [...mainIds, ...others])),
-    )
-    .orderBy(asc(personas.name), asc(personas.id));
+  const rows = await selectCast(db, {
+    spaceId: space?.id,
+    ids: others === "all" ? undefined : [...mainIds, ...others],
+  });
 
   // On a platform a pick lasts only while the server still offers that persona.
   const offered = rows.filter(

@@ -1,6 +1,7 @@
 import { and, asc, desc, eq, gt, inArray, isNotNull, isNull, ne } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { messages, outbox, runs, toolCalls } from "../../db/schema/index.ts";
+import { type Slots, statement } from "../../db/statement.ts";
 import type { Message } from "../conversations/conversation.ts";
 import type { Run } from "../runs/run-state.ts";
 
@@ -13,6 +14,10 @@ export interface OpenTurn {
   restarts: number;
 }
 
+const newestRun = statement((db, { conversationId }: Slots<{ conversationId: string }>) =>
+  db.select().from(runs).where(eq(runs.conversationId, conversationId)).orderBy(desc(runs.seq)).limit(1),
+);
+
 /**
  * The runs that are about to answer this person's previous message, if the new one may take its place. They are
  * locked, so none of them can post before the caller has decided.
@@ -22,8 +27,7 @@ export async function openTurn(
   message: Message,
   { addressed }: { addressed: boolean },
 ): Promise<OpenTurn | undefined> {
-  const here = eq(runs.conversationId, message.conversationId);
-  const [newest] = await tx.select().from(runs).where(here).orderBy(desc(runs.seq)).limit(1);
+  const [newest] = await newestRun(tx, { conversationId: message.conversationId });
   // Once somebody else waits behind them, giving way would cost this person their place.
   if (!newest || newest.endedAt || newest.requested || newest.personId !== message.personId) return undefined;
   if (!addressed && (await othersSpokeSince(tx, newest.triggerId, message))) return undefined;

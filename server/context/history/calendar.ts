@@ -1,5 +1,10 @@
+import { boundedCache } from "../bounded-cache.ts";
+
 const DAY_MS = 86_400_000;
 const QUARTER_HOUR_MS = 900_000;
+
+/** Making one takes longer than the rest of a build. */
+const formats = boundedCache<Intl.DateTimeFormat>(100);
 
 export interface Day {
   /** "Monday 28 December 2026" */
@@ -25,7 +30,12 @@ export function calendarOf(timeZone: string): Calendar {
 }
 
 function calendarIn(timeZone: string): Calendar {
-  const format = new Intl.DateTimeFormat("en-GB", { timeZone, dateStyle: "full", timeStyle: "short" });
+  const format =
+    formats.get(timeZone) ??
+    formats.set(
+      timeZone,
+      new Intl.DateTimeFormat("en-GB", { timeZone, dateStyle: "full", timeStyle: "short" }),
+    );
   function read(moment: Date, ...types: Intl.DateTimeFormatPartTypes[]) {
     const parts = format.formatToParts(moment);
     return types.map((type) => parts.find((part) => part.type === type)?.value);

@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import type { Queryable } from "../../../db/database.ts";
 import { channels } from "../../../db/schema/index.ts";
+import { type Slots, statement } from "../../../db/statement.ts";
 import type { Settings } from "../../settings/settings-schema.ts";
 import type { Channel } from "../../spaces/channel-path.ts";
 
@@ -55,12 +56,16 @@ export function placesOf(rows: readonly Channel[], memberRole: Settings["memberR
   return new Map(rows.filter(({ kind }) => kind !== "category").map((row) => [row.id, place(row)]));
 }
 
+const selectChannels = statement((db, { spaceId }: Slots<{ spaceId: string }>) =>
+  db.select().from(channels).where(eq(channels.spaceId, spaceId)),
+);
+
 export async function loadPlaces(
   db: Queryable,
   spaceId: string,
   { memberRole }: Pick<Settings, "memberRole">,
 ) {
-  return placesOf(await db.select().from(channels).where(eq(channels.spaceId, spaceId)), memberRole);
+  return placesOf(await selectChannels(db, { spaceId }), memberRole);
 }
 
 /** Whether everyone who can read `here` can read `source`. Age restriction is a matter apart. */

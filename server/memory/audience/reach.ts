@@ -1,6 +1,7 @@
 import { and, eq, inArray, isNotNull, isNull, not, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Queryable } from "../../../db/database.ts";
 import { conversations, people } from "../../../db/schema/index.ts";
+import { type Slots, statement } from "../../../db/statement.ts";
 import { hasRole } from "../../accounts/actor.ts";
 import type { Conversation } from "../../conversations/conversation.ts";
 import type { Caller } from "../../services.ts";
@@ -37,10 +38,20 @@ type Where = Pick<Conversation, "spaceId" | "personId" | "channelId">;
 const idsOf = (places: Places, test: (place: Place) => boolean) =>
   [...places.values()].filter(test).map(({ id }) => id);
 
-async function deletedIn(db: Queryable, spaceId: string) {
-  const deleted = and(eq(conversations.spaceId, spaceId), isNotNull(conversations.deletedAt));
-  return (await db.select({ id: conversations.id }).from(conversations).where(deleted)).map(({ id }) => id);
-}
+const selectDeleted = statement((db, { spaceId }: Slots<{ spaceId: string }>) =>
+  db
+    .select({ id: conversations.id })
+    .from(conversations)
+    .where(and(eq(conversations.spaceId, spaceId), isNotNull(conversations.deletedAt))),
+);
+
+const deletedIn = async (db: Queryable, spaceId: string) =>
+  (await selectDeleted(db, { spaceId })).map(({ id }) => id);
+
+const selectChoosy = statement((db) => {
+  const { id, memoryOff, outOfHistory } = people;
+  return db.select({ id, memoryOff, outOfHistory }).from(people).where(sql`${memoryOff} or ${outOfHistory}`);
+});
 
 /** What may be used in a conversation: whatever all of its readers could read. `askedBy` is who is being answered. */
 export async function reachOfConversation(
@@ -56,7 +67,7 @@ export async function reachOfConversation(
     if (reader) return reader.isMember && source.openness !== "closed" && reader.canRead(source);
     return here ? carriesTo(source, here) : source.openness === "everyone";
   };
-  const choosy = await db.select().from(people).where(sql`${people.memoryOff} or ${people.outOfHistory}`);
+  const choosy = await selectChoosy(db, {});
   return {
     spaceId,
     personId,

@@ -1,5 +1,6 @@
-import { and, desc, eq, gt, inArray, ne, or, sql } from "drizzle-orm";
+import { and, desc, eq, gt, inArray, ne, or, type SQL, sql } from "drizzle-orm";
 import { memories, memoryChanges } from "../../../db/schema/index.ts";
+import { type Slots, statement } from "../../../db/statement.ts";
 import type { Preparing } from "../../runs/preparing.ts";
 import { withinReach } from "../audience/reach.ts";
 import { recallerOf, recallScope } from "../recall/recall-scope.ts";
@@ -9,13 +10,9 @@ import { coverage, topicWords } from "./compare-facts.ts";
 const NEWEST = 50;
 const ENOUGH = 0.6;
 
-/**
- * The facts that were lately reworded or deleted, newest first. Each can tell whether a text still says what it
- * used to, by its words. An undone change is none, since it is judged by the fact as it now stands.
- */
-export async function loadCorrections({ services: { db }, setting }: Preparing) {
+const selectCorrected = statement((db, { reach, scope }: Slots<{ reach: SQL; scope: SQL }>) => {
   const was = sql<string>`${memoryChanges.before}->>'text'`;
-  const rows = await db
+  return db
     .select({ memory: MEMORY_COLUMNS, was, at: memoryChanges.createdAt })
     .from(memories)
     .innerJoin(memoryChanges, eq(memoryChanges.memoryId, memories.id))
@@ -25,12 +22,23 @@ export async function loadCorrections({ services: { db }, setting }: Preparing) 
         gt(memories.version, 1),
         inArray(memoryChanges.reason, ["edited", "approved", "deleted", "rejected"]),
         or(eq(memories.status, "deleted"), and(eq(memories.status, "active"), ne(memories.text, was))),
-        withinReach(setting.reach, memories),
-        recallScope(recallerOf(setting)),
+        reach,
+        scope,
       ),
     )
     .orderBy(desc(memoryChanges.seq))
     .limit(NEWEST);
+});
+
+/**
+ * The facts that were lately reworded or deleted, newest first. Each can tell whether a text still says what it
+ * used to, by its words. An undone change is none, since it is judged by the fact as it now stands.
+ */
+export async function loadCorrections({ services: { db }, setting }: Preparing) {
+  const rows = await selectCorrected(db, {
+    reach: withinReach(setting.reach, memories),
+    scope: recallScope(recallerOf(setting)),
+  });
 
   const known = new Map<string, string[]>();
   function wordsOf(text: string) {

@@ -1,5 +1,6 @@
-import { and, asc, eq } from "drizzle-orm";
+import { and, asc, eq, type SQL } from "drizzle-orm";
 import { memories, people } from "../../../db/schema/index.ts";
+import { type Slots, statement } from "../../../db/statement.ts";
 import { historyWindow } from "../../context/history/window.ts";
 import type { ContextInput } from "../../context/index.ts";
 import { quoted } from "../../context/text/as-data.ts";
@@ -13,6 +14,16 @@ import { MEMORY_COLUMNS } from "../store-memories.ts";
 const MOST = 200;
 const LONGEST = 1500;
 
+const selectPinned = statement((db, { reach, scope }: Slots<{ reach: SQL; scope: SQL }>) =>
+  db
+    .select({ memory: MEMORY_COLUMNS, subject: people.name })
+    .from(memories)
+    .leftJoin(people, eq(people.id, memories.aboutId))
+    .where(and(eq(memories.pinned, true), eq(memories.status, "active"), reach, scope))
+    .orderBy(asc(memories.seq))
+    .limit(MOST + 1),
+);
+
 /**
  * All that is pinned and may be used here. A fact stands in its person's profile if they had spoken when the
  * stride began, and otherwise with the server's, so that nobody's arrival moves it. No tool may change what is
@@ -22,20 +33,10 @@ export async function preparePinned(preparing: Preparing): Promise<Partial<Conte
   const { services, setting } = preparing;
   const { cascade, reach, persona } = setting;
   if (!cascade.values.memory) return {};
-  const rows = await services.db
-    .select({ memory: MEMORY_COLUMNS, subject: people.name })
-    .from(memories)
-    .leftJoin(people, eq(people.id, memories.aboutId))
-    .where(
-      and(
-        eq(memories.pinned, true),
-        eq(memories.status, "active"),
-        withinReach(reach, memories),
-        recallScope({ personaId: persona.id, cascade }),
-      ),
-    )
-    .orderBy(asc(memories.seq))
-    .limit(MOST + 1);
+  const rows = await selectPinned(services.db, {
+    reach: withinReach(reach, memories),
+    scope: recallScope({ personaId: persona.id, cascade }),
+  });
   if (rows.length === 0) return {};
 
   const settled = settledPeople(preparing);

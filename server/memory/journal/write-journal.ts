@@ -1,8 +1,9 @@
 import { and, eq } from "drizzle-orm";
 import type { Tx } from "../../../db/database.ts";
-import { memories, people } from "../../../db/schema/index.ts";
+import { memories } from "../../../db/schema/index.ts";
 import type { Conversation, Message } from "../../conversations/conversation.ts";
 import { isRoom, roomIds } from "../../conversations/room.ts";
+import { choicesOf } from "../../privacy/choices-of.ts";
 import type { Services } from "../../services.ts";
 import type { Cascade } from "../../settings/load-cascade.ts";
 import { rememberAttachments } from "../attachments/note-attachments.ts";
@@ -27,7 +28,7 @@ export async function writeJournal(services: Services, tx: Tx, said: Said, addre
   const personaId = conversation.channelId ? null : addresseeId;
   if (!cascade.values.memory || message.authorKind !== "person" || !personId) return;
   if (personaId === undefined || conversation.laneOf) return;
-  const [person] = await tx.select().from(people).where(eq(people.id, personId));
+  const [person] = await choicesOf(tx, { personId });
   if (!person || person.memoryOff || person.outOfHistory) return;
 
   await rememberAttachments(services, tx, said, personaId);

@@ -1,5 +1,6 @@
 import { and, countDistinct, eq, gt, lt, ne } from "drizzle-orm";
 import { messages, notes } from "../../../db/schema/index.ts";
+import { type Slots, statement } from "../../../db/statement.ts";
 import { strideOf } from "../../context/history/window.ts";
 import type { ContextInput, ShortTermMemory } from "../../context/index.ts";
 import { mergeSources } from "../../context/item.ts";
@@ -67,22 +68,41 @@ export async function prepareNotes(preparing: Preparing): Promise<Partial<Contex
   return { shortTermMemories, shortTermMemoryDepth: noteDepth, nudge };
 }
 
+// By position, so that other versions of a reply count as one.
+const countReplies = statement(
+  (
+    db,
+    {
+      conversationId,
+      personaId,
+      after,
+      before,
+    }: Slots<{ conversationId: string; personaId: string; after: number; before: number }>,
+  ) =>
+    db
+      .select({ replies: countDistinct(messages.position) })
+      .from(messages)
+      .where(
+        and(
+          eq(messages.conversationId, conversationId),
+          eq(messages.personaId, personaId),
+          gt(messages.position, after),
+          lt(messages.position, before),
+        ),
+      ),
+);
+
 async function isNudgeDue({ services: { db }, setting, history }: Preparing, notedAt: number) {
   const { run, cascade, trigger } = setting;
   const { noteEvery } = cascade.values;
   if (noteEvery === 0 || run.kind === "continue") return false;
-  // By position, so that other versions of a reply count as one.
-  const [since] = await db
-    .select({ replies: countDistinct(messages.position) })
-    .from(messages)
-    .where(
-      and(
-        eq(messages.conversationId, run.conversationId),
-        eq(messages.personaId, run.personaId),
-        gt(messages.position, notedAt),
-        lt(messages.position, trigger.position),
-      ),
-    );
+  const { conversationId, personaId } = run;
+  const [since] = await countReplies(db, {
+    conversationId,
+    personaId,
+    after: notedAt,
+    before: trigger.position,
+  });
   if (((since?.replies ?? 0) + 1) % noteEvery !== 0) return false;
   const speakers = history.flatMap(({ personId }) => personId ?? []);
   return !(await someoneOptedOut(db, speakers));

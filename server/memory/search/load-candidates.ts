@@ -1,6 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Queryable } from "../../../db/database.ts";
 import { memories } from "../../../db/schema/index.ts";
+import { rawStatement } from "../../../db/statement.ts";
 import { closeness } from "../embeddings/measure-model.ts";
 import { cosineTo, type Meaning } from "./match-meaning.ts";
 import type { Question } from "./read-question.ts";
@@ -29,8 +30,6 @@ export type Candidate = {
 
 const TURNS_EACH_WAY = 2;
 
-const idsOf = (ids: string[]) => sql`string_to_array(${ids.join(",")}::text, ',')::uuid[]`;
-
 /** Adjacent journal entries of one sitting, in a conversation or an import. */
 function turns(side: "<" | ">") {
   const next = (same: SQL) => sql`(
@@ -44,6 +43,24 @@ function turns(side: "<" | ">") {
     where seed.kind = 'journal' and abs(extract(epoch from near.said_at - seed.said_at)) < 3 * 3600)`;
 }
 
+const selectAround = rawStatement<{ seeds: string[] }, Pick<Candidate, "id" | "before" | "after">>(
+  ({ seeds }) => sql`
+    select id, ${turns("<")} as before, ${turns(">")} as after from memories seed where id = any(${seeds})`,
+);
+
+const selectCandidates = rawStatement<
+  { ids: string[]; asked: string[]; scope: SQL; cosine: SQL | null },
+  Omit<Candidate, "before" | "after" | "closeness"> & { cosine: number | null }
+>(
+  ({ ids, asked, scope, cosine }) => sql`
+    select id, seq::float8, coalesce(about_id, author_id) as "personId",
+      term_count as length, right(text, 1) in ('?', '？') as asks,
+      kind = 'journal' and right(text, 1) in ('?', '？') and term_count < 20 and text !~ '[.!。！]' as "onlyAsks",
+      kind = 'fact' as "isFact", author_name as speaker, ${cosine} as cosine,
+      tsvector_to_array(ts_delete(terms, tsvector_to_array(ts_delete(terms, ${asked}::text[])))) as terms
+    from (select * from ${memories} where id = any(${ids}) offset 0) memories where ${scope}`,
+);
+
 /** The matches and their neighbours. A neighbour outside the scope is left out, so it neither shows nor counts. */
 export async function loadCandidates(
   db: Queryable,
@@ -53,21 +70,12 @@ export async function loadCandidates(
   meaning?: Meaning,
 ): Promise<Candidate[]> {
   if (seeds.length === 0) return [];
-  const around = await db.execute<Pick<Candidate, "id" | "before" | "after">>(sql`
-    select id, ${turns("<")} as before, ${turns(">")} as after from memories seed where id = any(${idsOf(seeds)})`);
+  const around = await selectAround(db, { seeds });
   const neighbours = new Map(around.map((row) => [row.id, row]));
   const ids = [...new Set(around.flatMap(({ id, before, after }) => [id, ...before, ...after]))];
 
-  const rows = await db.execute<
-    Omit<Candidate, "before" | "after" | "closeness"> & { cosine: number | null }
-  >(sql`
-    select id, seq::float8, coalesce(about_id, author_id) as "personId",
-      term_count as length, right(text, 1) in ('?', '？') as asks,
-      kind = 'journal' and right(text, 1) in ('?', '？') and term_count < 20 and text !~ '[.!。！]' as "onlyAsks", kind = 'fact' as "isFact", author_name as speaker,
-      ${meaning ? cosineTo(meaning) : sql`null`} as cosine,
-      to_json(array(select term from unnest(tsvector_to_array(terms)) term
-        where term = any(string_to_array(${[...counts.keys(), ...speakers].join(" ")}::text, ' ')))) as terms
-    from (select * from ${memories} where id = any(${idsOf(ids)}) offset 0) memories where ${scope}`);
+  const asked = [...counts.keys(), ...speakers];
+  const rows = await selectCandidates(db, { ids, asked, scope, cosine: meaning ? cosineTo(meaning) : null });
   return rows.map(({ cosine, ...row }) => ({
     before: [],
     after: [],

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import type { Queryable } from "../../../db/database.ts";
+import { rawStatement } from "../../../db/statement.ts";
 import { datesNamed, isDateWord } from "./date-terms.ts";
 import { speakerTerm, splitWords, type Word } from "./split-words.ts";
 import { wordWeight } from "./word-weight.ts";
@@ -47,25 +48,36 @@ const clipped = (text: string, most: number) =>
 ${text.slice(-most / 2)}`
     : text;
 
-/** Stems the words, and counts the memories that hold each term. */
-function lookUp(db: Queryable, spaceId: string, words: Word[], dates: string[]) {
-  const list = (pieces: string[]) => sql`string_to_table(${[...new Set(pieces)].join(" ")}::text, ' ') piece`;
-  const stemmed = words.flatMap((word) => (word.stemmed ? word.pieces : []));
-  const exact = words.flatMap((word) => [speakerTerm(word), ...(word.stemmed ? [] : word.pieces)]);
-  return db.execute<{ piece: string; term: string; count: number }>(sql`
+const countTerms = rawStatement<
+  Record<"spaceId" | "stemmed" | "exact", string>,
+  { piece: string; term: string; count: number }
+>(
+  ({ spaceId, stemmed, exact }) => sql`
     select piece, term, (select coalesce(sum(memories), 0)::int from memory_terms counted
       where space_id = ${spaceId} and counted.term = asked.term) as count
     from (
-      select piece, term from ${list(stemmed)}, unnest(tsvector_to_array(to_tsvector('russian', piece))) term
-      union all select piece, piece from ${list([...exact, ...dates])}
+      select piece, term
+      from string_to_table(${stemmed}::text, ' ') piece, unnest(tsvector_to_array(to_tsvector('russian', piece))) term
+      union all select piece, piece from string_to_table(${exact}::text, ' ') piece
       union all select '', ''
-    ) asked`);
+    ) asked`,
+);
+
+const selectNames = rawStatement<{ spaceId: string }, { name: string }>(
+  ({ spaceId }) =>
+    sql`select name from personas where (space_id = ${spaceId} or shared) and deleted_at is null`,
+);
+
+/** Stems the words, and counts the memories that hold each term. */
+function lookUp(db: Queryable, spaceId: string, words: Word[], dates: string[]) {
+  const list = (pieces: string[]) => [...new Set(pieces)].join(" ");
+  const stemmed = words.flatMap((word) => (word.stemmed ? word.pieces : []));
+  const exact = words.flatMap((word) => [speakerTerm(word), ...(word.stemmed ? [] : word.pieces)]);
+  return countTerms(db, { spaceId, stemmed: list(stemmed), exact: list([...exact, ...dates]) });
 }
 
 async function personaNames(db: Queryable, spaceId: string) {
-  const rows = await db.execute<{ name: string }>(
-    sql`select name from personas where (space_id = ${spaceId} or shared) and deleted_at is null`,
-  );
+  const rows = await selectNames(db, { spaceId });
   // Only the first word: the rest of "Wren the Lighthouse Keeper" are subjects in their own right.
   return new Set(rows.flatMap(({ name }) => splitWords(name.replace(/^the /i, ""))[0]?.text ?? []));
 }

@@ -1,5 +1,6 @@
-import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { and, eq, type SQL, sql } from "drizzle-orm";
 import { memories } from "../../../db/schema/index.ts";
+import { isAnyOf, type Slots, statement } from "../../../db/statement.ts";
 import type { Services } from "../../services.ts";
 import { type Reach, withinReach } from "../audience/reach.ts";
 import { embedNow, type Waiting } from "../embeddings/embed-now.ts";
@@ -51,6 +52,13 @@ async function meaningOf(
   return { meaning: { vector: embedded.vectors[0] ?? [], index: embedded.index } };
 }
 
+const selectActive = statement((db, { ids }: Slots<{ ids: string[] }>) =>
+  db
+    .select(MEMORY_COLUMNS)
+    .from(memories)
+    .where(and(isAnyOf(memories.id, ids), eq(memories.status, "active"))),
+);
+
 /** It may call a provider, so not inside a transaction. */
 export async function searchMemories(services: Services, search: Search): Promise<Found> {
   const { db } = services;
@@ -76,18 +84,7 @@ export async function searchMemories(services: Services, search: Search): Promis
   const candidates = await loadCandidates(db, question, scope, seeds, meaning);
   const ranked = rankCandidates(question, candidates, { usesWords, askerId: search.askerId }).slice(0, limit);
   if (ranked.length === 0) return { hits: [], textOnly };
-  const rows = await db
-    .select(MEMORY_COLUMNS)
-    .from(memories)
-    .where(
-      and(
-        inArray(
-          memories.id,
-          ranked.map(({ id }) => id),
-        ),
-        eq(memories.status, "active"),
-      ),
-    );
+  const rows = await selectActive(db, { ids: ranked.map(({ id }) => id) });
   const byId = new Map(rows.map((row) => [row.id, row]));
   const hits = ranked.flatMap(({ id, score }) => {
     const memory = byId.get(id);

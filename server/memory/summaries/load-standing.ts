@@ -1,6 +1,7 @@
 import { and, desc, eq, gt, min, ne, type SQL, sql } from "drizzle-orm";
 import type { Queryable } from "../../../db/database.ts";
 import { messages, runs, summaries } from "../../../db/schema/index.ts";
+import { type Slots, statement } from "../../../db/statement.ts";
 import { strideOf } from "../../context/history/window.ts";
 import { countTokens } from "../../context/index.ts";
 import type { Conversation, Message } from "../../conversations/conversation.ts";
@@ -28,6 +29,26 @@ export type Summary = Awaited<ReturnType<typeof summariesOnBranch>>[number];
 
 export const wantsSummaries = ({ values }: Cascade) => values.memory && values.summaries;
 
+type Wanted = { conversationId: string; resetAt: Date | null; reach: SQL; branch?: SQL; where?: SQL };
+
+const selectSummaries = statement((db, { conversationId, resetAt, ...conditions }: Slots<Wanted>) =>
+  db
+    .select({ summary: summaries, position: messages.position, endsLevel })
+    .from(summaries)
+    .innerJoin(messages, eq(messages.id, summaries.messageId))
+    .where(
+      and(
+        eq(summaries.conversationId, conversationId),
+        ne(summaries.state, "withdrawn"),
+        resetAt ? gt(messages.sentAt, resetAt) : undefined,
+        nobodyOptedOut(summaries.sourcePersonIds),
+        ...Object.values(conditions),
+      ),
+    )
+    .orderBy(desc(messages.position), desc(summaries.seq))
+    .limit(MOST_LOADED),
+);
+
 /** The newest summaries on a branch that may be used, oldest first. */
 export async function summariesOnBranch(
   db: Queryable,
@@ -35,23 +56,13 @@ export async function summariesOnBranch(
   leafId: string | null,
   where?: SQL,
 ) {
-  const rows = await db
-    .select({ summary: summaries, position: messages.position, endsLevel })
-    .from(summaries)
-    .innerJoin(messages, eq(messages.id, summaries.messageId))
-    .where(
-      and(
-        eq(summaries.conversationId, conversation.id),
-        ne(summaries.state, "withdrawn"),
-        conversation.resetAt ? gt(messages.sentAt, conversation.resetAt) : undefined,
-        withinReach(reach, summaries),
-        nobodyOptedOut(summaries.sourcePersonIds),
-        onBranch(summaries.messageId, conversation, leafId),
-        where,
-      ),
-    )
-    .orderBy(desc(messages.position), desc(summaries.seq))
-    .limit(MOST_LOADED);
+  const rows = await selectSummaries(db, {
+    conversationId: conversation.id,
+    resetAt: conversation.resetAt,
+    reach: withinReach(reach, summaries),
+    branch: onBranch(summaries.messageId, conversation, leafId),
+    where,
+  });
   return rows
     .toReversed()
     .map(({ summary, position, endsLevel }) => ({ ...summary, until: position + 1, endsLevel }));

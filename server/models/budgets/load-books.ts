@@ -1,5 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Db } from "../../../db/database.ts";
+import { rawStatement } from "../../../db/statement.ts";
 import { found } from "../../errors.ts";
 import { type Limit, limitsOn, subjectOf } from "./limit.ts";
 import type { Payer } from "./payer.ts";
@@ -51,8 +52,10 @@ export const openTally = (subject: Record<keyof Subject, unknown>, { startsAt, e
   sql`open_tally(${subject.personId}, ${subject.spaceId}, ${subject.roleId}, ${subject.ownersOnly},
     ${subject.measure}, ${startsAt.toISOString()}, ${endsAt.toISOString()})`;
 
-function query({ spaceId, personId = null, runId = null }: Payer, alongside?: SQL) {
-  return sql`
+type Asked = Record<"spaceId" | "personId" | "runId", string | null> & { alongside?: SQL };
+
+const selectBooks = rawStatement<Asked, { books: Read }>(
+  ({ spaceId, personId, runId, alongside }) => sql`
     with facts as (
       select date_trunc('milliseconds', now()) as at, roles_in(${spaceId}, ${personId}) as "roleIds",
         exists (select from model_calls where run_id = ${runId} and reply and state <> 'reserved') as replied
@@ -74,8 +77,8 @@ function query({ spaceId, personId = null, runId = null }: Payer, alongside?: SQ
       select *, array(select to_json(limits) from limits) as limits,
         array(select to_json(tallies) from tallies) as tallies
       from facts
-    ) books`;
-}
+    ) books`,
+);
 
 export const isFor = (
   tally: Subject & Record<keyof Window, Date | string>,
@@ -91,11 +94,15 @@ export const isFor = (
  * and `limits`: the result is null if there were no limits, so that it took effect.
  */
 export async function loadBooks(db: Db, payer: Payer, unlimited?: SQL): Promise<Books | null> {
-  const { books } = found(await db.execute<{ books: Read }>(query(payer, unlimited)), "budget");
+  const { spaceId, personId = null, runId = null } = payer;
+  const { books } = found(
+    await selectBooks(db, { spaceId, personId, runId, alongside: unlimited }),
+    "budget",
+  );
   if (books.limits.length === 0) return null;
   const { roleIds, replied } = books;
   const at = new Date(books.at);
-  const spender = { spaceId: payer.spaceId, personId: payer.personId ?? null, roleIds };
+  const spender = { spaceId, personId, roleIds };
 
   const accounts: Account[] = [];
   const missing: SQL[] = [];

@@ -1,5 +1,6 @@
 import { asc, eq, sql } from "drizzle-orm";
 import { models, providers, settings } from "../../../db/schema/index.ts";
+import { type Slots, statement } from "../../../db/statement.ts";
 import { found, TroupeError } from "../../errors.ts";
 import type { Services } from "../../services.ts";
 import type { ProviderAccess } from "../model-target.ts";
@@ -19,17 +20,21 @@ export type CatalogueEntry = ReturnType<typeof entriesOf>[number];
 const isDefault = sql<boolean | null>`${models.id}::text =
   (select ${settings.values} ->> 'modelId' from ${settings} where ${settings.spaceId} is null)`;
 
+const selectCatalogue = statement((db, { spaceId }: Slots<{ spaceId?: string | null }>) =>
+  db
+    .select({ provider: providers, model: models, isDefault })
+    .from(providers)
+    .leftJoin(models, eq(models.providerId, providers.id))
+    .where(visibleIn(spaceId))
+    .orderBy(asc(providers.createdAt), asc(models.createdAt)),
+);
+
 /**
  * The owner's providers with their models, and with `spaceId` that server's too, as calls will see them: keys
  * decrypted and variables applied.
  */
 export async function loadCatalogue({ db, config, vault, trialModel }: Services, spaceId?: string | null) {
-  const rows = await db
-    .select({ provider: providers, model: models, isDefault })
-    .from(providers)
-    .leftJoin(models, eq(models.providerId, providers.id))
-    .where(visibleIn(spaceId))
-    .orderBy(asc(providers.createdAt), asc(models.createdAt));
+  const rows = await selectCatalogue(db, { spaceId });
 
   const catalogue = [...Map.groupBy(rows, (row) => row.provider.id).values()].map((group) => {
     const { kind, baseUrl, encryptedKey, encryptedSpareKeys, ...row } = found(group, "connection").provider;

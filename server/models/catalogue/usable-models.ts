@@ -1,6 +1,7 @@
 import { and, eq, inArray, isNull, or, sql } from "drizzle-orm";
 import type { Queryable } from "../../../db/database.ts";
 import { models, personas, providers } from "../../../db/schema/index.ts";
+import type { Id } from "../../../db/statement.ts";
 import { found, TroupeError } from "../../errors.ts";
 import { keepModels, modelsNamedIn, type PersonaRoute } from "../../settings/route-settings.ts";
 import { findSpace, type Space } from "../../spaces/find-space.ts";
@@ -14,7 +15,7 @@ export function mayUse(space: User, model: { id: string; spaceId: string | null 
 }
 
 /** The owner's connections, and those of this server. */
-export const visibleIn = (spaceId: string | null | undefined) =>
+export const visibleIn = (spaceId: Id | null | undefined) =>
   or(isNull(providers.spaceId), spaceId ? eq(providers.spaceId, spaceId) : undefined);
 
 export const selectModels = (db: Queryable) =>

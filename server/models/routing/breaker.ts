@@ -1,6 +1,7 @@
-import { and, eq, inArray, isNotNull, lte, sql } from "drizzle-orm";
+import { and, eq, isNotNull, lte, sql } from "drizzle-orm";
 import type { Queryable } from "../../../db/database.ts";
 import { providerHealth, providers } from "../../../db/schema/index.ts";
+import { isAnyOf, type Slots, statement } from "../../../db/statement.ts";
 import type { ModelError, ModelErrorKind } from "../model-error.ts";
 
 export const FAILURES_TO_OPEN = 5;
@@ -19,14 +20,16 @@ const NOT_AN_OUTAGE: ModelErrorKind[] = [
 
 export type OpenBreaker = Awaited<ReturnType<typeof loadOpenBreakers>>[number];
 
-/** The state is in the database, so that all processes share one count and one probe. */
-export function loadOpenBreakers(db: Queryable, providerIds: string[]) {
+const selectOpen = statement((db, { providerIds }: Slots<{ providerIds: string[] }>) => {
   const { providerId, errorKind, problem, probeAt } = providerHealth;
   return db
     .select({ providerId, errorKind, problem, probeIsDue: sql<boolean>`${probeAt} <= now()` })
     .from(providerHealth)
-    .where(and(inArray(providerId, providerIds), isNotNull(probeAt)));
-}
+    .where(and(isAnyOf(providerId, providerIds), isNotNull(probeAt)));
+});
+
+/** The state is in the database, so that all processes share one count and one probe. */
+export const loadOpenBreakers = (db: Queryable, providerIds: string[]) => selectOpen(db, { providerIds });
 
 /** True for the one caller who gets to send the probe that is due. */
 export async function claimProbe(db: Queryable, providerId: string) {
@@ -38,8 +41,12 @@ export async function claimProbe(db: Queryable, providerId: string) {
   return claimed.length > 0;
 }
 
+const deleteHealth = statement((db, { providerId }: Slots<{ providerId: string }>) =>
+  db.delete(providerHealth).where(eq(providerHealth.providerId, providerId)),
+);
+
 export async function closeBreaker(db: Queryable, providerId: string) {
-  await db.delete(providerHealth).where(eq(providerHealth.providerId, providerId));
+  await deleteHealth(db, { providerId });
 }
 
 /** Resolves with true if this failure is the one that opens the breaker. */

@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
 import { eq, isNull, or } from "drizzle-orm";
 import { mcpServers, type StoredMcpTool } from "../../../db/schema/index.ts";
+import type { Id } from "../../../db/statement.ts";
 
 export type McpServer = typeof mcpServers.$inferSelect;
 
 /** A space's own servers and those that every space has. */
-export const servesSpace = (spaceId: string | null) =>
+export const servesSpace = (spaceId: Id | null) =>
   or(isNull(mcpServers.spaceId), spaceId ? eq(mcpServers.spaceId, spaceId) : undefined);
 
 /** It reaches what no admin may, or serves spaces that are not theirs. */

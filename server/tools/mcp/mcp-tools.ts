@@ -1,6 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import type { Queryable } from "../../../db/database.ts";
 import { mcpServers, type StoredMcpTool } from "../../../db/schema/index.ts";
+import { type Slots, statement } from "../../../db/statement.ts";
 import { TroupeError } from "../../errors.ts";
 import { fenced } from "../fence.ts";
 import type { Listing } from "../listing.ts";
@@ -13,13 +14,13 @@ import { readResult } from "./read-result.ts";
 
 const TIME_LIMIT_MS = 60_000;
 
+const selectServers = statement((db, { spaceId }: Slots<{ spaceId: string | null }>) =>
+  db.select().from(mcpServers).where(servesSpace(spaceId)).orderBy(mcpServers.createdAt),
+);
+
 /** From the stored lists alone: no server is asked until one of its tools is called. */
 export async function mcpListings(db: Queryable, spaceId: string | null): Promise<Listing[]> {
-  const servers = await db
-    .select()
-    .from(mcpServers)
-    .where(servesSpace(spaceId))
-    .orderBy(mcpServers.createdAt);
+  const servers = await selectServers(db, { spaceId });
   return servers.flatMap((server) => server.tools.map((tool) => listingOf(server, tool)));
 }
 

@@ -1,6 +1,7 @@
-import { and, eq, inArray, isNull, or } from "drizzle-orm";
+import { and, eq, isNull, or } from "drizzle-orm";
 import type { Queryable } from "../../../db/database.ts";
 import { toolRules } from "../../../db/schema/index.ts";
+import { isAnyOf, type Slots, statement } from "../../../db/statement.ts";
 import type { Cascade } from "../../settings/load-cascade.ts";
 import { placeName } from "../../spaces/channel-path.ts";
 
@@ -12,6 +13,23 @@ export interface RuleLayer {
   rules: Rule[];
 }
 
+const selectRules = statement(
+  (
+    db,
+    { spaceId, placeIds, personaId }: Slots<{ spaceId?: string; placeIds: string[]; personaId?: string }>,
+  ) =>
+    db
+      .select()
+      .from(toolRules)
+      .where(
+        and(
+          or(isNull(toolRules.spaceId), spaceId && eq(toolRules.spaceId, spaceId)),
+          or(isNull(toolRules.channelId), isAnyOf(toolRules.channelId, placeIds)),
+          or(isNull(toolRules.personaId), personaId && eq(toolRules.personaId, personaId)),
+        ),
+      ),
+);
+
 /** From the installation down to the end of the path, and then the persona. */
 export async function loadRules(
   db: Queryable,
@@ -19,16 +37,7 @@ export async function loadRules(
   personaId?: string,
 ): Promise<RuleLayer[]> {
   const placeIds = path.map(({ id }) => id);
-  const rows = await db
-    .select()
-    .from(toolRules)
-    .where(
-      and(
-        or(isNull(toolRules.spaceId), space ? eq(toolRules.spaceId, space.id) : undefined),
-        or(isNull(toolRules.channelId), inArray(toolRules.channelId, placeIds)),
-        or(isNull(toolRules.personaId), personaId ? eq(toolRules.personaId, personaId) : undefined),
-      ),
-    );
+  const rows = await selectRules(db, { spaceId: space?.id, placeIds, personaId });
   const byId = Map.groupBy(rows, (row) => row.personaId ?? row.channelId ?? row.spaceId);
   const layer = (level: RuleLayer["level"], name: string, id: string | null) => ({
     level,

@@ -3,6 +3,7 @@ import { normalize } from "node:path";
 import { eq, inArray } from "drizzle-orm";
 import type { Queryable } from "../../../db/database.ts";
 import { commandSandbox, spaces } from "../../../db/schema/index.ts";
+import { statement } from "../../../db/statement.ts";
 import { requireOwner } from "../../accounts/actor.ts";
 import { requireFreshSignIn } from "../../accounts/fresh-sign-in.ts";
 import { record } from "../../audit/record.ts";
@@ -11,8 +12,10 @@ import type { Caller } from "../../services.ts";
 import { type CommandSetup, commandSetupSchema } from "./command-schema.ts";
 import { tierProblem } from "./tier-problem.ts";
 
+const selectSetup = statement((db) => db.select().from(commandSandbox));
+
 export async function loadCommandSetup(db: Queryable): Promise<CommandSetup> {
-  const [row] = await db.select().from(commandSandbox);
+  const [row] = await selectSetup(db, {});
   return commandSetupSchema.parse(row ?? { tier: "off", programs: [], spaceIds: [], version: 0 });
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Queryable } from "../../../db/database.ts";
 import { searchEngine } from "../../../db/schema/index.ts";
+import { statement } from "../../../db/statement.ts";
 import { TroupeError } from "../../errors.ts";
 import { isAgeRestricted } from "../../spaces/channel-path.ts";
 import { fenced } from "../fence.ts";
@@ -22,8 +23,10 @@ const tool: Tool<{ query: string }> = {
   },
 };
 
+const selectEngines = statement((db) => db.select({ only: searchEngine.only }).from(searchEngine));
+
 export async function webSearchListing(db: Queryable): Promise<Listing> {
-  const isSetUp = (await db.$count(searchEngine)) > 0;
+  const isSetUp = (await selectEngines(db, {})).length > 0;
   return {
     tool,
     label: "Search the web",
