@@ -45,6 +45,8 @@ export function shareFairly(sql: Sql): Sql {
       if (tenant && key === "unsafe") return unsafeFor(tenant);
       if (tenant && key === "begin")
         return (...parts: Parameters<Sql["begin"]>) => inTurn(tenant, () => sql.begin(...parts));
+      if (tenant && key === "batch")
+        return (queries: Parameters<Sql["batch"]>[0]) => inTurn(tenant, () => sql.batch(queries));
       return Reflect.get(target, key);
     },
   });

@@ -1,12 +1,8 @@
 import type postgres from "postgres";
 import type { PendingQuery, Row, Sql } from "postgres";
-import type { Queryable } from "./database.ts";
 
 const SLOW_MS = 50;
 const LEAST_AGE_MS = 10_000;
-
-/** The driver's client for a database or a transaction. */
-export const clientOf = (db: Queryable): Sql => Reflect.get(db._.session, "client");
 
 /**
  * Runs one query text under a plan that each connection keeps. A plan that was made for a small table can be ruinous

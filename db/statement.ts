@@ -1,8 +1,10 @@
 import { Param, Placeholder, SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { PgDialect } from "drizzle-orm/pg-core";
 import { drizzle } from "drizzle-orm/postgres-js";
+import { send } from "./batching.ts";
+import { clientOf } from "./client-of.ts";
 import type { Db, Queryable } from "./database.ts";
-import { clientOf, keptPlan } from "./kept-plan.ts";
+import { keptPlan } from "./kept-plan.ts";
 import { rowReader, type Selection } from "./row-reader.ts";
 
 type Slot<Value> = Value extends boolean | null | undefined | SQL ? Value : Placeholder;
@@ -95,8 +97,8 @@ function reuse<Input extends object, Result>(compile: (slots: Slots<Input>) => C
 
     const { run, params, read } = compiled;
     const filled = params.map((param) => fill(param, values));
-    if (!read) return (await run(clientOf(db), filled, (query) => query)) as Result;
-    return (await run(clientOf(db), filled, (query) => query.values())).map(read) as Result;
+    if (!read) return (await run(clientOf(db), filled, (query) => send(db, query))) as Result;
+    return (await run(clientOf(db), filled, (query) => send(db, query.values()))).map(read) as Result;
   };
 }
 

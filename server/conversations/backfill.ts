@@ -1,6 +1,7 @@
 import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { approvals, bots, conversations, outbox, platformMessages } from "../../db/schema/index.ts";
+import { type Slots, statement } from "../../db/statement.ts";
 import { personOfIdentity } from "../accounts/person-of-identity.ts";
 import { sessionStartOf } from "../platforms/shard-rows.ts";
 import { withoutUnwanted } from "../privacy/without-unwanted.ts";
@@ -15,6 +16,10 @@ import { lockConversation } from "./conversation.ts";
 import { fromIncoming } from "./from-incoming.ts";
 import { findByPlatformIds, insertMessageBefore, linkReplies, platformIdsOf } from "./message-tree.ts";
 
+const selectBot = statement((db, { platform }: Slots<{ platform: string }>) =>
+  db.select().from(bots).where(eq(bots.platform, platform)),
+);
+
 /**
  * Fetches what was said before a trigger while Troupe was not listening, and returns how many messages that
  * added. It asks the platform once for each conversation and connection, so most replies cost no request.
@@ -24,7 +29,7 @@ export async function backfill(services: Services, setting: RunSetting, signal: 
   const { conversation, trigger, cascade } = setting;
   const { platform, platformId: channelId, syncedAt } = conversation;
   if (!channelId) return 0;
-  const [bot] = await db.select().from(bots).where(eq(bots.platform, platform));
+  const [bot] = await selectBot(db, { platform });
   if (syncedAt && bot?.sessionStartedAt && syncedAt >= bot.sessionStartedAt) return 0;
 
   const client = await platforms.client(platform);

@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { tapeEntries } from "../../db/schema/index.ts";
+import { type Slots, statement } from "../../db/statement.ts";
 import type { Sources } from "../context/index.ts";
 import { mergeSources } from "../context/item.ts";
 import { eraseNotesAndSummaries } from "../memory/summaries/withdraw-summaries.ts";
@@ -32,13 +33,17 @@ export async function redactDerived(services: Services, tx: Tx, { messageIds, pe
   await followReferences(tx, DERIVED.ofMessages, messageIds);
 }
 
+const selectSources = statement((db, { runId }: Slots<{ runId: string }>) =>
+  db
+    .select({ messageIds: tapeEntries.sourceMessageIds, personIds: tapeEntries.sourcePersonIds })
+    .from(tapeEntries)
+    .where(eq(tapeEntries.runId, runId)),
+);
+
 /** A run that was under way when one of its sources went goes on storing what it had read. This follows it. */
 export async function redactDeletedSince(services: Services, { id, createdAt }: Run) {
   const { db } = services;
-  const named = await db
-    .select({ messageIds: tapeEntries.sourceMessageIds, personIds: tapeEntries.sourcePersonIds })
-    .from(tapeEntries)
-    .where(eq(tapeEntries.runId, id));
+  const named = await selectSources(db, { runId: id });
   const gone = await goneAmong(db, mergeSources(named), createdAt);
   if (gone.messageIds.length + gone.personIds.length > 0) {
     await db.transaction((tx) => redactDerived(services, tx, gone));

@@ -1,30 +1,35 @@
-import { and, gte, isNotNull } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import type { Queryable, Tx } from "../../db/database.ts";
 import { messages, people } from "../../db/schema/index.ts";
+import { rawStatement } from "../../db/statement.ts";
 import type { Sources } from "../context/index.ts";
 import { among } from "../memory/audience/reach.ts";
 import { ROLLING } from "./derived-tables.ts";
 
+/** The messages, notes and summaries that stand, and the people who do not. */
+const selectFates = rawStatement<Sources & { since: Date }, { id: string; stands: boolean }>(
+  ({ messageIds, personIds, since }) =>
+    sql.join(
+      [
+        sql`select id, true as stands from ${messages} where id = any(${messageIds}) and deleted_at is null`,
+        ...ROLLING.map(
+          (table) => sql`select id, true from ${table} where id = any(${messageIds}) and text is not null`,
+        ),
+        sql`select id, false from ${people} where id = any(${personIds}) and erased_at >= ${since}`,
+      ],
+      sql` union all `,
+    ),
+);
+
 /** Those of these sources that are deleted, and the people among them who were erased after `since`. */
 export async function goneAmong(db: Queryable, sources: Partial<Sources>, since: Date): Promise<Sources> {
   const { messageIds = [], personIds = [] } = sources;
-  const stored = await db
-    .select({ id: messages.id, deletedAt: messages.deletedAt })
-    .from(messages)
-    .where(among(messages.id, messageIds));
-  const standing = new Set(stored.filter(({ deletedAt }) => !deletedAt).map(({ id }) => id));
-  for (const table of stored.length < messageIds.length ? ROLLING : []) {
-    const intact = await db
-      .select({ id: table.id })
-      .from(table)
-      .where(and(among(table.id, messageIds), isNotNull(table.text)));
-    for (const { id } of intact) standing.add(id);
-  }
-  const erased = await db
-    .select({ id: people.id })
-    .from(people)
-    .where(and(among(people.id, personIds), gte(people.erasedAt, since)));
-  return { messageIds: messageIds.filter((id) => !standing.has(id)), personIds: erased.map(({ id }) => id) };
+  const rows = await selectFates(db, { messageIds, personIds, since });
+  const standing = new Set(rows.filter(({ stands }) => stands).map(({ id }) => id));
+  return {
+    messageIds: messageIds.filter((id) => !standing.has(id)),
+    personIds: rows.filter(({ stands }) => !stands).map(({ id }) => id),
+  };
 }
 
 /**

@@ -37,21 +37,19 @@ export async function contextInput(db: Queryable, subject: Subject) {
   const { contextWindow, maxOutputTokens, vision, modelId } = model;
   const { spaceId = space?.id, presetId = null } = persona;
   const place = path.at(-1);
+  const [active, lorebooks, conditioning] = await Promise.all([
+    subject.preset ? null : loadActivePreset(db, cascade, spaceId ? { spaceId, presetId } : null),
+    loadLorebooks(db, { spaceId: space?.id, path, personaId: id }),
+    space && id
+      ? loadConditioning(db, { spaceId: space.id, personaId: id, personId: subject.personId ?? null, path })
+      : [],
+  ]);
   return {
     persona: { id, name, prompt, attributes, sampleDialogues, greeting, contextNote, card: cardOf(persona) },
     model: { id: modelId, contextWindow, maxOutputTokens, vision, maxImages: values.imageCount },
-    preset:
-      subject.preset ?? (await loadActivePreset(db, cascade, spaceId ? { spaceId, presetId } : null))?.preset,
-    lorebooks: await loadLorebooks(db, { spaceId: space?.id, path, personaId: id }),
-    conditioning:
-      space && id
-        ? await loadConditioning(db, {
-            spaceId: space.id,
-            personaId: id,
-            personId: subject.personId ?? null,
-            path,
-          })
-        : [],
+    preset: subject.preset ?? active?.preset,
+    lorebooks,
+    conditioning,
     replyFields: fieldsOf(persona),
     loreSettings: values.lore,
     systemPrompt,

@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { outbox, runs } from "../../db/schema/index.ts";
+import { type Slots, statement } from "../../db/statement.ts";
 import type { Services } from "../services.ts";
 import { type Pause, requestApproval } from "../tools/approvals/request-approval.ts";
 import { dueNotice } from "./notice-due.ts";
@@ -18,10 +19,14 @@ export interface Ending extends RunOutcome {
   tell?: boolean;
 }
 
+const lockRun = statement((db, { id }: Slots<{ id: string }>) =>
+  db.select().from(runs).where(eq(runs.id, id)).for("no key update"),
+);
+
 /** Stores what became of one attempt, unless somebody else has settled the run meanwhile. */
 export async function endRun(services: Services, tx: Tx, run: Run, ending: Ending): Promise<void> {
   const { state, reply, pause, tell, ...outcome } = ending;
-  const [stored] = await tx.select().from(runs).where(eq(runs.id, run.id)).for("no key update");
+  const [stored] = await lockRun(tx, { id: run.id });
   if (stored?.state === "cancelled" && stored.attempt === run.attempt) {
     // A deletion ended it at once. What it had cost by then is known only here.
     const { usage = stored.usage, modelName = stored.modelName } = outcome;

@@ -1,4 +1,5 @@
 import { isOutage } from "../../db/is-outage.ts";
+import { batching } from "../../db/batching.ts";
 import { WEB } from "../conversations/conversation.ts";
 import { redactDeletedSince } from "../conversations/redact-derived.ts";
 import { TroupeError } from "../errors.ts";
@@ -30,6 +31,8 @@ import { writeReply } from "./write-reply.ts";
 const MAX_ATTEMPTS = 5;
 /** For a rate limit that names no wait. */
 const USUAL_REST_MS = 30_000;
+/** Too short to notice, and it lets the request to the model go first. */
+const TYPING_AFTER_MS = 50;
 
 /** Takes a run from its start to its one outcome, or to a pause. At shutdown it leaves the run in progress, to start again. */
 export async function executeRun(services: Services, waiting: Run, shutdown: AbortSignal) {
@@ -41,7 +44,7 @@ export async function executeRun(services: Services, waiting: Run, shutdown: Abo
     const tape = recordTape(services, run);
     const signal = AbortSignal.any([shutdown, stop.signal]);
     const live = showLive(services, run, shutdown);
-    const ending = await attempt(services, run, { tape, live, signal }, stop)
+    const ending = await attempt({ ...services, db: batching(db) }, run, { tape, live, signal }, stop)
       .catch(
         (error): Ending =>
           signal.aborted ? { state: "cancelled", ...stop.why() } : failure(services, error),
@@ -87,7 +90,7 @@ async function attempt(services: Services, run: Run, showing: Showing, stop: Sto
   const isDraft = run.kind === "impersonate";
   const stopTyping = isDraft
     ? undefined
-    : showTyping(services, setting.conversation, stillReadingMs(setting));
+    : showTyping(services, setting.conversation, Math.max(TYPING_AFTER_MS, stillReadingMs(setting)));
   let calls: ReplyCalls | undefined;
   try {
     const turn = await prepareTurn(services, setting, tape, signal);

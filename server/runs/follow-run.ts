@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import { outbox, runs } from "../../db/schema/index.ts";
+import { type Slots, statement } from "../../db/statement.ts";
 import { createAlarm } from "../alarm.ts";
 import { found } from "../errors.ts";
 import type { Services } from "../services.ts";
@@ -19,6 +20,14 @@ export type RunProgress =
   | { type: "end"; run: Run };
 
 const IDLE_MS = 15_000;
+
+const selectRun = statement((db, { runId }: Slots<{ runId: string }>) =>
+  db
+    .select({ run: runs, delivery: outbox.state })
+    .from(runs)
+    .leftJoin(outbox, eq(outbox.runId, runs.id))
+    .where(eq(runs.id, runId)),
+);
 
 /** Replays a run from its start and follows it until its reply is delivered. Any process can do this. */
 export async function* followRun(
@@ -45,14 +54,7 @@ export async function* followRun(
       if (tapeMoved) {
         tapeMoved = false;
         // The run is read before its tape, so that the tape of an ended run is whole.
-        const { run, delivery } = found(
-          await db
-            .select({ run: runs, delivery: outbox.state })
-            .from(runs)
-            .leftJoin(outbox, eq(outbox.runId, runs.id))
-            .where(eq(runs.id, runId)),
-          "reply",
-        );
+        const { run, delivery } = found(await selectRun(db, { runId }), "reply");
         const entries = await readTape(db, runId, seq);
         const latest = Math.max(attempt, ...entries.map((entry) => entry.attempt));
         const failovers = entries.filter((entry) => entry.attempt === latest && entry.type === "restart");

@@ -48,41 +48,60 @@ export async function prepareTurn(
 ) {
   const { db } = services;
   const { run, conversation, persona, cascade, trigger } = setting;
-  const route = await loadRoute(services, cascade, persona);
+  const [route] = await Promise.all([
+    loadRoute(services, cascade, persona),
+    fillGaps(services, setting, tape, signal),
+  ]);
   const model = route.requested;
-  await fillGaps(services, setting, tape, signal);
+  const quirksOf = quirksReader(db);
 
+  // What does not depend on each other is read together, which takes one trip to the database.
   const privateKind = isOffPlatform(conversation.platform) ? "web" : "direct";
-  const settings = await contextInput(db, {
-    cascade,
-    persona,
-    model,
-    privateKind,
-    personId: conversation.personId,
-  });
-  const history = await loadHistory(db, setting);
-  const state = await loadReplyState(db, setting);
-  const { stickers, emojis } = await expressionsFor(services, setting);
-  const messages = await toContextMessages(db, conversation.platform, history);
-  const scripts = storedScripts(settings, state.variables, trigger.authorName, tape);
+  const [settings, history, state, { stickers, emojis }] = await Promise.all([
+    contextInput(db, { cascade, persona, model, privateKind, personId: conversation.personId }),
+    loadHistory(db, setting),
+    loadReplyState(db, setting),
+    expressionsFor(services, setting),
+    quirksOf(model),
+  ]);
   const preparing = { services, setting, history, model, tape, signal };
-  const remembered = await prepareMemory(preparing);
+  const [messages, remembered, greeting, story, unsent, presence, mentions, offered] = await Promise.all([
+    toContextMessages(db, conversation.platform, history),
+    prepareMemory(preparing),
+    openingGreeting(db, conversation, settings.lorebooks),
+    prepareStory(preparing),
+    loadUnsent(db, setting, history),
+    loadPresence(db, conversation, history),
+    authoredMentions(services, cascade.space, [
+      ...[settings.systemPrompt, persona.prompt, persona.contextNote.text, ...persona.attributes],
+      ...[settings.channelPrompt, settings.serverNote, settings.channelNote].map(({ text }) => text),
+      ...[...stickers, ...emojis].map(({ description }) => description),
+    ]),
+    offeredTools(db, {
+      conversation,
+      cascade,
+      stickers,
+      contextWindow: model.contextWindow,
+      personaId: persona.id,
+      isDraft: run.kind === "impersonate",
+      isGuide: conversation.laneOf !== null,
+      inLevel: Boolean(levelOfRun(setting)),
+      onLeftOut: (problem) => tape.record({ type: "warning", data: { problem } }),
+    }),
+  ]);
+  const scripts = storedScripts(settings, state.variables, trigger.authorName, tape);
   const input: ContextInput = {
     ...settings,
     ...state,
     ...remembered,
-    conversation: {
-      ...settings.conversation,
-      id: conversation.id,
-      greeting: await openingGreeting(db, conversation, settings.lorebooks),
-    },
+    conversation: { ...settings.conversation, id: conversation.id, greeting },
     // A channel's log serves every persona, so one persona's scripts leave it as it was said.
     messages: conversation.platform === WEB ? messages : scripts.rewritePeople(messages),
     triggerId: trigger.id,
-    story: await prepareStory(preparing),
+    story,
     generation: run.kind,
     manualPrompt: run.instruction,
-    unsent: await loadUnsent(db, setting, history),
+    unsent,
     personTimeZone: setting.personTimeZone,
     stopRequested: run.acknowledgesStop,
     impersonate:
@@ -91,12 +110,8 @@ export async function prepareTurn(
         : null,
     stickers,
     emojis,
-    presence: await loadPresence(db, conversation, history),
-    mentions: await authoredMentions(services, cascade.space, [
-      ...[settings.systemPrompt, persona.prompt, persona.contextNote.text, ...persona.attributes],
-      ...[settings.channelPrompt, settings.serverNote, settings.channelNote].map(({ text }) => text),
-      ...[...stickers, ...emojis].map(({ description }) => description),
-    ]),
+    presence,
+    mentions,
   };
 
   if (conversation.platform === WEB && setting.person)
@@ -114,8 +129,6 @@ export async function prepareTurn(
   // Every step sees the same clock and the same dice, so that its prompt only grows.
   const world = realWorld();
   const rolls: number[] = [];
-
-  const quirksOf = quirksReader(db);
 
   async function step(tools: typeof offered, toolRounds: readonly ToolRound[], target: RoutedModel) {
     const { modelId: id, contextWindow, vision } = target;
@@ -151,18 +164,6 @@ export async function prepareTurn(
     };
   }
 
-  const { contextWindow } = model;
-  const offered = await offeredTools(db, {
-    conversation,
-    cascade,
-    stickers,
-    contextWindow,
-    personaId: persona.id,
-    isDraft: run.kind === "impersonate",
-    isGuide: conversation.laneOf !== null,
-    inLevel: Boolean(levelOfRun(setting)),
-    onLeftOut: (problem) => tape.record({ type: "warning", data: { problem } }),
-  });
   const references = await prepareReferences(preparing, () =>
     buildContext({ ...input, tools: offered.map(({ tool }) => definitionOf(tool)) }, world),
   );

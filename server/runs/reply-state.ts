@@ -51,13 +51,16 @@ export async function loadReplyState(
   const { id, resetAt } = conversation;
   const { personaId, replacesId } = run;
   const branch = onBranch(anchoredStates.messageId, conversation);
-  const rows = await selectLatest(db, { id, resetAt, personaId, replacesId, branch });
+  const [rows, global] = await Promise.all([
+    selectLatest(db, { id, resetAt, personaId, replacesId, branch }),
+    loadGlobals(db, conversation, cascade),
+  ]);
   const variables = rows.find(({ kind }) => kind === VARIABLES);
   // Each kind is written with its own shape, here and where a chat is opened or imported.
   return {
     variables: {
       local: (variables?.value ?? {}) as Record<string, string>,
-      global: await loadGlobals(db, conversation, cascade),
+      global,
       sources: { messageIds: variables?.sourceMessageIds, personIds: variables?.sourcePersonIds },
     },
     loreTimers: (rows.find(({ kind }) => kind === LORE_TIMERS)?.value ?? []) as LoreTimer[],

@@ -67,14 +67,16 @@ const selectSeniority = statement((db, { ids }: Slots<{ ids: string[] }>) =>
 );
 
 async function toPlainValues(db: Queryable, platform: string, history: Message[]): Promise<ContextMessage[]> {
-  const platformIds = await platformIdsOf(
-    db,
-    history.map(({ id }) => id),
-  );
   const mentioned = history.flatMap(({ mentions }) =>
     mentions.filter(({ kind }) => kind === "person").map(({ id }) => id),
   );
-  const known = mentioned.length > 0 ? await selectIdentities(db, { platform, userIds: mentioned }) : [];
+  const [platformIds, known] = await Promise.all([
+    platformIdsOf(
+      db,
+      history.map(({ id }) => id),
+    ),
+    mentioned.length > 0 ? selectIdentities(db, { platform, userIds: mentioned }) : [],
+  ]);
   const personIds = new Map(known.map((identity) => [identity.platformId, identity.personId]));
   const personIdOf = (userId: string) => personIds.get(userId) ?? newPersonId(platform, userId);
   const authorIds = history.flatMap(({ personId }) => personId ?? []);

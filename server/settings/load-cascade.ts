@@ -1,6 +1,6 @@
 import { and, eq, isNull, or, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
-import { models, personas, presets, providers, settings } from "../../db/schema/index.ts";
+import { channels, models, personas, presets, providers, settings } from "../../db/schema/index.ts";
 import { isAnyOf, type Slots, statement } from "../../db/statement.ts";
 import { mayUse, visibleIn } from "../models/catalogue/usable-models.ts";
 import { usableIn } from "../personas/usable-persona.ts";
@@ -21,54 +21,42 @@ const choiceOf = (table: typeof personas | typeof presets) => ({
   at: table.createdAt,
 });
 
-// Apart, since an `or` would have Postgres read the rows of every space.
-const selectLayers = statement(
-  (db, { spaceId, placeIds }: Slots<{ spaceId?: string; placeIds: string[] }>) => {
-    const defaults = db.select().from(settings).where(isNull(settings.spaceId));
-    const onPath = or(isNull(settings.channelId), isAnyOf(settings.channelId, placeIds));
-    return spaceId
-      ? defaults.unionAll(
-          db
-            .select()
-            .from(settings)
-            .where(and(eq(settings.spaceId, spaceId), onPath)),
-        )
-      : defaults;
-  },
+type Layers = { spaceId?: string; placeIds?: string[]; innermostId?: string };
+
+/** The installation's layer, the space's, and those of some places: the ones named, or one and those it lies in. */
+const selectLayers = statement((db, { spaceId, placeIds, innermostId }: Slots<Layers>) => {
+  const defaults = db.select().from(settings).where(isNull(settings.spaceId));
+  if (!spaceId) return defaults;
+  const wanted = or(
+    isNull(settings.channelId),
+    placeIds && isAnyOf(settings.channelId, placeIds),
+    innermostId &&
+      sql`${settings.channelId} in (
+      select unnest(array[place.id, place.parent_id, above.parent_id])
+      from ${channels} place left join ${channels} above on above.id = place.parent_id where place.id = ${innermostId})`,
+  );
+  // Apart, since an `or` would have Postgres read the rows of every space.
+  return defaults.unionAll(
+    db
+      .select()
+      .from(settings)
+      .where(and(eq(settings.spaceId, spaceId), wanted)),
+  );
+});
+
+/** All the models, personas and presets that a space's layers could choose. */
+const selectChoices = statement((db, { spaceId }: Slots<{ spaceId?: string }>) =>
+  db
+    .select({ id: models.id, spaceId: providers.spaceId, isModel: sql<boolean>`true`, at: models.createdAt })
+    .from(models)
+    .innerJoin(providers, eq(providers.id, models.providerId))
+    .where(visibleIn(spaceId))
+    .unionAll(db.select(choiceOf(personas)).from(personas).where(usableIn(spaceId)))
+    .unionAll(db.select(choiceOf(presets)).from(presets).where(presetUsableIn(spaceId))),
 );
 
-const selectChoices = statement(
-  (
-    db,
-    {
-      spaceId,
-      personaIds,
-      presetIds,
-    }: Slots<{ spaceId?: string; personaIds: string[]; presetIds: string[] }>,
-  ) =>
-    db
-      .select({
-        id: models.id,
-        spaceId: providers.spaceId,
-        isModel: sql<boolean>`true`,
-        at: models.createdAt,
-      })
-      .from(models)
-      .innerJoin(providers, eq(providers.id, models.providerId))
-      .where(visibleIn(spaceId))
-      .unionAll(
-        db
-          .select(choiceOf(personas))
-          .from(personas)
-          .where(and(isAnyOf(personas.id, personaIds), usableIn(spaceId))),
-      )
-      .unionAll(
-        db
-          .select(choiceOf(presets))
-          .from(presets)
-          .where(and(isAnyOf(presets.id, presetIds), presetUsableIn(spaceId))),
-      ),
-);
+const readLayers = (db: Queryable, wanted: Layers) =>
+  Promise.all([selectLayers(db, wanted), selectChoices(db, { spaceId: wanted.spaceId })]);
 
 export interface StoredLayer extends NamedLayer {
   /** 0 until the layer is first saved. */
@@ -77,18 +65,13 @@ export interface StoredLayer extends NamedLayer {
 
 /** The layers of a space and of some of its channels, read together. */
 export async function loadLayers(db: Queryable, space: Space | null, places: Channel[]) {
-  const placeIds = places.map((place) => place.id);
-  const stored = await selectLayers(db, { spaceId: space?.id, placeIds });
+  return layersOf(space, await readLayers(db, { spaceId: space?.id, placeIds: places.map(({ id }) => id) }));
+}
+
+function layersOf(space: Space | null, [stored, present]: Awaited<ReturnType<typeof readLayers>>) {
   const rows = stored.map((row) => ({ ...row, values: layerSchema.parse(row.values) }));
 
   // A choice whose persona, model or preset has gone falls back to the inherited one, and returns if that is undone.
-  const chosen = (key: (typeof CHOICES)[number]) =>
-    rows.flatMap((row) => row.values[key] ?? []).filter((id) => id !== "none");
-  const present = await selectChoices(db, {
-    spaceId: space?.id,
-    personaIds: chosen("personaId"),
-    presetIds: chosen("presetId"),
-  });
   const usable = present
     .filter((row) => row.isModel && mayUse(space, row))
     .sort((a, b) => a.at.getTime() - b.at.getTime());
@@ -122,9 +105,14 @@ export async function loadLayers(db: Queryable, space: Space | null, places: Cha
 
 /** Everything that a scope's settings depend on, and their result. */
 export async function loadCascade(db: Queryable, scope: Scope) {
-  const space = scope.spaceId ? await findSpace(db, scope.spaceId) : null;
-  const path = space && scope.channelId ? await channelPath(db, space.id, scope.channelId) : [];
-  const layers = (await loadLayers(db, space, path))(path);
+  const spaceId = scope.spaceId || undefined;
+  const innermostId = (spaceId && scope.channelId) || undefined;
+  const [space, path, stored] = await Promise.all([
+    spaceId ? findSpace(db, spaceId) : null,
+    spaceId && innermostId ? channelPath(db, spaceId, innermostId) : [],
+    readLayers(db, { spaceId, innermostId }),
+  ]);
+  const layers = layersOf(space, stored)(path);
   return { space, path, layers, ...resolveSettings(layers) };
 }
 

@@ -36,6 +36,11 @@ const REMINDER_WHERE_IT_ARRIVES: Listing = {
 
 /** Every tool that a space has. Where a model's window is too small for all of them, the later ones are left out. */
 export async function loadInventory(db: Queryable, spaceId: string | null): Promise<Listing[]> {
+  const [webSearch, command, mcp] = await Promise.all([
+    webSearchListing(db),
+    commandListing(db),
+    mcpListings(db, spaceId),
+  ]);
   return [
     COMPLETE_LEVEL,
     STICKER,
@@ -44,13 +49,13 @@ export async function loadInventory(db: Queryable, spaceId: string | null): Prom
     NOTE,
     READ_ATTACHMENT,
     READ_URL,
-    await webSearchListing(db),
+    webSearch,
     REMINDER_WHERE_IT_ARRIVES,
     DICE,
     REACT,
     REPLY,
     JAVASCRIPT,
-    await commandListing(db),
-    ...(await mcpListings(db, spaceId)),
+    command,
+    ...mcp,
   ];
 }

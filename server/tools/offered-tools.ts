@@ -31,8 +31,10 @@ interface Turn extends Omit<Occasion, "settings"> {
 export async function offeredTools(db: Queryable, turn: Turn): Promise<ListedOffer[]> {
   if (turn.isDraft || turn.isGuide) return [];
   const { cascade, contextWindow } = turn;
-  const inventory = await loadInventory(db, cascade.space?.id ?? null);
-  const layers = await loadRules(db, cascade, turn.personaId);
+  const [inventory, layers] = await Promise.all([
+    loadInventory(db, cascade.space?.id ?? null),
+    loadRules(db, cascade, turn.personaId),
+  ]);
   const { offers, leftOut } = selectTools(
     inventory,
     layers,

@@ -45,8 +45,10 @@ export async function queueRun(
   // A story's briefings come between the replies, where an API client could not be given them.
   if (run.hasStory && run.kind !== "impersonate" && conversation.platform !== API)
     await beginIfFree(services, tx, conversation, fields.personaId);
-  await appendToTape(services, tx, run, [{ type: "state", data: { state: "accepted" } }]);
-  await services.queue.enqueue(tx, conversation.id, undefined, conversation.spaceId);
+  await Promise.all([
+    appendToTape(services, tx, run, [{ type: "state", data: { state: "accepted" } }]),
+    services.queue.enqueue(tx, conversation.id, undefined, conversation.spaceId),
+  ]);
   return { runId: run.id };
 }
 

@@ -60,14 +60,17 @@ export async function reachOfConversation(
   cascade: Cascade,
   askedBy: string | null = personId,
 ): Promise<Reach> {
-  const places = await loadPlaces(db, spaceId, cascade.values);
+  const [places, reader, choosy, deletedIds] = await Promise.all([
+    loadPlaces(db, spaceId, cascade.values),
+    personId ? loadReader(db, cascade, personId) : undefined,
+    selectChoosy(db, {}),
+    deletedIn(db, spaceId),
+  ]);
   const here = places.get(channelId ?? "");
-  const reader = personId ? await loadReader(db, cascade, personId) : undefined;
   const isOpenHere = (source: Place) => {
     if (reader) return reader.isMember && source.openness !== "closed" && reader.canRead(source);
     return here ? carriesTo(source, here) : source.openness === "everyone";
   };
-  const choosy = await selectChoosy(db, {});
   return {
     spaceId,
     personId,
@@ -77,7 +80,7 @@ export async function reachOfConversation(
       (source) => isOpenHere(source) && (here?.ageRestricted || !source.ageRestricted),
     ),
     spaceWide: reader?.isMember ?? true,
-    deletedIds: await deletedIn(db, spaceId),
+    deletedIds,
     tooAdult: here?.ageRestricted ? null : idsOf(places, ({ ageRestricted }) => ageRestricted),
     optedOut: {
       ofMemory: choosy.filter(({ memoryOff }) => memoryOff).map(({ id }) => id),

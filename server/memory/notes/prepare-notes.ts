@@ -30,16 +30,16 @@ export async function prepareNotes(preparing: Preparing): Promise<Partial<Contex
     eq(notes.personaId, run.personaId),
     run.replacesId ? ne(notes.messageId, run.replacesId) : undefined,
   );
-  const [newest] = await newestNote(db, conversation, reach, own);
+  const [[newest], elsewhere] = await Promise.all([
+    newestNote(db, conversation, reach, own),
+    trigger.personId ? notesElsewhere(db, reach, { ...run, personId: trigger.personId }) : [],
+  ]);
   const { staleBefore, coldAt } = staleMarks(history, strideOf(trigger.position, historySize));
   const [settled] =
     newest && newest.position >= coldAt && coldAt > 0
       ? await newestNote(db, conversation, reach, and(own, lt(messages.position, coldAt)))
       : [newest];
   const stale = settled && settled.position < staleBefore ? settled.note : undefined;
-  const elsewhere = trigger.personId
-    ? await notesElsewhere(db, reach, { ...run, personId: trigger.personId })
-    : [];
 
   const corrections = newest || elsewhere.length > 0 ? await loadCorrections(preparing) : [];
   // Otherwise each note would hand a corrected or deleted fact on to the next, and to other channels.

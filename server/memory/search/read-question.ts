@@ -53,14 +53,16 @@ const countTerms = rawStatement<
   { piece: string; term: string; count: number }
 >(
   ({ spaceId, stemmed, exact }) => sql`
-    select piece, term, (select coalesce(sum(memories), 0)::int from memory_terms counted
-      where space_id = ${spaceId} and counted.term = asked.term) as count
-    from (
+    with asked as (
       select piece, term
       from string_to_table(${stemmed}::text, ' ') piece, unnest(tsvector_to_array(to_tsvector('russian', piece))) term
       union all select piece, piece from string_to_table(${exact}::text, ' ') piece
       union all select '', ''
-    ) asked`,
+    )
+    select piece, term, coalesce(count, 0) as count from asked left join (
+      select term, sum(memories)::int as count from memory_terms
+      where space_id = ${spaceId} and term = any(array(select term from asked)) group by term
+    ) counted using (term)`,
 );
 
 const selectNames = rawStatement<{ spaceId: string }, { name: string }>(
