@@ -1,21 +1,70 @@
+// From a Discord event to the provider's request. BENCH_ROWS, a regular expression, picks some of the rows.
 import { judge, median, rank, round } from "./report.ts";
-import { KIND_NAMES, KINDS, startMeasured, startRelay } from "./speed/contenders.ts";
-import { setStage } from "./speed/stage.ts";
+import { KINDS, startMeasured, startRelay } from "./speed/contenders.ts";
+import { type Stage, setStage } from "./speed/stage.ts";
+import { startOnLarge } from "./speed/start-large.ts";
 import { timeTurn } from "./speed/time-turns.ts";
 
-const WARM_UP = Number(process.env.W ?? 200);
-const TURNS = Number(process.env.T ?? 200);
+/** It fills the history window, and lets V8 and Postgres settle on their code and plans. */
+const WARM_UP = 300;
+const ROUNDS = 15;
+const TURNS_A_ROUND = 20;
+
 await using stack = new AsyncDisposableStack();
-const all = [];
-for (const name of (process.env.ONLY ?? "relay,postgres,embedded").split(",")) {
+const ROWS = {
+  Relay: (stage: Stage) => startRelay(stack, stage),
+  ...(KINDS.includes("postgres") && {
+    Postgres: (stage: Stage) => startMeasured(stack, stage, { kind: "postgres" }),
+    "Postgres, local embeddings": (stage: Stage) =>
+      startMeasured(stack, stage, { kind: "postgres", embeddings: true }),
+    "Postgres, 1,000,000 messages": (stage: Stage) => startOnLarge(stack, stage, "new"),
+    "Postgres, 1,000,000, in the largest server": (stage: Stage) => startOnLarge(stack, stage, "largest"),
+  }),
+  Embedded: (stage: Stage) => startMeasured(stack, stage, { kind: "embedded" }),
+  "Embedded, local embeddings": (stage: Stage) =>
+    startMeasured(stack, stage, { kind: "embedded", embeddings: true }),
+};
+const wanted = new RegExp(process.env.BENCH_ROWS ?? "");
+
+const contenders = [];
+for (const [name, start] of Object.entries(ROWS).filter(([name]) => wanted.test(name))) {
   const stage = await setStage(stack);
-  const [kind, embeddings] = name.split("+");
-  const one = kind === "relay" ? await startRelay(stack, stage) : await startMeasured(stack, stage, { kind, embeddings: !!embeddings, env: process.env.EXTRA ? JSON.parse(process.env.EXTRA) : {} });
-  for (let n = 0; n < WARM_UP; n++) await timeTurn(stage, stage.general);
-  const times = [];
-  const before = await one.probe.ask("memory");
-  await one.probe.profiled(name, async () => { for (let n = 0; n < TURNS; n++) times.push(await timeTurn(stage, stage.general)); });
-  const after = await one.probe.ask("memory");
-  console.log(name, round(median(times)), round(rank(times, 0.1)), round(rank(times, 0.95)), "cpu/turn", round((after.cpuMs - before.cpuMs) / TURNS), "rss", after.rss >> 20, stage.model.lastRequest().rawBody.length, stage.model.requests.length, one.output?.().slice(-300));
-  await one.stop?.();
+  const { probe } = await start(stage);
+  for (let turn = 0; turn < WARM_UP; turn++) await timeTurn(stage);
+  contenders.push({ name, stage, probe, times: [] as number[] });
 }
+
+// They take turns, so that whatever else the machine does falls on all of them.
+for (let round = 0; round < ROUNDS; round++) {
+  for (const { stage, times } of contenders)
+    for (let turn = 0; turn < TURNS_A_ROUND; turn++) times.push(await timeTurn(stage));
+}
+for (const { name, stage, probe } of process.env.PROFILE_DIR ? contenders : []) {
+  await probe.profiled(name, async () => {
+    for (let turn = 0; turn < 100; turn++) await timeTurn(stage);
+  });
+}
+
+const medianOf = (name: string) => median(contenders.find((one) => one.name === name)?.times ?? []);
+
+function verdict(name: string, ms: number) {
+  const [kind = "", variant] = name.split(", ");
+  if (kind === "Relay") return { baseline: "", target: "" };
+  const base = medianOf(variant ? kind : "Relay");
+  if (variant === "local embeddings")
+    return { baseline: `${round(ms - base)} ms more than ${kind}`, target: judge(ms - base <= 25, "25 ms") };
+  const most = variant ? 1.5 : { Postgres: 6, Embedded: 10 }[kind];
+  return {
+    baseline: `${round(ms / base, 2)}× ${variant ? kind : "the relay"}`,
+    target: judge(ms / base <= most, `${most}×`),
+  };
+}
+
+console.log(
+  `\nDiscord event to provider request, in ms, of ${ROUNDS * TURNS_A_ROUND} turns with 80 messages of history`,
+);
+const rows = contenders.map(({ name, times }) => [
+  name,
+  { median: round(median(times)), p95: round(rank(times, 0.95)), ...verdict(name, median(times)) },
+]);
+console.table(Object.fromEntries(rows));

@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium, type Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { startFakeModel } from "../fakes/models/index.ts";
 import { apiClient } from "../support/api-client.ts";
-import { findChromium } from "../support/find-chromium.ts";
 import { startTroupe } from "../support/start-troupe.ts";
 import { TEST_SERVER_URL } from "../support/test-database.ts";
 import { importLongChat } from "./import-long-chat.ts";
 import { judge } from "./report.ts";
+import { ownersPage } from "./speed/sign-in.ts";
 
 const KEY = randomUUID();
 const SIZES = [100, 10_000];
@@ -53,13 +53,7 @@ const env = {
 const troupe = stack.adopt(await startTroupe({ env }), (one) => one.stop());
 const api = apiClient(troupe.url, { key: KEY });
 await api.settings.update.mutate({ scope: {}, set: { summaries: false } });
-const browser = stack.use(await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu"] }));
-const page = await browser.newPage({ baseURL: troupe.url, viewport: { width: 1440, height: 900 } });
-const { csrfToken } = await (await page.request.get("/api/auth/csrf")).json();
-await page.request.post("/api/auth/callback/credentials", {
-  form: { csrfToken, username: "owner", password: KEY },
-  headers: { origin: troupe.url },
-});
+const page = await ownersPage(stack, troupe.url, KEY);
 // A locator would walk the page at each look, on the thread that is being measured.
 const shows = (text: string) =>
   page.waitForFunction((text) => document.querySelector("[role=log]")?.textContent.includes(text), text);

@@ -5,6 +5,12 @@ import { join } from "node:path";
 
 /** Each is a script of that name in this folder, and gets a process of its own. */
 const BENCHMARKS = [
+  "latency",
+  "first-token",
+  "streams",
+  "memory",
+  "soak",
+  "whole-product",
   "context",
   "sandboxes",
   "cancel",

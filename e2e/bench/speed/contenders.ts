@@ -19,6 +19,8 @@ export type Kind = "postgres" | "embedded";
 /** Postgres needs a server, in TEST_DATABASE_URL. */
 export const KINDS: Kind[] = TEST_SERVER_URL ? ["postgres", "embedded"] : ["embedded"];
 
+export type Measured = Awaited<ReturnType<typeof startMeasured>>;
+
 export const KIND_NAMES = { postgres: "Postgres", embedded: "Embedded" };
 
 export async function startRelay(stack: AsyncDisposableStack, stage: Stage) {
@@ -40,7 +42,11 @@ interface Options {
 }
 
 /** A real `troupe start` with its default settings, but for the limit on one person's replies. */
-export async function startMeasured(stack: AsyncDisposableStack, stage: Stage, { kind, embeddings, env }: Options) {
+export async function startMeasured(
+  stack: AsyncDisposableStack,
+  stage: Stage,
+  { kind, embeddings, env }: Options,
+) {
   const probe = stack.use(attachProbe());
   const troupe = stack.adopt(
     await startTroupe({
@@ -62,5 +68,16 @@ export async function startMeasured(stack: AsyncDisposableStack, stage: Stage, {
   const api = apiClient(troupe.url, { key: KEY });
   while ((await api.bots.get.query({ platform: "discord" })).state !== "online") await sleep(100);
   await api.settings.update.mutate({ scope: {}, set: { runsPerMinute: 10_000, maxWaitingRuns: 1000 } });
-  return { ...troupe, api, probe };
+  // Until the model is loaded, recall would go by words alone.
+  if (embeddings) await loadEmbedder(api);
+  const spaceId = (await api.spaces.list.query()).find(({ name }) => name === "Tavern")?.id;
+  return { ...troupe, api, probe, spaceId };
+}
+
+async function loadEmbedder(api: ReturnType<typeof apiClient>) {
+  const { id: spaceId } = await api.journal.openServer.mutate({ name: "Warm-up" });
+  const line = { id: "1", author: "Ada", text: "The lighthouse is open.", at: new Date().toISOString() };
+  await api.journal.import.mutate({ spaceId, lines: [line] });
+  const { textOnly } = await api.journal.search.mutate({ spaceId, query: "lighthouse", limit: 1 });
+  if (textOnly) throw new Error(textOnly);
 }

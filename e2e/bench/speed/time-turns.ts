@@ -1,7 +1,6 @@
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import type { IncomingMessage } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { FakeChannel } from "../../fakes/discord/index.ts";
 import type { Stage } from "./stage.ts";
 
 /** Long enough for a turn's last writes and its background work, so that the next finds a process at rest. */
@@ -11,16 +10,14 @@ const REST_MS = 60;
  * One turn, and the ms from its gateway event until the first byte of the provider's request. That is noted before
  * the fake reads the request, so that the fake's own work is in neither side's figure.
  */
-export async function timeTurn({ discord, talk, somebody }: Stage, channel: FakeChannel) {
+export async function timeTurn({ general, talk, somebody, converse }: Stage, line = talk.line()) {
   let arrivedAt = 0;
   const note = ({ request }: { request: IncomingMessage }) => {
     if (request.url?.endsWith("/chat/completions")) arrivedAt ||= performance.now();
   };
-  const [person, line, posted] = [somebody(), talk.line(), discord.posts.length];
   subscribe("http.server.request.start", note);
   const sentAt = performance.now();
-  person.mention(channel, line);
-  await discord.waitForPosts(posted + 1);
+  await converse(general, somebody(), line);
   unsubscribe("http.server.request.start", note);
   await sleep(REST_MS);
   return arrivedAt - sentAt;
