@@ -1,13 +1,14 @@
 import type { Db as BossDb } from "pg-boss";
 import type { Row, RowList, Sql } from "postgres";
-import { keptPlan } from "./kept-plan.ts";
 
 const TIMESTAMPTZ = 1184;
 /** It has no parameters, and yet is one statement, which every reply waits for. */
 const FETCH = /^\s*WITH\s+strict_fifo_heads\b/;
-const MOST_PLANS = 100;
+const PER_JOB = /^\s*(INSERT INTO|WITH results as \(\s*DELETE FROM) pgboss\.job/;
+const SLOW_FETCH_MS = 25;
+const PLAN_AFRESH_MS = 5000;
 
-const plans = new Map<string, ReturnType<typeof keptPlan>>();
+let planAfreshUntil = 0;
 
 /** Lets pg-boss, which is written for node-postgres, run on our postgres.js client. */
 export function bossAdapter(sql: Sql): BossDb {
@@ -22,11 +23,17 @@ export function bossAdapter(sql: Sql): BossDb {
   };
 }
 
-function runStatement(sql: Sql, text: string, values: unknown[]) {
-  if (plans.size >= MOST_PLANS) plans.clear();
-  const run = plans.get(text) ?? keptPlan(text);
-  plans.set(text, run);
-  return run(sql, values.map(toParameter), (query) => query);
+/**
+ * Each connection keeps the plans of the statements that every job needs. The one for fetching may have been made for a short queue,
+ * and be ruinous for a long one, so after a slow fetch the next ones are planned afresh.
+ */
+async function runStatement(sql: Sql, text: string, values: unknown[]) {
+  const isFetch = FETCH.test(text);
+  const startedAt = performance.now();
+  const prepare = isFetch ? startedAt > planAfreshUntil : PER_JOB.test(text);
+  const rows = await sql.unsafe(text, values.map(toParameter), { prepare, simple: false });
+  if (isFetch && performance.now() - startedAt > SLOW_FETCH_MS) planAfreshUntil = startedAt + PLAN_AFRESH_MS;
+  return rows;
 }
 
 /** A script may hold its own BEGIN, so it keeps the connection until a failure is rolled back. */

@@ -4,7 +4,6 @@ import { drizzle } from "drizzle-orm/postgres-js";
 import { send } from "./batching.ts";
 import { clientOf } from "./client-of.ts";
 import type { Db, Queryable } from "./database.ts";
-import { keptPlan } from "./kept-plan.ts";
 import { rowReader, type Selection } from "./row-reader.ts";
 
 type Slot<Value> = Value extends boolean | null | undefined | SQL ? Value : Placeholder;
@@ -21,7 +20,7 @@ interface Builder<Result> {
 }
 
 interface Compiled {
-  run: ReturnType<typeof keptPlan>;
+  text: string;
   params: unknown[];
   read?: (row: unknown[]) => unknown;
 }
@@ -60,7 +59,7 @@ export function rawStatement<Input extends object, Row = never>(
 /** Constants are written into the text, or the kept plan could not use a partial index. */
 function render(query: SQL) {
   const { sql: text, params } = dialect.sqlToQuery(sql`${query}`.inlineParams());
-  return { run: keptPlan(text), params };
+  return { text, params };
 }
 
 /** True where the column holds one of the ids. Unlike `inArray`, it has one form for lists of any length. */
@@ -95,10 +94,10 @@ function reuse<Input extends object, Result>(compile: (slots: Slots<Input>) => C
       forms.set(form, compiled);
     }
 
-    const { run, params, read } = compiled;
+    const { text, params, read } = compiled;
     const filled = params.map((param) => fill(param, values));
-    if (!read) return (await run(clientOf(db), filled, (query) => send(db, query))) as Result;
-    return (await run(clientOf(db), filled, (query) => send(db, query.values()))).map(read) as Result;
+    const query = clientOf(db).unsafe(text, filled, { prepare: true, simple: false });
+    return (read ? (await send(db, query.values())).map(read) : await send(db, query)) as Result;
   };
 }
 

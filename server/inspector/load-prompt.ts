@@ -2,6 +2,7 @@ import { eq, inArray } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { promptPieces, prompts } from "../../db/schema/index.ts";
 import type { ContextItem } from "../context/index.ts";
+import { fillFrames } from "./frames.ts";
 import { joinRequest } from "./request-pieces.ts";
 import type { PromptAccount } from "./store-prompt.ts";
 
@@ -17,8 +18,9 @@ export async function loadPrompt(db: Queryable, runId: string) {
 
   // Only `storePrompt` writes these rows.
   const { fields, marks, ...account } = prompt.account as PromptAccount;
-  const items = prompt.itemIds.flatMap((id, index) => {
-    const item = pieces.get(id) as ContextItem | undefined;
+  const itemAt = (place: number) => pieces.get(prompt.itemIds[place] ?? 0) as ContextItem | undefined;
+  const items = prompt.itemIds.flatMap((_, index) => {
+    const item = itemAt(index);
     return item ? { ...item, ...marks[index] } : [];
   });
   return {
@@ -26,7 +28,11 @@ export async function loadPrompt(db: Queryable, runId: string) {
     items,
     body: joinRequest(
       fields,
-      prompt.requestIds.map((id) => pieces.get(id)),
+      fillFrames(
+        prompt.requestIds,
+        (id) => pieces.get(id),
+        (place) => itemAt(place)?.text,
+      ),
     ),
   };
 }

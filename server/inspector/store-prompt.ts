@@ -7,6 +7,7 @@ import type { Budget, BuiltContext, ContextItem, Decision, Sources } from "../co
 import { mergeSources } from "../context/item.ts";
 import type { LoreVerdict } from "../context/lore/lore-types.ts";
 import type { Run } from "../runs/run-state.ts";
+import { asReference, framer } from "./frames.ts";
 import { type RequestField, splitRequest } from "./request-pieces.ts";
 
 const MAX_VERDICTS = 150;
@@ -68,7 +69,8 @@ export async function storePrompt(db: Db, run: Run, { items, context, images, re
     fields,
     marks,
   };
-  const sourcesOfWire = attributor(items, JSON.stringify(pieces));
+  const sourcesOfWire = attributor(items, pieces);
+  const frames = pieces.map(framer(items));
 
   await db.transaction(async (tx) => {
     await lockPieces(tx, run.conversationId);
@@ -77,9 +79,17 @@ export async function storePrompt(db: Db, run: Run, { items, context, images, re
         value: { ...item, cacheBoundary: false, trigger: undefined },
         sources: () => item.sources,
       })),
-      ...pieces.map((value) => ({ value, sources: () => sourcesOfWire(value) })),
+      ...pieces.map((value, at) => {
+        const framed = frames[at];
+        return framed
+          ? { value: framed.frame, sources: () => mergeSources([]) }
+          : { value, sources: () => sourcesOfWire(value) };
+      }),
     ]);
-    const row = { itemIds: ids.slice(0, items.length), requestIds: ids.slice(items.length), account };
+    const requestIds = ids
+      .slice(items.length)
+      .flatMap((id, at) => [id, ...(frames[at]?.itemPlaces.map(asReference) ?? [])]);
+    const row = { itemIds: ids.slice(0, items.length), requestIds, account };
     await upsertPrompt(tx, { ...row, runId: run.id, conversationId: run.conversationId });
   });
 }
@@ -150,7 +160,8 @@ async function storePieces(
  * A provider's message may merge several items, so its sources are those of the items whose text it holds. An
  * item whose text cannot be found anywhere was rewritten on the way, and counts as a source of every piece.
  */
-function attributor(items: ContextItem[], wholeRequest: string) {
+function attributor(items: ContextItem[], pieces: unknown[]) {
+  const wholeRequest = JSON.stringify(pieces);
   const sourced = items
     .filter(({ sources }) => sources.messageIds.length + sources.personIds.length > 0)
     .map(({ text, sources }) => {

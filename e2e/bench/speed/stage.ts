@@ -31,6 +31,11 @@ export async function setStage(stack: AsyncDisposableStack, modelOptions?: Parti
       await discord.until("a reply", () => channel.messages.at(-1) !== asked);
       for (const noted of [model.requests, discord.requests]) noted.splice(0, noted.length - 50);
     },
-    env: { ...discord.env, TROUPE_MODEL_URL: model.url, TROUPE_MODEL: model.modelId },
+    env: {
+      ...discord.env,
+      TROUPE_MODEL_URL: model.url,
+      TROUPE_MODEL: model.modelId,
+      TROUPE_MODEL_CONTEXT: "128000",
+    },
   };
 }
