@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Sql } from "postgres";
+import { connectToServer } from "../../db/connect-to-server.ts";
 import { lockFolder } from "../../db/embedded/lock-folder.ts";
 import { startEngine } from "../../db/embedded/start-engine.ts";
 import type { Config } from "../../server/config.ts";
