@@ -25,7 +25,7 @@ export async function startGateway({ database, config, logged }: Installation) {
       };
     },
   });
-  const log = pino(new Writable({ write: (line, _, done) => done(void logged.push(String(line))) }));
+  const log = pino({ level: "warn" }, new Writable({ write: (line, _, done) => done(void logged.push(String(line))) }));
   const { services } = await wire({ config, database: { ...database, db }, secret: "a secret for tests alone", log });
   await services.queue.start();
   const shutdown = new AbortController();

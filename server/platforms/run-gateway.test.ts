@@ -49,6 +49,8 @@ test("gateways divide the shards, keep to Discord's pace, and hand over with not
 
   askEverywhere();
   await t.settled(4);
+  people[3].dm("In private");
+  await t.settled(5);
   for (const [n, server] of servers.entries()) server.setPresence(people[n], "online");
   const present = () => t.db.$count(memberships, isNotNull(memberships.presence));
   await expect.poll(present).toBe(4);
@@ -58,13 +60,13 @@ test("gateways divide the shards, keep to Discord's pace, and hand over with not
   askEverywhere();
   people[3].dm("And in private");
   await shares(t).toEqual([4]);
-  await t.settled(9);
+  await t.settled(10);
   expect(rooms.map(({ posts }) => posts.length)).toEqual([2, 2, 2, 2]);
   await expect.poll(present).toBe(4);
   expect(await t.statuses()).toEqual(Array(4).fill("accepted"));
   const [{ gatewayId: survivor }] = (await botOf(t)).shards;
   askEverywhere();
-  await t.settled(13);
+  await t.settled(14);
   const reads = ({ id }) =>
     discord.requests.filter(({ method, path }) => method === "GET" && path.endsWith(`${id}/messages`));
   const kept = rooms.filter((_, n) => before[n].gatewayId === survivor);

@@ -22,7 +22,11 @@ export async function superviseBot(services: Services, platform: Platform, shutd
     try {
       const revision = await change.ready;
       const token = await services.platforms.token(platform.id);
-      await services.db.insert(bots).values({ platform: platform.id }).onConflictDoNothing();
+      const set = { state: token ? "connecting" : "off", problem: null } as const;
+      await services.db
+        .insert(bots)
+        .values({ platform: platform.id, ...set })
+        .onConflictDoUpdate({ target: bots.platform, set, setWhere: token ? eq(bots.state, "off") : undefined });
       if (token) await runGateway(services, { platform, token, revision }, signal, shutdown);
       else await pause(Infinity, signal);
     } catch (error) {
