@@ -36,5 +36,5 @@ export const auditEntries = pgTable(
     changes: jsonb().$type<{ label: string; from: string; to: string }[]>().notNull().default([]),
     createdAt: createdAt(),
   },
-  (table) => [index().on(table.subjectId), index().on(table.spaceId, table.seq)],
+  (table) => [index().on(table.subjectId), index().on(table.actorId), index().on(table.spaceId, table.seq)],
 );

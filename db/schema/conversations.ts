@@ -64,6 +64,7 @@ export const conversations = pgTable(
     unique("conversations_platform_id").on(table.platform, table.platformId),
     index().on(table.personId),
     index().on(table.spaceId),
+    index().on(table.channelId),
     index().on(table.activeLeafId),
     index().on(table.familyId).where(sql`${table.familyId} is not null`),
     index("conversations_api_index")
@@ -173,6 +174,8 @@ export const messages = pgTable(
     index().on(table.replyToId),
     index("messages_pinned_index").on(table.conversationId).where(sql`${table.pinned}`),
     index().on(table.personId),
+    index().on(table.personaId).where(sql`${table.personaId} is not null`),
+    index("messages_input_index").on(table.replyToId).where(sql`${table.details} ? 'input'`),
     index().on(table.conversationId, table.deletedAt).where(sql`${table.deletedAt} is not null`),
   ],
 );

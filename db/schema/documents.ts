@@ -55,6 +55,8 @@ export const documents = pgTable(
     index().on(table.spaceId),
     index().on(table.messageId),
     index().on(table.conversationId),
+    index().on(table.privateTo).where(sql`${table.privateTo} is not null`),
+    index().using("gin", table.sourceMessageIds),
     index().on(table.replacesId).where(sql`${table.replacesId} is not null`),
     index("documents_unfinished_index")
       .on(table.createdAt)

@@ -13,5 +13,5 @@ export const files = pgTable(
     ...sources(),
     createdAt: createdAt(),
   },
-  (table) => [index().on(table.spaceId)],
+  (table) => [index().on(table.spaceId), index().using("gin", table.sourceMessageIds)],
 );

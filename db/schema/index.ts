@@ -34,4 +34,5 @@ export * from "./spaces.ts";
 export * from "./staff.ts";
 export * from "./tool-calls.ts";
 export * from "./tools.ts";
+export * from "./usage-days.ts";
 export * from "./variables.ts";

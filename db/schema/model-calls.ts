@@ -66,6 +66,7 @@ export const modelCalls = pgTable(
     index().on(table.createdAt),
     index().on(table.spaceId, table.createdAt),
     index().on(table.personId, table.createdAt),
+    index().on(table.personaId),
     index().on(table.runId),
     index("model_calls_reserved_index").on(table.createdAt).where(sql`${table.state} = 'reserved'`),
   ],

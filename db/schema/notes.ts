@@ -34,6 +34,9 @@ export const notes = pgTable(
   (table) => [
     index().on(table.conversationId, table.personaId, table.seq),
     index().on(table.spaceId, table.createdAt),
+    index().on(table.personaId),
+    index().on(table.channelId),
+    index().on(table.privateTo).where(sql`${table.privateTo} is not null`),
     index().on(table.messageId),
     index().using("gin", table.sourceMessageIds),
   ],
@@ -87,6 +90,8 @@ export const summaries = pgTable(
   },
   (table) => [
     index().on(table.conversationId, table.seq),
+    index().on(table.channelId),
+    index().on(table.privateTo).where(sql`${table.privateTo} is not null`),
     index().on(table.messageId),
     index().using("gin", table.sourceMessageIds),
     uniqueIndex("summaries_one_waiting").on(table.messageId).where(sql`${table.state} = 'waiting'`),

@@ -151,6 +151,9 @@ export const outbox = pgTable(
     index().on(table.conversationId, table.seq),
     index().on(table.messageId),
     index().on(table.replyToId),
+    index().on(table.personaId),
+    index("outbox_failed_index").on(table.runId).where(sql`${table.state} = 'failed'`),
+    index("outbox_input_index").on(table.replyToId).where(sql`${table.details} ? 'input'`),
     index().on(table.thoughtsOf).where(sql`${table.thoughtsOf} is not null`),
     index().on(table.replacesId).where(sql`${table.replacesId} is not null`),
     index("outbox_scheduled_index").on(table.deliverAt).where(sql`${table.state} = 'scheduled'`),
@@ -158,6 +161,6 @@ export const outbox = pgTable(
     index("outbox_undelivered_index")
       .on(table.seq)
       .where(sql`${table.undeliveredAt} is not null and ${table.state} <> 'delivered'`),
-    index("outbox_waiting_index").on(table.conversationId).where(sql`${table.state} = 'waiting'`),
+    index("outbox_open_index").on(table.conversationId).where(sql`${table.state} in ('writing', 'waiting')`),
   ],
 );

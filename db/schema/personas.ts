@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { boolean, index, integer, json, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, extra, id, instant, version } from "./columns.ts";
 import { files } from "./files.ts";
@@ -50,7 +51,10 @@ export const personas = pgTable(
     /** The row stays, so that a deletion can be undone and old messages keep their speaker. */
     deletedAt: instant(),
   },
-  (table) => [index().on(table.spaceId)],
+  (table) => [
+    index().on(table.spaceId),
+    index("personas_shared_index").on(table.id).where(sql`${table.shared}`),
+  ],
 );
 
 const personaReference = () =>

@@ -17,6 +17,7 @@ export const promptPieces = pgTable(
   (table) => [
     unique("prompt_pieces_hash").on(table.conversationId, table.hash),
     index().using("gin", table.sourceMessageIds),
+    index().using("gin", table.sourcePersonIds),
   ],
 );
 

@@ -100,6 +100,8 @@ export const runs = pgTable(
     index().on(table.seq),
     index().on(table.replacesId).where(sql`${table.replacesId} is not null`),
     index().on(table.personId, table.createdAt),
+    index().on(table.personaId),
+    index("runs_fruitless_index").on(table.createdAt).where(sql`${table.state} in ('failed', 'cancelled')`),
     index("runs_open_index").on(table.personId).where(sql`${table.endedAt} is null`),
     index("runs_waiting_index").on(table.spaceId).where(sql`${table.state} = 'accepted'`),
   ],
@@ -120,7 +122,11 @@ export const tapeEntries = pgTable(
     ...sources(),
     at: createdAt(),
   },
-  (table) => [index().on(table.runId, table.seq), index().using("gin", table.sourceMessageIds)],
+  (table) => [
+    index().on(table.runId, table.seq),
+    index().using("gin", table.sourceMessageIds),
+    index().using("gin", table.sourcePersonIds),
+  ],
 );
 
 /** Why a message that addressed a persona started no run. */
