@@ -2,6 +2,7 @@
 import { people } from "../../db/schema/index.ts";
 import { appRouter } from "../../server/trpc/router.ts";
 import { exportUsage } from "../../server/usage/export-usage.ts";
+import { storeUsageDays } from "../../server/usage/store-days.ts";
 import { openTestDatabase } from "../support/test-database.ts";
 import { longestWait } from "./longest-wait.ts";
 import { addSpace, openBench } from "./open-bench.ts";
@@ -17,6 +18,7 @@ for (let at = 0; at < 19; at++) spaceId = await addSpace(services, `Server ${at}
 await db.insert(people).values(Array.from({ length: 2000 }, (_, at) => ({ name: `Member ${at}` })));
 // The worst case: every call falls in the period that is shown.
 await seedLedger(db, CALLS, 29);
+await storeUsageDays(services);
 
 const actor = { personId: services.home.ownerId, via: "session" as const, isOwner: true, roles: new Map() };
 const caller = { ...services, actor, signal: new AbortController().signal };

@@ -1,8 +1,9 @@
-import { sql } from "drizzle-orm";
 import { modelCalls as calls } from "../../db/schema/index.ts";
 import type { Caller } from "../services.ts";
 import { openLedger } from "./open-ledger.ts";
+import { readSums } from "./read-slices.ts";
 import { type Slice, slicePeriod } from "./slice-period.ts";
+import { addUp } from "./sum-calls.ts";
 import type { Purse, UsageFilter } from "./usage-schema.ts";
 
 const DAY_MS = 86_400_000;
@@ -17,22 +18,11 @@ export async function forecastMonth(
   now = new Date(),
 ) {
   const { db, signal } = caller;
-  const { timeZone, during } = await openLedger(caller, filter);
+  const ledger = await openLedger(caller, filter);
+  const { timeZone, during } = ledger;
   const month = slicePeriod({ period: "month" }, timeZone, now);
 
-  async function spentIn(slices: Slice[]) {
-    const spent = { owner: 0, server: 0 };
-    for (const slice of slices) {
-      signal.throwIfAborted();
-      const rows = await db
-        .select({ ownKey: calls.ownKey, cost: sql`coalesce(sum(${calls.cost}), 0)`.mapWith(Number) })
-        .from(calls)
-        .where(during(slice))
-        .groupBy(calls.ownKey);
-      for (const { ownKey, cost } of rows) spent[ownKey ? "server" : "owner"] += cost;
-    }
-    return spent;
-  }
+  const spentIn = async (slices: Slice[]) => addUp((await readSums(ledger, slices, signal)).flat());
 
   const [first] = await db
     .select({ at: calls.createdAt })
@@ -48,11 +38,11 @@ export async function forecastMonth(
   const soFar = await spentIn(month.slices.filter(({ start }) => start <= now));
   const recent = await spentIn([{ start: new Date(now.getTime() - BASIS_DAYS * DAY_MS), end: now }]);
   function project(purse: Purse) {
-    const daily = recent[purse] / basisDays;
+    const daily = recent[purse].cost / basisDays;
     return {
-      soFar: soFar[purse],
+      soFar: soFar[purse].cost,
       daily: Math.round(daily),
-      expected: Math.round(soFar[purse] + daily * daysLeft),
+      expected: Math.round(soFar[purse].cost + daily * daysLeft),
     };
   }
   return { month: month.from, basisDays, daysLeft, owner: project("owner"), server: project("server") };

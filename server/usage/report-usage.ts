@@ -2,28 +2,12 @@ import type { z } from "zod";
 import type { Caller } from "../services.ts";
 import { nameGroups } from "./name-groups.ts";
 import { openLedger } from "./open-ledger.ts";
+import { readSums, readTimes } from "./read-slices.ts";
 import { slicePeriod } from "./slice-period.ts";
-import { addUp, type SummedRow, sumCalls } from "./sum-calls.ts";
-import { errorsOf, latencyOf, type Tally, tallyCalls } from "./time-calls.ts";
+import { splitCalls, splitCells } from "./split-calls.ts";
+import { addUp } from "./sum-calls.ts";
+import { errorsOf, latencyOf } from "./time-calls.ts";
 import type { usageReportSchema } from "./usage-schema.ts";
-
-const LISTED_GROUPS = 200;
-
-/** More colours than this cannot be told apart, so the rest of a bar is "others". */
-const CHARTED_GROUPS = 4;
-
-/** Dearest first, and among those that cost nothing, busiest first. */
-function rankGroups(rows: SummedRow[]) {
-  return Array.from(
-    Map.groupBy(rows, ({ key }) => key),
-    ([key, ofGroup]) => ({ key, ...addUp(ofGroup) }),
-  ).sort(
-    (a, b) =>
-      b.owner.cost + b.server.cost - a.owner.cost - a.server.cost ||
-      b.inputTokens + b.outputTokens - a.inputTokens - a.outputTokens ||
-      b.calls - a.calls,
-  );
-}
 
 export async function reportUsage(
   caller: Caller & { signal: AbortSignal },
@@ -31,24 +15,22 @@ export async function reportUsage(
   now = new Date(),
 ) {
   const { db, signal } = caller;
-  const { timeZone, during } = await openLedger(caller, input);
+  const ledger = await openLedger(caller, input);
+  const { timeZone } = ledger;
   const { slices, ...period } = slicePeriod(input, timeZone, now);
 
-  // A query for each slice, in turn: the embedded database has one connection, which replies need too.
-  const read: { start: Date; rows: SummedRow[]; tallies: Tally[] }[] = [];
-  for (const slice of slices) {
-    signal.throwIfAborted();
-    const rows = await sumCalls(db, during(slice), input.by);
-    const tallies = rows.length > 0 ? await tallyCalls(db, during(slice), input.purpose === "embedding") : [];
-    read.push({ start: slice.start, rows, tallies });
-  }
-
-  const allRows = read.flatMap(({ rows }) => rows);
-  const allTallies = read.flatMap(({ tallies }) => tallies);
-  const ranked = rankGroups(allRows);
-  const listed = ranked.slice(0, LISTED_GROUPS);
+  const [sums, tallies] = await Promise.all([
+    readSums(ledger, slices, signal),
+    readTimes(ledger, slices, signal),
+  ]);
+  const allRows = sums.flat();
+  // An embedding takes a moment, and would make replies look quick.
+  const latency = (some: (typeof tallies)[number]) =>
+    latencyOf(some.filter(({ purpose }) => purpose !== "embedding" || input.purpose === "embedding"));
+  const { by } = input;
+  const { listed, count, charted } =
+    by === "model" || by === "purpose" ? splitCells(sums, by) : await splitCalls(ledger, slices, by, signal);
   const keys = listed.map(({ key }) => key);
-  const charted = keys.slice(0, CHARTED_GROUPS);
   const names = await nameGroups(db, input.by, keys);
   // With no matching row, a name would tell an admin about someone of another server.
   const nameOf = async (by: "persona" | "person", id?: string) =>
@@ -58,21 +40,22 @@ export async function reportUsage(
     ...period,
     timeZone,
     by: input.by,
-    totals: { ...addUp(allRows), latency: latencyOf(allTallies), errors: errorsOf(allTallies) },
+    totals: { ...addUp(allRows), latency: latency(tallies.flat()), errors: errorsOf(tallies.flat()) },
     groups: listed.map((group) => ({ ...group, named: (group.key && names.get(group.key)) || null })),
-    groupCount: ranked.length,
+    groupCount: count,
     chartedCount: charted.length,
-    series: read.map(({ start, rows, tallies }) => ({
-      start,
-      future: start > now,
-      ...addUp(rows),
-      latency: latencyOf(tallies),
-      /** One for each of the first `chartedCount` groups, then one for all the others. */
-      parts: [
-        ...charted.map((key) => addUp(rows.filter((row) => row.key === key))),
-        addUp(rows.filter(({ key }) => !charted.includes(key))),
-      ],
-    })),
+    series: slices.map(({ start }, at) => {
+      const parts = charted.map((rows) => rows.filter(({ slice }) => slice === at));
+      const all = sums[at] ?? [];
+      return {
+        start,
+        future: start > now,
+        ...addUp(all),
+        latency: latency(tallies[at] ?? []),
+        /** One for each of the first `chartedCount` groups, then one for all the others. */
+        parts: [...parts.map((rows) => addUp(rows)), addUp(all, parts.flat())],
+      };
+    }),
     filterNames: {
       persona: await nameOf("persona", input.personaId),
       person: await nameOf("person", input.personId),

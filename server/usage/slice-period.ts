@@ -33,6 +33,28 @@ function daysOf({ period, from, to }: Choice, today: dayjs.Dayjs): [dayjs.Dayjs,
   return [dayjs.utc(from), dayjs.utc(to)];
 }
 
+const midnights = new Map<string, number>();
+
+/** Day.js takes most of a millisecond for each, and a page asks for a hundred. */
+function midnightOf(date: string, timeZone: string) {
+  const key = `${date} ${timeZone}`;
+  if (midnights.size > 10 * MAX_DAYS) midnights.clear();
+  const at = midnights.get(key) ?? dayjs.tz(date, timeZone).valueOf();
+  midnights.set(key, at);
+  return new Date(at);
+}
+
+/** The days of a time zone that begin at `from` or later, and are over by `to`. */
+export function daysBetween(from: Date, to: Date, timeZone: string): Slice[] {
+  const days: Slice[] = [];
+  for (let day = dayjs.utc(from).subtract(1, "day"); ; day = day.add(1, "day")) {
+    const start = midnightOf(day.format(DATE), timeZone);
+    const end = midnightOf(day.add(1, "day").format(DATE), timeZone);
+    if (end > to) return days;
+    if (start >= from && start < end) days.push({ start, end });
+  }
+}
+
 /** Cuts a period into hours, days or weeks, by the clocks of a time zone. */
 export function slicePeriod(choice: Choice, timeZone: string, now: Date) {
   const [first, last] = daysOf(choice, dayjs.utc(dayjs(now).tz(timeZone).format(DATE)));
@@ -40,7 +62,7 @@ export function slicePeriod(choice: Choice, timeZone: string, now: Date) {
   if (days > MAX_DAYS)
     throw new TroupeError("invalid", "A period can be two years long. Pick a shorter one.");
 
-  const midnight = (offset: number) => dayjs.tz(first.add(offset, "day").format(DATE), timeZone).toDate();
+  const midnight = (offset: number) => midnightOf(first.add(offset, "day").format(DATE), timeZone);
   const [start, end] = [midnight(0), midnight(days)];
   const step: "hour" | "day" | "week" = days <= 2 ? "hour" : days <= 93 ? "day" : "week";
   const stride = step === "week" ? 7 : 1;

@@ -1,16 +1,9 @@
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Db } from "../../db/database.ts";
 import { modelCalls as calls } from "../../db/schema/index.ts";
+import { type Cell, type Sliced, sliceNumber } from "./cells.ts";
 import { LISTED_PURPOSE } from "./listed-purpose.ts";
-import type { Grouping } from "./usage-schema.ts";
-
-const KEYS = {
-  server: calls.spaceId,
-  persona: calls.personaId,
-  model: calls.modelName,
-  person: calls.personId,
-  purpose: LISTED_PURPOSE,
-};
+import type { Slice } from "./slice-period.ts";
 
 const total = (column: SQLWrapper) => sql`coalesce(sum(${column}), 0)`.mapWith(Number);
 const countOf = (which: SQL) => sql`count(*) filter (where ${which})`.mapWith(Number);
@@ -47,21 +40,34 @@ export const noSums = () => ({ ...zeros(COUNTS), owner: zeros(MONEY), server: ze
 
 export type Sums = ReturnType<typeof noSums>;
 
-/** A row for each group and kind of key. */
-export const sumCalls = (db: Db, where: SQL | undefined, by: Grouping) =>
+/** What to select for a group of calls. It must be grouped by `ownKey` too. */
+export const SUMS = { ownKey: calls.ownKey, ...COUNTS, ...MONEY };
+
+export type SummedRow = { ownKey: boolean } & Record<keyof typeof COUNTS | keyof typeof MONEY, number>;
+
+export const sumCalls = (
+  db: Db,
+  where: SQL | undefined,
+  slices: Slice[],
+): Promise<Sliced<Cell & SummedRow>[]> =>
   db
-    .select({ key: sql<string | null>`${KEYS[by]}`, ownKey: calls.ownKey, ...COUNTS, ...MONEY })
+    .select({
+      slice: sliceNumber(slices).mapWith(Number),
+      model: calls.modelName,
+      purpose: LISTED_PURPOSE,
+      ...SUMS,
+    })
     .from(calls)
     .where(where)
-    .groupBy(KEYS[by], calls.ownKey);
+    .groupBy(sql`1, 2, 3, 4`);
 
-export type SummedRow = Awaited<ReturnType<typeof sumCalls>>[number];
-
-export function addUp(rows: SummedRow[]): Sums {
+export function addUp(rows: SummedRow[], less: SummedRow[] = []): Sums {
   const sums = noSums();
-  for (const row of rows) {
-    for (const name of COUNT_NAMES) sums[name] += row[name];
-    for (const name of MONEY_NAMES) sums[row.ownKey ? "server" : "owner"][name] += row[name];
-  }
+  const add = (row: SummedRow, sign: number) => {
+    for (const name of COUNT_NAMES) sums[name] += sign * row[name];
+    for (const name of MONEY_NAMES) sums[row.ownKey ? "server" : "owner"][name] += sign * row[name];
+  };
+  for (const row of rows) add(row, 1);
+  for (const row of less) add(row, -1);
   return sums;
 }

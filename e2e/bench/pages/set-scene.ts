@@ -3,6 +3,7 @@ import { and, desc, eq, isNotNull, sql } from "drizzle-orm";
 import superjson from "superjson";
 import * as schema from "../../../db/schema/index.ts";
 import { found } from "../../../server/errors.ts";
+import { storeUsageDays } from "../../../server/usage/store-days.ts";
 import type { SessionClaims, WebRuntime } from "../../../server/web-runtime.ts";
 import { apiClient } from "../../support/api-client.ts";
 import type { openBench } from "../open-bench.ts";
@@ -43,6 +44,8 @@ export async function setScene({ services, web }: Awaited<ReturnType<typeof open
     insert into ${standings} (person_id, space_id, role_ids, checked_at)
     select person_id, space_id, role_ids, now() + interval '1 day' from ${memberships}
     where person_id in (select person_id from ${accounts})`);
+
+  await storeUsageDays(services);
 
   const api = apiClient(ORIGIN, { fetch: await signIn("owner") });
   const provider = { name: "Provider", kind: "openai-compatible", baseUrl: `${ORIGIN}/v1` } as const;
