@@ -19,6 +19,7 @@ import { finishErasures } from "../privacy/erase-person.ts";
 import { purgeCancelledSchedules } from "../schedules/which-schedules.ts";
 import type { Services } from "../services.ts";
 import { expireToolImages } from "../tools/flow/expire-images.ts";
+import { storeUsageDays } from "../usage/store-days.ts";
 
 export const CHORES = [
   finishErasures,
@@ -37,6 +38,7 @@ export const CHORES = [
   purgeDeletedMemories,
   purgeCancelledSchedules,
   tendLedger,
+  storeUsageDays,
   tendLinks,
   forgetOldSightings,
 ];
