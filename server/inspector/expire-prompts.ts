@@ -1,19 +1,20 @@
 import { and, eq, inArray, lt, notInArray, type SQL, sql } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
-import { conversations, promptPieces, prompts, spaces } from "../../db/schema/index.ts";
+import { conversations, promptPieces, prompts } from "../../db/schema/index.ts";
+import { among } from "../memory/audience/reach.ts";
 import type { Services } from "../services.ts";
-import { loadCascade } from "../settings/load-cascade.ts";
+import { loadRetentions } from "../settings/load-retentions.ts";
 import { lockPieces } from "./store-prompt.ts";
 
 /** Removes prompts that are older than their space keeps them, and the pieces that no prompt needs any more. */
 export async function expirePrompts({ db }: Services) {
-  for (const { id: spaceId } of await db.select({ id: spaces.id }).from(spaces)) {
-    const { promptRetentionDays } = (await loadCascade(db, { spaceId })).values;
-    const expired = lt(prompts.createdAt, sql`now() - make_interval(days => ${promptRetentionDays})`);
+  for (const [days, alike] of Map.groupBy(await loadRetentions(db), ({ promptDays }) => promptDays)) {
+    const spaceIds = alike.map(({ spaceId }) => spaceId);
+    const expired = lt(prompts.createdAt, sql`now() - make_interval(days => ${days})`);
     const inSpace = db
       .select({ id: conversations.id })
       .from(conversations)
-      .where(eq(conversations.spaceId, spaceId));
+      .where(among(conversations.spaceId, spaceIds));
     const affected = await db
       .selectDistinct({ conversationId: prompts.conversationId })
       .from(prompts)

@@ -1,6 +1,8 @@
+import { randomUUID } from "node:crypto";
 import { eq } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { runs, spaces } from "../../db/schema/index.ts";
+import { conversations, messages, people, runs, spaces } from "../../db/schema/index.ts";
+import { startInProcess } from "../../e2e/support/in-process.ts";
 import { scanDatabase } from "../../e2e/support/scan-database.ts";
 import { startTavern } from "../../e2e/support/start-tavern.ts";
 import { loadRunSetting } from "../runs/load-run-setting.ts";
@@ -49,4 +51,41 @@ test("a direct message that moves takes nothing of its server along, and the own
   expect(await find("Tavern")).toBeUndefined();
   expect(await scanDatabase(t.db, ["qqsesame"])).toEqual([]);
   expect(await scanDatabase(t.db, ["qqcellar"])).toContain("public.memories: qqcellar");
+});
+
+test("a conversation of several batches goes whole, with the people who were known from it alone", async () => {
+  const t = await startInProcess({ bot: true });
+  const { db } = t;
+  const [space] = await db
+    .insert(spaces)
+    .values({ name: "Inn", status: "accepted", platform: "discord", platformId: "404" })
+    .returning();
+  const [{ id: conversationId }] = await db
+    .insert(conversations)
+    .values({ spaceId: space.id, platform: "discord" })
+    .returning();
+  const speakers = await db
+    .insert(people)
+    .values([{ name: "Early" }, { name: "Late" }, { name: "Wary", memoryOff: true }])
+    .returning();
+  const ids = Array.from({ length: 450 }, () => randomUUID());
+  await db.insert(messages).values(
+    ids.map((id, position) => ({
+      ...{ id, conversationId, position, parentId: ids[position - 1] },
+      ...{ authorKind: "person" as const, authorName: "Somebody", content: "Hello" },
+      personId: speakers[Math.floor(position / 150)].id,
+    })),
+  );
+  await db
+    .update(spaces)
+    .set({ leftAt: new Date(0), eraseAt: new Date(0) })
+    .where(eq(spaces.id, space.id));
+
+  await eraseLeftSpaces(t.troupe().services);
+  expect(await db.$count(messages)).toBe(0);
+  expect(await db.$count(spaces, eq(spaces.id, space.id))).toBe(0);
+  expect((await db.select().from(people).orderBy(people.name)).map(({ name }) => name)).toEqual([
+    "Owner",
+    "Wary",
+  ]);
 });

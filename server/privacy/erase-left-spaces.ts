@@ -1,5 +1,6 @@
-import { and, eq, inArray, isNotNull, isNull, lte, ne, notExists, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, isNotNull, isNull, lte, ne, notExists, type SQL, sql } from "drizzle-orm";
 import { union } from "drizzle-orm/pg-core";
+import type { Tx } from "../../db/database.ts";
 import {
   accounts,
   conversations,
@@ -22,6 +23,7 @@ import { endOfGrace } from "../spaces/sync-spaces.ts";
 import { emptyConversations } from "./erase-conversations.ts";
 
 const PATIENCE_MS = 10_000;
+const BATCH = 200;
 
 /** For a space that has no date: one that was left under an earlier version, or by a change of bot. */
 export async function scheduleErasure({ db, actor }: Caller, { spaceId }: { spaceId: string }) {
@@ -41,41 +43,64 @@ export async function eraseLeftSpaces(services: Services) {
   for (const space of await db.select().from(spaces).where(isDue)) {
     if (await mayBeBack(services, space)) continue;
     const here = eq(conversations.spaceId, space.id);
-    const met = await union(
-      db
-        .select({ id: messages.personId })
-        .from(messages)
-        .innerJoin(conversations, and(eq(conversations.id, messages.conversationId), here)),
-      db.select({ id: memberships.personId }).from(memberships).where(eq(memberships.spaceId, space.id)),
-      db.select({ id: standings.personId }).from(standings).where(eq(standings.spaceId, space.id)),
-    );
     await emptyConversations(services, here);
     await dropMovedPrompts(services, space.id);
+    const stillDue = and(eq(spaces.id, space.id), isDue);
+    for (const { id } of await db.select({ id: conversations.id }).from(conversations).where(here))
+      while (await db.transaction((tx) => dropNewest(tx, id, stillDue)));
 
     await db.transaction(async (tx) => {
-      await tx.delete(spaces).where(and(eq(spaces.id, space.id), isDue));
-      const unknownTo = [accounts, memberships, standings, messages, conversations].map((table) =>
-        notExists(tx.select({ one: sql`1` }).from(table).where(eq(table.personId, people.id))),
+      const met = await union(
+        tx
+          .select({ id: messages.personId })
+          .from(messages)
+          .innerJoin(conversations, and(eq(conversations.id, messages.conversationId), here)),
+        tx.select({ id: memberships.personId }).from(memberships).where(eq(memberships.spaceId, space.id)),
+        tx.select({ id: standings.personId }).from(standings).where(eq(standings.spaceId, space.id)),
       );
-      // Somebody who has made a choice about their data keeps it, in case they turn up in another space.
-      const choseNothing = and(
-        eq(people.memoryOff, false),
-        eq(people.outOfHistory, false),
-        isNull(people.erasedAt),
-      );
-      await tx.delete(people).where(
-        and(
-          among(
-            people.id,
-            met.flatMap(({ id }) => id ?? []),
-          ),
-          choseNothing,
-          ...unknownTo,
-        ),
-      );
+      await tx.delete(spaces).where(stillDue);
+      await forgetStrangers(tx, met);
     });
     log.info(`Erased the data of the server ${space.name}, from which the bot was removed.`);
   }
+}
+
+/**
+ * Deletes a batch of a conversation's messages with their runs, and tells whether more are left. Deleting a large
+ * space in one go would hold the embedded database for most of a minute.
+ */
+async function dropNewest(tx: Tx, conversationId: string, stillDue: SQL | undefined) {
+  if ((await tx.$count(spaces, stillDue)) === 0) return false;
+  const newest = await tx
+    .select({ id: messages.id })
+    .from(messages)
+    .where(eq(messages.conversationId, conversationId))
+    .orderBy(desc(messages.position))
+    .limit(BATCH + 1);
+  const ids = newest.map(({ id }) => id);
+  const [activeLeafId = null] = ids.splice(BATCH);
+  // The bot may come back at any moment, and must find a whole conversation.
+  await tx.update(conversations).set({ activeLeafId }).where(eq(conversations.id, conversationId));
+  await forgetStrangers(
+    tx,
+    await tx.delete(messages).where(inArray(messages.id, ids)).returning({ id: messages.personId }),
+  );
+  return activeLeafId !== null;
+}
+
+/** Deletes those of these people who are known nowhere any more. */
+async function forgetStrangers(tx: Tx, met: { id: string | null }[]) {
+  const unknownTo = [accounts, memberships, standings, messages, conversations].map((table) =>
+    notExists(tx.select({ one: sql`1` }).from(table).where(eq(table.personId, people.id))),
+  );
+  // Somebody who has made a choice about their data keeps it, in case they turn up in another space.
+  const choseNothing = and(
+    eq(people.memoryOff, false),
+    eq(people.outOfHistory, false),
+    isNull(people.erasedAt),
+  );
+  const ids = new Set(met.flatMap(({ id }) => id ?? []));
+  await tx.delete(people).where(and(among(people.id, [...ids]), choseNothing, ...unknownTo));
 }
 
 /** A direct message that has moved to another space outlives this one, and so would the pieces of its prompts. */

@@ -1,9 +1,10 @@
-import { arrayOverlaps, inArray, or } from "drizzle-orm";
+import { inArray, or } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { memoryUses, notes, outbox } from "../../db/schema/index.ts";
 import { redactDerived } from "../conversations/redact-derived.ts";
 import { among } from "../memory/audience/reach.ts";
 import type { Services } from "../services.ts";
+import { namesAny } from "./naming.ts";
 
 /** Erases the notes that may repeat these memories: their prompts held one, or the message behind it. */
 export async function eraseNotesOn(services: Services, tx: Tx, memoryIds: string[], messageIds: string[]) {
@@ -18,7 +19,7 @@ export async function eraseNotesOn(services: Services, tx: Tx, memoryIds: string
     .where(
       or(
         inArray(notes.messageId, replies),
-        messageIds.length > 0 ? arrayOverlaps(notes.sourceMessageIds, messageIds) : undefined,
+        messageIds.length > 0 ? namesAny(notes.sourceMessageIds, messageIds) : undefined,
       ),
     )
     .returning({ id: notes.id });

@@ -1,4 +1,4 @@
-import { and, asc, gt, type SQL } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
 import type { Db, Tx } from "../../db/database.ts";
 import { messages } from "../../db/schema/index.ts";
 
@@ -10,16 +10,8 @@ export async function inBatches(
   which: SQL | undefined,
   work: (tx: Tx, ids: string[]) => Promise<unknown>,
 ) {
-  let after: string | undefined;
-  do {
-    const batch = await db
-      .select({ id: messages.id })
-      .from(messages)
-      .where(and(which, after ? gt(messages.id, after) : undefined))
-      .orderBy(asc(messages.id))
-      .limit(BATCH);
-    const ids = batch.map(({ id }) => id);
-    if (ids.length > 0) await db.transaction((tx) => work(tx, ids));
-    after = ids[BATCH - 1];
-  } while (after);
+  // All at once: asked for a batch in order, the planner would walk through every message that there is.
+  const ids = (await db.select({ id: messages.id }).from(messages).where(which)).map(({ id }) => id).sort();
+  for (let at = 0; at < ids.length; at += BATCH)
+    await db.transaction((tx) => work(tx, ids.slice(at, at + BATCH)));
 }

@@ -15,7 +15,7 @@ export async function redactDetails(
   runIds: string[],
   { messageIds, personIds }: Sources,
 ) {
-  const theirs = sql`${outbox.runId} = any(${`{${runIds.join()}}`}::text::uuid[])`;
+  const theirs = sql`${outbox.runId} = any(${`{${runIds.join()}}`}::uuid[])`;
   const written = tx.select({ id: outbox.messageId }).from(outbox).where(theirs);
   await tx.update(outbox).set({ details: null }).where(inArray(outbox.messageId, messageIds));
   await withdrawThoughts(services, tx, inArray(outbox.thoughtsOf, messageIds));

@@ -67,7 +67,7 @@ async function blankUnpostedText(tx: Tx, runIds: string[]) {
 
 async function redactOutbox(tx: Tx, runIds: string[], { messageIds, personIds }: Sources) {
   // Unlike `among`, this can use an index inside an "or".
-  const theirs = sql`${outbox.runId} = any(${`{${runIds.join()}}`}::text::uuid[])`;
+  const theirs = sql`${outbox.runId} = any(${`{${runIds.join()}}`}::uuid[])`;
   // A note or a variable that waits for its reply names its own sources.
   const restsOnThem = sql`${outbox.effects}::text like any(${`{${[...messageIds, ...personIds].map((id) => `%${id}%`).join()}}`}::text::text[])`;
   await tx

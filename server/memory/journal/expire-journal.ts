@@ -1,15 +1,14 @@
 import { and, eq, inArray, lt, sql } from "drizzle-orm";
-import { memories, spaces } from "../../../db/schema/index.ts";
+import { memories } from "../../../db/schema/index.ts";
 import type { Services } from "../../services.ts";
-import { loadCascade } from "../../settings/load-cascade.ts";
+import { loadRetentions } from "../../settings/load-retentions.ts";
 
 // The embedded database has one connection, so a long delete would hold up every reply.
 const BATCH = 500;
 
 /** Removes journal entries past their server's retention. A pinned one stays. */
 export async function expireJournal({ db }: Services) {
-  for (const { spaceId } of await db.select({ spaceId: spaces.id }).from(spaces)) {
-    const days = (await loadCascade(db, { spaceId })).values.journalRetentionDays;
+  for (const { spaceId, journalDays: days } of await loadRetentions(db)) {
     if (days === 0) continue;
     const expired = and(
       eq(memories.spaceId, spaceId),

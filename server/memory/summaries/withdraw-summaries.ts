@@ -2,6 +2,7 @@ import { and, desc, eq, ne, sql } from "drizzle-orm";
 import type { Tx } from "../../../db/database.ts";
 import { messages, notes, summaries } from "../../../db/schema/index.ts";
 import { publish } from "../../events.ts";
+import { namesAny } from "../../privacy/naming.ts";
 
 /** The one in the prompt, and the one that is ready for the next stride. */
 const REMADE = 2;
@@ -36,7 +37,7 @@ const uuids = (ids: readonly string[]) => sql`${`{${ids.join(",")}}`}::uuid[]`;
 async function madeFrom(tx: Tx, ids: readonly string[], table: ReturnType<typeof sql>) {
   const rows = await tx.execute<{ id: string }>(sql`
     with recursive made as (
-      select id from ${table} first where source_message_ids && ${uuids(ids)}
+      select id from ${table} first where ${namesAny(sql`source_message_ids`, ids)}
       union
       select later.id from made join ${table} later on later.source_message_ids @> array[made.id]
     ) select id from made`);
