@@ -1,4 +1,4 @@
-import { and, desc, eq, lt, sql } from "drizzle-orm";
+import { and, desc, eq, isNull, lt, sql } from "drizzle-orm";
 import { z } from "zod";
 import { channels, conversations, messages, outbox, personas, runs, spaces } from "../../db/schema/index.ts";
 import { avatarUrl } from "../files/avatars.ts";
@@ -12,7 +12,13 @@ export const listRunsSchema = listSchema.extend({
   personaId: z.uuid().optional(),
 });
 
-const SHOWN_STATE = sql`case when ${runs.state} = 'done' and ${outbox.state} = 'failed' then 'undelivered' else ${runs.state}::text end`;
+/** Put so that an index finds each of the rare states. */
+function shownAs(state: NonNullable<z.infer<typeof listRunsSchema>["state"]>) {
+  if (state === "undelivered") return and(eq(runs.state, "done"), eq(outbox.state, "failed"));
+  if (state === "done") return and(eq(runs.state, "done"), sql`${outbox.state} is distinct from 'failed'`);
+  const isOpen = state !== "failed" && state !== "cancelled";
+  return and(eq(runs.state, state), isOpen ? isNull(runs.endedAt) : undefined);
+}
 
 export async function listRuns(caller: Caller, input: z.infer<typeof listRunsSchema>) {
   const { db, actor } = caller;
@@ -34,7 +40,7 @@ export async function listRuns(caller: Caller, input: z.infer<typeof listRunsSch
       and(
         await inspectableBy(caller),
         input.spaceId ? eq(runs.spaceId, input.spaceId) : undefined,
-        input.state ? eq(SHOWN_STATE, input.state) : undefined,
+        input.state ? shownAs(input.state) : undefined,
         input.personaId ? eq(runs.personaId, input.personaId) : undefined,
         input.cursor ? lt(runs.seq, input.cursor) : undefined,
       ),

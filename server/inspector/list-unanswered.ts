@@ -1,4 +1,4 @@
-import { and, desc, eq, inArray, isNull, lt, notExists, notInArray, or, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, isNull, lt, notExists, notInArray, type SQL, sql } from "drizzle-orm";
 import { alias, unionAll } from "drizzle-orm/pg-core";
 import type { z } from "zod";
 import { channels, conversations, messages, outbox, runs, silences, spaces } from "../../db/schema/index.ts";
@@ -11,16 +11,7 @@ import { ASKED, describeAsked, type listSchema } from "./asked.ts";
 export async function listUnanswered(caller: Caller, input: z.infer<typeof listSchema>) {
   const { db, actor } = caller;
   const later = alias(runs, "later");
-  const events = unionAll(
-    db
-      .select({
-        messageId: sql<string>`${silences.messageId}`.as("asked_id"),
-        runId: sql<string | null>`null::uuid`.as("asked_run_id"),
-        spaceId: sql<string>`${silences.spaceId}`.as("asked_space_id"),
-        silence: sql<string | null>`${silences.reason}`.as("silence"),
-        at: sql`${silences.createdAt}`.mapWith(silences.createdAt).as("asked_at"),
-      })
-      .from(silences),
+  const unposted = (outcome: SQL | undefined) =>
     db
       .select({
         messageId: runs.triggerId,
@@ -33,10 +24,7 @@ export async function listUnanswered(caller: Caller, input: z.infer<typeof listS
       .leftJoin(outbox, and(eq(outbox.runId, runs.id), eq(outbox.personaId, runs.personaId)))
       .where(
         and(
-          or(
-            eq(outbox.state, "failed"),
-            and(inArray(runs.state, ["failed", "cancelled"]), sql`${outbox.id} is null`),
-          ),
+          outcome,
           isNull(runs.supersededAt),
           // These only go on from a message, which may well have been answered.
           notInArray(runs.kind, ["continue", "impersonate"]),
@@ -54,7 +42,20 @@ export async function listUnanswered(caller: Caller, input: z.infer<typeof listS
               ),
           ),
         ),
-      ),
+      );
+  const events = unionAll(
+    db
+      .select({
+        messageId: sql<string>`${silences.messageId}`.as("asked_id"),
+        runId: sql<string | null>`null::uuid`.as("asked_run_id"),
+        spaceId: sql<string>`${silences.spaceId}`.as("asked_space_id"),
+        silence: sql<string | null>`${silences.reason}`.as("silence"),
+        at: sql`${silences.createdAt}`.mapWith(silences.createdAt).as("asked_at"),
+      })
+      .from(silences),
+    // Apart, since no index serves an "or" across two tables.
+    unposted(eq(outbox.state, "failed")),
+    unposted(and(inArray(runs.state, ["failed", "cancelled"]), isNull(outbox.id))),
   ).as("events");
 
   const offset = input.cursor ?? 0;

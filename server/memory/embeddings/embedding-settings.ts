@@ -49,12 +49,12 @@ async function stateOf(
 export async function getSearchState(caller: Caller, { spaceId }: { spaceId: string }) {
   const { actor, db } = caller;
   requireRole(actor, spaceId, "moderator");
-  const state = await stateOf(
-    caller,
-    await loadSearchIndex(caller),
-    await db.$count(embeddingQueue),
-    spaceId,
-  );
+  // With embeddings off, every memory is in the queue.
+  const some = await db
+    .select({ id: embeddingQueue.memoryId })
+    .from(embeddingQueue)
+    .limit(BACKLOG + 1);
+  const state = await stateOf(caller, await loadSearchIndex(caller), some.length, spaceId);
   return { state, canChange: actor.isOwner };
 }
 

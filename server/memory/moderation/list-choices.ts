@@ -1,4 +1,4 @@
-import { and, eq, isNotNull, or, sql } from "drizzle-orm";
+import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
 import { memberships, memories, people } from "../../../db/schema/index.ts";
 import { placeLabel } from "../../inspector/place-label.ts";
 import type { Caller } from "../../services.ts";
@@ -38,23 +38,29 @@ interface PeopleSearch {
 export async function listPeople(caller: Caller, { spaceId, search, among }: PeopleSearch) {
   const { db } = caller;
   const { visible } = await openView(caller, spaceId);
-  const members = db
-    .select({ id: sql<string>`${people.id}::text`.as("id"), name: sql<string>`${people.name}`.as("name") })
-    .from(memberships)
-    .innerJoin(people, eq(people.id, memberships.personId))
-    .where(eq(memberships.spaceId, spaceId));
   const { authorId, aboutId, authorName, documentId } = memories;
+  const here = eq(memories.spaceId, spaceId);
+  const isFact = eq(memories.kind, "fact");
+  const ids =
+    among === "members"
+      ? sql`select person_id from ${memberships} where space_id = ${spaceId}`
+      : sql`select distinct ${authorId} from ${memories} where ${here}
+          union select ${aboutId} from ${memories} where ${here} and ${isFact}`;
+  const best = (choices: SQL) => sql`
+    select * from (${choices}) choices where id = ${search} or strpos(lower(name), lower(${search})) > 0
+    order by id = ${search} desc, lower(name), id`;
+  const known = best(sql`select id::text, name from ${people} where id in (${ids})`);
+  // Only as many are looked into as it takes to fill the list.
+  const anyVisible = (which: SQL | undefined) =>
+    sql`exists (select from ${memories} where ${and(visible, which)} offset 0)`;
+  const them = sql`known.id::uuid`;
   const remembered = sql`
-    select distinct coalesce(known.id::text, seen.name) as id, coalesce(known.name, seen.name) as name
-    from (
-      select ${authorId} as author, ${aboutId} as about, ${authorName} as name from ${memories}
-      where ${and(visible, or(isNotNull(authorId), sql`${documentId} is null`))} group by 1, 2, 3
-    ) seen
-    cross join lateral (values (seen.author), (coalesce(seen.about, seen.author))) person(id)
-    left join ${people} known on known.id = person.id`;
-  const rows = await db.execute<{ id: string; name: string }>(sql`
-    select id, name from (${among === "members" ? members.getSQL() : remembered}) choices
-    where id = ${search} or strpos(lower(name), lower(${search})) > 0
-    order by id = ${search} desc, lower(name), id limit ${MOST_NAMES}`);
+    (select * from (${known} offset 0) known
+      where ${anyVisible(eq(authorId, them))} or ${anyVisible(and(isFact, eq(aboutId, them)))} limit ${MOST_NAMES})
+    union
+    select ${authorName}, ${authorName} from ${memories} where ${and(visible, isNull(authorId), isNull(documentId))}`;
+  const rows = await db.execute<{ id: string; name: string }>(
+    sql`${among === "members" ? known : best(remembered)} limit ${MOST_NAMES}`,
+  );
   return [...rows];
 }

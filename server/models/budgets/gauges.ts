@@ -85,8 +85,10 @@ export async function readGauges(db: Db, which: SQL | undefined) {
     );
 
   const inSpace = Map.groupBy([...limits, ...overrides], ({ spaceId }) => spaceId);
+  const talliesIn = Map.groupBy(tallies, ({ spaceId }) => spaceId);
   return limits.map((limit) => {
-    const gauges = tallies.flatMap((tally) => {
+    const candidates = limit.scope === "each_server" ? tallies : (talliesIn.get(limit.spaceId) ?? []);
+    const gauges = candidates.flatMap((tally) => {
       const { personId, spaceId, roleId, name, used, refusedAt } = tally;
       if (!isFor(tally, subjectOf(limit, tally), limit)) return [];
       const rivals = [...(inSpace.get(null) ?? []), ...((spaceId && inSpace.get(spaceId)) || [])];
