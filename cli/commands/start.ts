@@ -46,9 +46,12 @@ export async function start({ dev = false, role, ...output }: Options): Promise<
     stop.abort();
   };
   const listening = isWeb ? { ...config, port: http.port } : config;
+  const preparing = isWeb ? preparePages(listening, http.server, dev) : undefined;
+  // Loading blocks the thread. Where several processes start at once, it outlasted the wait for a server's answer.
+  if (config.databaseUrl) await Promise.all([import("../wire.ts"), preparing]);
   const [troupe, pages] = await Promise.all([
     openTroupe(listening, log, cleanup, onDatabaseFailure),
-    isWeb ? preparePages(listening, http.server, dev) : undefined,
+    preparing,
   ]);
   cleanup.defer(() => troupe.stop());
   if (pages) cleanup.defer(pages.close);
