@@ -161,7 +161,7 @@ export class EventFeed {
       default: {
         const { changed, left } = updateGuilds(this.#guilds, event) ?? {};
         if (event.t === "CHANNEL_DELETE" || event.t === "THREAD_DELETE")
-          void inbox.channelDeleted(event.d.id);
+          void inbox.channelDeleted(event.d.id, event.d.guild_id);
         if (changed) void inbox.spaceChanged(changed.toSpace());
         if (changed && this.#away.delete(changed.id))
           void inbox.spaceBack?.(stirredChannels(event, this.#self.user.id));

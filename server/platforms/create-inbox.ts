@@ -27,8 +27,8 @@ interface Waiting<What> {
 }
 
 /**
- * Messages of one channel go in order and channels side by side. Anything else waits for all of them. With a lease
- * it is one shard's inbox, which also finds what that shard has missed.
+ * Messages of one channel go in order and channels side by side. News of a space waits for its messages, and
+ * anything else for all of them. With a lease it is one shard's inbox, which also finds what that shard has missed.
  */
 export function createInbox(services: Services, platform: string, signal: AbortSignal, lease?: Lease) {
   const { db, log } = services;
@@ -39,12 +39,16 @@ export function createInbox(services: Services, platform: string, signal: AbortS
   let waitingSpace: Waiting<IncomingSpace> | undefined;
   let waitingLists: Waiting<ExpressionList[]> | undefined;
 
-  /** After whatever was missed there. */
-  const inChannel = (channelId: string, task: () => Promise<unknown>) =>
-    order.queue(channelId, async () => {
-      await hearing?.closeGap(channelId);
-      return order.persist(task);
-    });
+  /** After whatever was missed there. What names no space concerns a stored message, and needs no news of any. */
+  const inChannel = (channelId: string, task: () => Promise<unknown>, spaceId: string | null = channelId) =>
+    order.queue(
+      channelId,
+      async () => {
+        await hearing?.closeGap(channelId);
+        return order.persist(task);
+      },
+      spaceId,
+    );
 
   const presence = trackPresence(db, platform, (write) => inLane("presence", write), signal);
 
@@ -79,7 +83,7 @@ export function createInbox(services: Services, platform: string, signal: AbortS
         done: alone(() => {
           if (waitingSpace === change) waitingSpace = undefined;
           return db.transaction((tx) => syncSpace(tx, platform, change.what, "pending"));
-        }),
+        }, space.id),
       };
       waitingSpace = change;
       return change.done;
@@ -87,7 +91,7 @@ export function createInbox(services: Services, platform: string, signal: AbortS
     spaceBack: (channels) => alone(async () => hearing?.lookInto(channels)),
     spaceMoved: (fromId, toId) => alone(() => db.transaction((tx) => moveSpace(tx, platform, fromId, toId))),
     spaceLeft: (spaceId) => alone(() => markSpaceLeft(db, platform, spaceId)),
-    memberLeft: (spaceId, userId) => alone(() => forgetMember(db, platform, spaceId, userId)),
+    memberLeft: (spaceId, userId) => alone(() => forgetMember(db, platform, spaceId, userId), spaceId),
     expressionsChanged(spaceId, kind, all) {
       // A new session brings two lists for each of its servers, and no message is stored until they are.
       if (!waitingLists || !order.isLast(waitingLists.done)) {
@@ -106,18 +110,22 @@ export function createInbox(services: Services, platform: string, signal: AbortS
     message(message) {
       const admit = () => admitPlatformMessage(services, platform, message, signal);
       const store = () => order.persist(() => asTenant(message.spaceId ?? message.channelId, admit));
-      return order.queue(message.channelId, hearing ? () => hearing.take(message, store) : store);
+      return order.queue(
+        message.channelId,
+        hearing ? () => hearing.take(message, store) : store,
+        message.spaceId,
+      );
     },
     presenceChanged: async (spaceId, userId, status) => presence.changed(spaceId, userId, status),
     messageEdited: (message, editedAt) =>
-      inChannel(message.channelId, () => logEdit(services, platform, message, editedAt)),
+      inChannel(message.channelId, () => logEdit(services, platform, message, editedAt), message.spaceId),
     messagesDeleted: (channelId, ids) =>
       inChannel(channelId, () => logDeletions(services, platform, channelId, ids)),
-    channelDeleted: (channelId) =>
+    channelDeleted: (channelId, spaceId) =>
       alone(() => {
         hearing?.forget(channelId);
         return logChannelDeletion(services, platform, channelId);
-      }),
+      }, spaceId),
     reactionChanged: (change) => inChannel(change.channelId, () => logReaction(db, platform, change)),
     skipped(what, cause) {
       // Such events may come by the thousand, and the first says it all.
@@ -131,12 +139,16 @@ export function createInbox(services: Services, platform: string, signal: AbortS
     commands: COMMANDS,
     // After the messages before it, but not in their lane: a command may wait for a model.
     command: (call, responder) =>
-      inChannel(call.channelId, async () => {}).then(() => commands.answer(call, responder)),
+      inChannel(call.channelId, async () => {}, call.spaceId).then(() => commands.answer(call, responder)),
     commandInTurn: ({ key, channelId }, prepare) =>
-      inChannel(channelId, async () => {
-        const prepared = (await isFirstSighting(db, platform, key)) && (await prepare());
-        if (prepared) await untilInEffect(commands.answer, prepared, signal);
-      }),
+      inChannel(
+        channelId,
+        async () => {
+          const prepared = (await isFirstSighting(db, platform, key)) && (await prepare());
+          if (prepared) await untilInEffect(commands.answer, prepared, signal);
+        },
+        null,
+      ),
     suggest: commands.suggest,
   };
   /** For when the listener has ended: stores what it had told, and stops looking for what it had missed. */

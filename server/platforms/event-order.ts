@@ -12,10 +12,14 @@ type Task = () => Promise<unknown>;
 
 export type EventOrder = ReturnType<typeof orderEvents>;
 
-/** Tasks of one lane go in order and lanes side by side. One that runs alone waits for all of them. */
+/** Tasks of one lane go in order and lanes side by side. One that runs alone waits for all of them, or for its space's. */
 export function orderEvents({ log }: Services, platform: string, signal: AbortSignal, lease?: Lease) {
   const lanes = new Map<string, Stored>();
   let barrier = Promise.resolve(true);
+  /** Each holds up only its own space, so that nobody else waits with it for that space's flood. */
+  const fences = new Map<string, Stored>();
+  const spaceOf = new Map<Stored, string | null>();
+  let lastAlone = barrier;
 
   // Each task can be repeated safely, so events wait in order for as long as the database is away.
   async function persist(task: Task) {
@@ -35,17 +39,31 @@ export function orderEvents({ log }: Services, platform: string, signal: AbortSi
     return false;
   }
 
-  const drained = () => Promise.all([barrier, ...lanes.values()]);
+  const drained = () => Promise.all([barrier, ...fences.values(), ...lanes.values()]);
 
-  /** `step` must not reject. */
-  function queue(key: string, step: () => Stored) {
-    const lane: Stored = Promise.all([barrier, lanes.get(key)])
+  /** `step` must not reject. Without a space it waits for news of any, as a direct message must. */
+  function queue(key: string, step: () => Stored, spaceId: string | null = null) {
+    const news = spaceId === null ? fences.values() : [fences.get(spaceId)];
+    const lane: Stored = Promise.all([barrier, lanes.get(key), ...news])
       .then(step)
       .finally(() => {
         if (lanes.get(key) === lane) lanes.delete(key);
+        spaceOf.delete(lane);
       });
+    spaceOf.set(lane, spaceId);
     lanes.set(key, lane);
     return lane;
+  }
+
+  function fence(spaceId: string, task: Task) {
+    const earlier = [...spaceOf].flatMap(([lane, id]) => (id === spaceId ? [lane] : []));
+    const done: Stored = Promise.all([barrier, fences.get(spaceId), ...earlier])
+      .then(() => persist(task))
+      .finally(() => {
+        if (fences.get(spaceId) === done) fences.delete(spaceId);
+      });
+    fences.set(spaceId, done);
+    return done;
   }
 
   return {
@@ -53,11 +71,12 @@ export function orderEvents({ log }: Services, platform: string, signal: AbortSi
     drained,
     queue,
     inLane: (key: string, task: Task) => queue(key, () => persist(task)),
-    alone(task: Task) {
-      barrier = drained().then(() => persist(task));
-      return barrier;
+    alone(task: Task, spaceId?: string) {
+      if (spaceId) lastAlone = fence(spaceId, task);
+      else lastAlone = barrier = drained().then(() => persist(task));
+      return lastAlone;
     },
     /** Whether nothing has been queued to run alone since this. */
-    isLast: (stored: Stored) => stored === barrier,
+    isLast: (stored: Stored) => stored === lastAlone,
   };
 }

@@ -36,7 +36,7 @@ export interface Inbox {
   messageEdited(message: IncomingMessage, editedAt: Date | null): Stored;
   messagesDeleted(channelId: string, messageIds: string[]): Stored;
   /** A channel or thread is gone, with all that was said in it. */
-  channelDeleted(channelId: string): Stored;
+  channelDeleted(channelId: string, spaceId?: string): Stored;
   reactionChanged(change: ReactionChange): Stored;
   /** An event that the bot can chat without could not be read. `what` is the platform's name for it. */
   skipped(what: string, cause: unknown): void;

@@ -1,0 +1,22 @@
+import { expect, test } from "vitest";
+import { orderEvents } from "./event-order.ts";
+
+test("news of a flooded space waits for that space's messages, and holds up no other space", async () => {
+  const order = orderEvents({}, "discord", new AbortController().signal);
+  const stored: string[] = [];
+  const store = (what: string) => async () => stored.push(what) > 0;
+  const backlog = Promise.withResolvers<void>();
+
+  order.queue("hall", () => backlog.promise.then(store("flood")), "busy");
+  order.alone(store("ban"), "busy");
+  order.queue("other hall", store("after the ban"), "busy");
+  order.queue("direct", store("direct message"));
+  order.alone(store("new channel"), "quiet");
+  await order.queue("nook", store("quiet word"), "quiet");
+  expect(stored).toEqual(["new channel", "quiet word"]);
+
+  const last = order.alone(store("new session"));
+  backlog.resolve();
+  await last;
+  expect(stored.slice(2)).toEqual(["flood", "ban", "after the ban", "direct message", "new session"]);
+});
