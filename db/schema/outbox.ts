@@ -28,6 +28,8 @@ export interface PostingProgress {
   sends: number;
   /** A send that has begun, and whose outcome is not recorded. */
   sending?: StoredPart;
+  /** What the tries before it said, where that was something else. Any of them may be the one that arrived. */
+  sendingInstead?: string[];
   /** The newest message that was known on the platform when that send began. */
   sendingAfter?: string;
   /** The part that was last asked to be removed, whose deletion is therefore not a moderator's. */

@@ -28,6 +28,8 @@ interface Doubt {
   /** It was not sent before this. Left out, only the channel's newest messages are searched. */
   notBefore?: Date;
   part: StoredPart;
+  /** What else it may say, where the channel can be read. */
+  otherTexts?: string[];
   buttons?: Button[];
 }
 
@@ -42,9 +44,10 @@ export async function findPosted(db: Db, client: PlatformClient, doubt: Doubt, s
     const isAccountedFor = (id: string) => isKnown(db, conversationId, id);
     return client.lostSends.find({ channelId, text: part.text, buttons, afterIds, isAccountedFor }, signal);
   }
+  const texts = [part.text, ...(doubt.otherTexts ?? [])].map((text) => text.trim());
   async function look() {
     for (const { id, author, text } of await readSince(client, doubt, signal)) {
-      const matches = author.kind === "self" && text.trim() === part.text.trim();
+      const matches = author.kind === "self" && texts.includes(text.trim());
       if (matches && !(await isKnown(db, conversationId, id))) return id;
     }
     return undefined;

@@ -9,6 +9,9 @@ export type Place = Pick<OutgoingPart, "channelId" | "parentChannelId" | "replyT
 
 export type WantedPart = Omit<OutgoingPart, keyof Place | "idempotencyKey"> & { expressionId?: string };
 
+// A reply that grows during an outage is tried with another text each time.
+const MOST_DOUBTS = 10;
+
 interface Poster {
   db: Db;
   client: PlatformClient;
@@ -50,34 +53,31 @@ export function postedParts(
     ids.push(id);
     progress.parts.push(part);
     progress.sends++;
-    await settled();
-  }
-
-  async function settled() {
     delete progress.sending;
+    delete progress.sendingInstead;
     delete progress.sendingAfter;
     await save();
   }
 
   /** Finds out what became of a send that an earlier attempt began. */
   async function settle() {
-    const { sending: part } = progress;
+    const { sending: part, sendingInstead: otherTexts } = progress;
     if (!part) return;
     const doubt = { ...where, conversationId: entry.conversationId, afterId: ids.at(-1) ?? replyToId, part };
     const id = await findPosted(
       db,
       client,
-      { ...doubt, newestId: progress.sendingAfter, notBefore: entry.createdAt },
+      { ...doubt, otherTexts, newestId: progress.sendingAfter, notBefore: entry.createdAt },
       signal,
     );
-    if (id) await record(id, part);
+    if (id) await record(id, otherTexts ? { ...part, text: "" } : part);
   }
 
   async function send({ expressionId, ...wanted }: WantedPart) {
     const part = { text: wanted.text, bySpeaker: wanted.speaker !== undefined, expressionId, answers };
-    // A platform answers a repeated key with the first message, whose text may have been another.
-    const earlier = progress.sending ?? part;
-    const { sendingAfter } = progress;
+    const { sending: earlier, sendingInstead, sendingAfter } = progress;
+    const differs = earlier && earlier.text !== part.text && !expressionId;
+    if (differs) progress.sendingInstead = [...(sendingInstead ?? []), earlier.text].slice(-MOST_DOUBTS);
     progress.sending = part;
     progress.sendingAfter = await newestKnown(db, client, { ...where, conversationId: entry.conversationId });
     await save();
@@ -85,17 +85,15 @@ export function postedParts(
     const idempotencyKey = `${entry.id}:${progress.sends}`;
     try {
       const id = await client.send({ ...where, ...wanted, replyToId: reference, idempotencyKey }, signal);
-      const inDoubt = earlier.text !== part.text && !part.bySpeaker && !expressionId;
+      // A platform answers a repeated key with the first message, whose text may have been another.
+      const inDoubt = progress.sendingInstead && !part.bySpeaker && !expressionId;
       await record(id, inDoubt ? { ...part, text: "" } : part);
     } catch (error) {
       if (!(error instanceof PlatformError)) throw error;
       // A refusal or a rate limit turned this send away, but says nothing of an earlier one.
       if (!error.retryable || error.retryAfterMs !== undefined) {
-        if (earlier === part) await settled();
-        else {
-          Object.assign(progress, { sending: earlier, sendingAfter });
-          await save();
-        }
+        Object.assign(progress, { sending: earlier, sendingInstead, sendingAfter });
+        await save();
       }
       throw error;
     }
