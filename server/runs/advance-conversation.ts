@@ -23,7 +23,8 @@ const selectWork = statement((db, { conversationId }: Slots<{ conversationId: st
     .from(conversations)
     .leftJoin(runs, isOpen)
     .where(eq(conversations.id, conversationId))
-    .orderBy(asc(runs.seq))
+    // One that was interrupted may be half posted, and one that was approved meanwhile must not split it.
+    .orderBy(ne(runs.state, "in_progress"), asc(runs.seq))
     .limit(1);
 });
 
