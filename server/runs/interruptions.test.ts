@@ -2,6 +2,7 @@ import { eq, sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { conversations, outbox } from "../../db/schema/index.ts";
 import { NO_RESPONSE } from "../../e2e/fakes/send-faults.ts";
+import { startAsking } from "../../e2e/support/start-asking.ts";
 import { shown, startTavern } from "../../e2e/support/start-tavern.ts";
 import { postParts } from "./post-parts.ts";
 
@@ -68,4 +69,40 @@ test("a run that loses the database starts again, and does not fail", async () =
   expect(await t.ran(1)).toMatchObject([{ state: "done" }]);
   expect(shown(t.general)).toEqual(["bot: Still here."]);
   expect(t.logged.join()).toContain("The database is not answering");
+});
+
+test("a send that landed late is given the final text, though its repeat went unanswered too", async () => {
+  const t = await startTavern();
+  await t.set({ liveReplies: true });
+  const held = t.model.hold();
+  const sends: (() => Promise<unknown>)[] = [];
+  t.discord.interfere(async ({ method, path }, act) => {
+    if (method !== "POST" || !path.endsWith("/messages") || sends.length === 2) return act();
+    sends.push(act);
+    if (sends.length === 1) {
+      held.send(", and the end.");
+      held.finish();
+    } else for (const send of sends) await send();
+    return NO_RESPONSE;
+  });
+  held.send("The start");
+  t.ada.mention(t.general, "Hello");
+  await t.ran(1);
+  expect(t.general.posts.map(({ versions }) => versions.map(({ text }) => text))).toEqual([
+    ["The start", "The start, and the end."],
+  ]);
+});
+
+test("a reply that was interrupted is finished before an older one that was approved meanwhile", async () => {
+  const t = await startAsking();
+  const { once } = await t.ask();
+  const held = t.model.hold();
+  t.bram.mention(t.general, "Meanwhile");
+  await held.requested;
+  t.mo.press(t.general, once);
+  await expect.poll(() => t.waiting()).toEqual([]);
+  t.model.defaultReply = ({ toolResults }) => (toolResults.length > 0 ? "Approved." : "Interrupted.");
+  await t.restart();
+  await t.ran(2);
+  expect(shown(t.general).slice(1)).toEqual(["bot: Interrupted.", "bot: Approved."]);
 });
