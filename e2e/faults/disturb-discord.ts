@@ -29,20 +29,19 @@ export const DISCORD_MISHAPS = Object.keys(MISHAPS) as DiscordMishap[];
 interface Disturbance {
   chance: Chance;
   oneIn: number;
-  /** Those that may strike just now. */
-  mishaps(): readonly DiscordMishap[];
+  mishaps: readonly DiscordMishap[];
   struck(fault: string): void;
 }
 
 /** Has some of the requests to Discord go wrong, of every kind but the answers to a button. */
 export function disturbDiscord(discord: FakeDiscord, { chance, oneIn, mishaps, struck }: Disturbance) {
-  const cards = [...mishaps(), ...Array<undefined>(mishaps().length * (oneIn - 1))];
+  const cards = [...mishaps, ...Array<undefined>(mishaps.length * (oneIn - 1))];
   const decks = new Map<string, () => DiscordMishap | undefined>();
 
   discord.interfere(({ method, path }, act) => {
     discord.requests.length = 0;
     const kind = kindOf(method, path);
-    if (!kind || mishaps().length === 0) return act();
+    if (!kind || mishaps.length === 0) return act();
     const deck = decks.get(kind) ?? chance.deck(cards);
     decks.set(kind, deck);
     const mishap = deck();

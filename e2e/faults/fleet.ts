@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type SpawnOptions, spawnTroupe } from "../support/spawn-troupe.ts";
 
-/** `all` is the one process of the embedded database. */
+/** `all` is a gateway and a worker in one, as the embedded database needs. */
 export type Role = "gateway" | "worker" | "all";
 
 export interface Member {
@@ -24,10 +24,9 @@ export function createFleet(roles: Role[], options: SpawnOptions) {
 
   function start(member: Member) {
     const { role } = member;
-    const spawned =
-      role === "all"
-        ? spawnTroupe([], { ...options, bin: EMBEDDED })
-        : spawnTroupe(["start", "--role", role, "--json"], options);
+    const spawned = options.env?.DATABASE_URL
+      ? spawnTroupe(["start", "--role", role === "all" ? "gateway,worker" : role, "--json"], options)
+      : spawnTroupe([], { ...options, bin: EMBEDDED });
     member.process = spawned;
     started.push(spawned);
     return new Promise<void>((resolve, reject) => {

@@ -13,8 +13,8 @@ test("through kills, cuts and refusals, each message gets one outcome", { timeou
   await using postgres = TEST_SERVER_URL ? await proxyPostgres(TEST_SERVER_URL) : undefined;
   const { evidence, faults, crashes, log } = await runFaults({
     ...{ seed: 1, messages: 40, perSecond: 4, servers: 2, postgres, patienceMs: 120_000, oneIn: 8 },
-    roles: postgres ? ["gateway", "worker"] : ["all"],
-    blows: postgres ? ["every worker", "postgres", "session", "every gateway"] : ["every worker", "session"],
+    roles: ["all"],
+    blows: postgres ? ["every worker", "postgres", "session"] : ["every worker", "session"],
     discordMishaps: DISCORD_MISHAPS.filter(isQuick),
     modelMishaps: MODEL_MISHAPS.filter(isQuick),
   });

@@ -10,7 +10,7 @@ import { type DiscordMishap, disturbDiscord } from "./disturb-discord.ts";
 import type { Asked, Evidence, Recorded } from "./evidence.ts";
 import { createFleet, type Fleet, type Role } from "./fleet.ts";
 import type { Postgres } from "./own-postgres.ts";
-import { type Load, MAIN, type Plan, planQuestions } from "./plan.ts";
+import { type Load, MAIN, type Plan, planQuestions, type Question } from "./plan.ts";
 import { readRecords } from "./read-records.ts";
 import { type ModelMishap, scriptModel, tagOf } from "./script-model.ts";
 import { configure, MODELS, populate, type Scene } from "./set-scene.ts";
@@ -20,7 +20,7 @@ export interface FaultRun extends Load {
   /** Left out, the embedded database. */
   postgres?: Postgres;
   roles: Role[];
-  /** Dealt in a seeded order, one after another, over the time in which the messages are sent. */
+  /** Dealt in a seeded order, spread evenly among the messages. */
   blows: Blow[];
   discordMishaps: readonly DiscordMishap[];
   modelMishaps: readonly ModelMishap[];
@@ -70,22 +70,17 @@ export async function runFaults(run: FaultRun) {
 
   const faults = new Map<string, number>();
   const struck = (fault: string) => void faults.set(fault, (faults.get(fault) ?? 0) + 1);
-  let isCalm = false;
-  const whileStormy =
-    <T>(mishaps: readonly T[]) =>
-    () =>
-      isCalm ? [] : mishaps;
   disturbDiscord(discord, {
     chance: chanceOf(run.seed + 1),
     oneIn: run.oneIn,
-    mishaps: whileStormy(run.discordMishaps),
+    mishaps: run.discordMishaps,
     struck,
   });
   const model = scriptModel(fake, {
     questions: plan.questions,
     chance: chanceOf(run.seed + 2),
     oneIn: run.oneIn,
-    mishaps: whileStormy(run.modelMishaps),
+    mishaps: run.modelMishaps,
   });
   const pressing = setInterval(() => approveAll(discord, scene), PRESS_EVERY_MS);
   cleanup.defer(() => clearInterval(pressing));
@@ -93,8 +88,7 @@ export async function runFaults(run: FaultRun) {
   const chance = chanceOf(run.seed + 3);
   const stage: Stage = { fleet, discord, model, postgres: run.postgres, chance, struck, outages: [] };
   const began = Date.now();
-  const [asked] = await Promise.all([ask(discord, scene, plan), strike(stage, run)]);
-  isCalm = true;
+  const asked = await play(stage, scene, plan, run.blows);
 
   const client = onServer && postgres(onServer.url, { max: 1 });
   if (client) cleanup.defer(() => client.end());
@@ -115,37 +109,43 @@ export async function runFaults(run: FaultRun) {
   return { evidence, faults, outages, crashes: fleet.crashes, log: fleet.log(), ms: Date.now() - began };
 }
 
-async function ask(discord: FakeDiscord, { places }: Scene, { questions }: Plan) {
-  const began = Date.now();
+/** Messages go on during a blow, but wait at the next one's turn, so a slow machine meets every blow with traffic. */
+async function play(stage: Stage, scene: Scene, { questions }: Plan, blows: Blow[]) {
+  const nextBlow = stage.chance.deck(blows);
   const asked: Asked[] = [];
-  for (const { number, atMs, room, person: index, calls, needsApproval } of questions) {
-    if (began + atMs > Date.now()) await sleep(began + atMs - Date.now());
-    const { channel, people } = places[room];
-    const person = people[index];
-    const names = calls.map((name) => (name === MAIN ? `<@${discord.bot.id}>` : name)).join(" and ");
-    const { id } = person.say(channel, `${channel.server ? `${names}, w` : "W"}hat news? ${tagOf(number)}`);
-    const duringDowntime = discord.gateway.connections === 0;
-    asked.push({
-      number,
-      messageId: id,
-      channelId: channel.id,
-      personId: person.id,
-      calls,
-      needsApproval,
-      duringDowntime,
-    });
+  let [dealt, striking, lastAtMs] = [0, Promise.resolve(), 0];
+  for (const [index, question] of questions.entries()) {
+    if (dealt < blows.length && index / questions.length >= (dealt + 0.5) / (blows.length + 0.5)) {
+      await striking;
+      dealt++;
+      striking = BLOWS[nextBlow()](stage);
+      // A failure surfaces when it is awaited.
+      striking.catch(() => {});
+    }
+    if (question.atMs > lastAtMs) await sleep(question.atMs - lastAtMs);
+    lastAtMs = question.atMs;
+    asked.push(ask(stage.discord, scene, question));
   }
+  await striking;
   return asked;
 }
 
-async function strike(stage: Stage, { blows, messages, perSecond }: FaultRun) {
-  const began = Date.now();
-  const gapMs = (messages * 1000) / perSecond / (blows.length + 1);
-  const next = stage.chance.deck(blows);
-  for (const index of blows.keys()) {
-    await sleep(Math.max(0, began + gapMs * (index + 0.5) - Date.now()));
-    await BLOWS[next()](stage);
-  }
+function ask(discord: FakeDiscord, { places }: Scene, question: Question): Asked {
+  const { number, calls, needsApproval } = question;
+  const { channel, people } = places[question.room];
+  const person = people[question.person];
+  const names = calls.map((name) => (name === MAIN ? `<@${discord.bot.id}>` : name)).join(" and ");
+  const { id } = person.say(channel, `${channel.server ? `${names}, w` : "W"}hat news? ${tagOf(number)}`);
+  const duringDowntime = discord.gateway.connections === 0;
+  return {
+    number,
+    messageId: id,
+    channelId: channel.id,
+    personId: person.id,
+    calls,
+    needsApproval,
+    duringDowntime,
+  };
 }
 
 /** A press while no gateway listens is lost, so the moderator presses for as long as a card has its buttons. */

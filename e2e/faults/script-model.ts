@@ -19,15 +19,14 @@ interface Scripting {
   questions: Question[];
   chance: Chance;
   oneIn: number;
-  /** Those that may strike just now. */
-  mishaps(): readonly ModelMishap[];
+  mishaps: readonly ModelMishap[];
 }
 
 /** Has the fake model answer each question in words that it never uses again, and keeps a list of what it wrote. */
 export function scriptModel(model: FakeModel, { questions, chance, oneIn, mishaps }: Scripting) {
   const generations: Generation[] = [];
   const writing = new Map<Generation, RecordedRequest>();
-  const nextMishap = chance.deck([...mishaps(), ...Array<undefined>(mishaps().length * (oneIn - 1))]);
+  const nextMishap = chance.deck([...mishaps, ...Array<undefined>(mishaps.length * (oneIn - 1))]);
 
   model.defaultReply = (request): Reply => {
     // A thousand prompts are more than a run needs to keep.
@@ -44,7 +43,7 @@ export function scriptModel(model: FakeModel, { questions, chance, oneIn, mishap
     const chunks = Array.from({ length: asksFirst ? 0 : count }, (_, chunk) =>
       Array.from({ length: words }, (_, word) => `${wordOf(id, chunk * words + word)} `).join(""),
     );
-    const mishap = mishaps().length === 0 ? undefined : question.doomed ? "refusal" : nextMishap();
+    const mishap = mishaps.length === 0 ? undefined : question.doomed ? "refusal" : nextMishap();
     const text = chunks.join("").trim();
     const generation = { id, question: question.number, persona, text, startedAt: Date.now(), mishap };
     generations.push(generation);
