@@ -6,6 +6,7 @@ export type DatabaseErrorCode =
   | "migration_failed"
   | "engine_stopped"
   | "missing"
+  | "other_user"
   | "has_data"
   | "bad_backup"
   | "backup_failed"

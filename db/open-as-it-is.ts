@@ -10,6 +10,7 @@ import { lockFolder } from "./embedded/lock-folder.ts";
 import { startEngine } from "./embedded/start-engine.ts";
 import { holdServer } from "./hold-server.ts";
 import type { DatabaseOptions } from "./open-database.ts";
+import { refuseRoot } from "./refuse-root.ts";
 
 /**
  * Opens the database without creating or migrating it, whichever release wrote it. With `alone`, a server that
@@ -38,6 +39,7 @@ export async function openAsItIs(
       `There is no database in ${dataDir}. Run this where you start Troupe, or set TROUPE_DATA_DIR.`,
     );
   }
+  refuseRoot(folder);
   const engine = await startEngine(folder);
   cleanup.defer(engine.stop);
   return { kind: "embedded", db: shareClient(engine.sql).db, client: engine.sql };

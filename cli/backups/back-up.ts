@@ -5,6 +5,7 @@ import { saveBackup } from "../../db/backups/save-backup.ts";
 import { streamBackup } from "../../db/backups/stream-backup.ts";
 import { DatabaseError } from "../../db/database-error.ts";
 import { openAsItIs } from "../../db/open-as-it-is.ts";
+import { refuseRoot } from "../../db/refuse-root.ts";
 import { SPARE_BYTES } from "../../server/backups/make-backup.ts";
 import type { Config } from "../../server/config.ts";
 import { TroupeError } from "../../server/errors.ts";
@@ -14,6 +15,7 @@ import { type Send, withApi } from "../with-api.ts";
 /** It neither migrates nor needs the key, so it can come before an upgrade, and after a key is lost. */
 export async function backUpTo(config: Config, given: string | undefined, { force = false } = {}) {
   const { dataDir, databaseUrl } = config;
+  if (!given) refuseRoot(dataDir);
   const place = resolve(given ?? backupsIn(dataDir));
   const isFolder =
     !given || /[/\\]$/.test(given) || statSync(place, { throwIfNoEntry: false })?.isDirectory();

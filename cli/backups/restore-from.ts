@@ -5,6 +5,7 @@ import type { Tx } from "../../db/database.ts";
 import { DatabaseError } from "../../db/database-error.ts";
 import { isDiskFull } from "../../db/is-disk-full.ts";
 import { MIGRATIONS_FOLDER } from "../../db/migrate.ts";
+import { refuseRoot } from "../../db/refuse-root.ts";
 import { endUnfinished } from "../../server/backups/end-unfinished.ts";
 import { resumeUnfinished } from "../../server/backups/resume-unfinished.ts";
 import type { Config } from "../../server/config.ts";
@@ -32,6 +33,7 @@ export interface RestoreOptions {
 export async function restoreFrom(config: Config, path: string, options: RestoreOptions = {}) {
   const { dataDir, databaseUrl } = config;
   const { replace, migrate = true, resume, oldSecret, forgetSecrets } = options;
+  refuseRoot(dataDir);
   await using cleanup = new AsyncDisposableStack();
   const { file, header, rows } = await openSource(path, dataDir, cleanup);
   const known = knownMigrations(MIGRATIONS_FOLDER);

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { readKeyCheck } from "../../db/backups/catalogue.ts";
 import { countMigrations, MIGRATIONS_FOLDER } from "../../db/migrate.ts";
 import { openAsItIs } from "../../db/open-as-it-is.ts";
+import { refuseRoot } from "../../db/refuse-root.ts";
 import { syncFolder } from "../../db/sync-to-disk.ts";
 import type { Config } from "../../server/config.ts";
 import { TroupeError } from "../../server/errors.ts";
@@ -28,6 +29,7 @@ export async function rotateKey(config: Config, { newSecret, forgetSecrets }: Op
   if (newSecret !== undefined && (newSecret.length < SHORTEST || /[\r\n]/.test(newSecret)))
     throw new TroupeError("invalid", `The new key must be one line of at least ${SHORTEST} characters.`);
 
+  refuseRoot(dataDir);
   await using cleanup = new AsyncDisposableStack();
   const { kind, db, client } = await openAsItIs(config, cleanup, { alone: true }).catch(
     refuseInUse("change the key"),

@@ -10,7 +10,7 @@ export async function backup(given: string | undefined, options: OutputOptions &
     options,
     { file, bytes, rows, madeAt: header.madeAt, migration: header.migration.name },
     [
-      `Wrote ${file} (${rows.toLocaleString("en")} rows, ${(bytes / 2 ** 20).toFixed(1)} MB).`,
+      `Wrote ${file} (${rows.toLocaleString("en")} rows, ${Math.ceil(bytes / 1000).toLocaleString("en")} kB).`,
       `It does not hold the encryption key. Keep a copy of ${config.secret ? "TROUPE_SECRET" : keyFile(config.dataDir)} apart from it.`,
     ].join("\n"),
   );

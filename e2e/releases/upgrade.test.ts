@@ -9,7 +9,7 @@ import { openDatabase } from "../../db/open-database.ts";
 import { readReply, startInProcess } from "../support/in-process.ts";
 import { signInFromDiscord } from "../support/sign-in-from-discord.ts";
 import { copyEmptyDatabase } from "../support/test-database.ts";
-import { useFilled } from "./use-filled.ts";
+import { carryOn } from "./carry-on.ts";
 
 /** A data folder as the release that ended with this migration left it. */
 async function dataFolderOf(release: string, { before = "", after = "" } = {}) {
@@ -187,5 +187,5 @@ test("so does what the release with budgets and stories stored, and each person 
 test("so does what the release with Telegram, linked accounts and API keys stored", async () => {
   const dataDir = await dataFolderOf("0008", { before: "delete from search_index" });
   const t = await startInProcess({ database: await openDatabase({ dataDir }) });
-  await useFilled(t, "troupe_1d7c433686d2ea35705c1a9176aacd8a8c94253e38f3041f97b9f4f48cefb376");
+  await carryOn(t, "troupe_1d7c433686d2ea35705c1a9176aacd8a8c94253e38f3041f97b9f4f48cefb376");
 });

@@ -32,6 +32,13 @@ export async function endUnfinished(tx: Tx) {
     update outbox set state = 'failed', problem = ${RESTORED} ${has("outbox", "undelivered_at") ? listed : sql``}
     where state in ('writing', 'waiting') or (state = 'scheduled' and deliver_at <= now()) returning id`);
 
+  // Or the mentions since the backup would be taken for missed ones, and answered again.
+  await tx.execute(sql`update bots set session_started_at = now() where session_started_at is not null`);
+  if (has("shards", "heard_until"))
+    await tx.execute(
+      sql`update shards set heard_until = now(), heard_in = '{}' where heard_until is not null`,
+    );
+
   const schedules = has("schedules") ? await passOverSchedules(tx) : 0;
   return { replies: replies.length, messages: messages.length, schedules };
 }

@@ -3,7 +3,7 @@ import { readReply, type startInProcess } from "../support/in-process.ts";
 import { AWKWARD, PASSWORD } from "./fill-installation.ts";
 
 /** Goes on where `fillInstallation` left off, in whatever release has its rows now. */
-export async function useFilled(t: Awaited<ReturnType<typeof startInProcess>>, apiKey: string) {
+export async function carryOn(t: Awaited<ReturnType<typeof startInProcess>>, apiKey: string) {
   // Its token is a stored secret.
   await t.botOnline("telegram");
   const spaceId = (await t.api.spaces.list.query()).find(({ name }) => name === "Tavern").id;
