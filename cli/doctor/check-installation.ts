@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
 import type { Sql } from "postgres";
 import { z } from "zod";
+import { readKeyCheck } from "../../db/backups/catalogue.ts";
 import { shareClient } from "../../db/client.ts";
-import type { Database } from "../../db/database.ts";
+import type { Database, Db } from "../../db/database.ts";
 import { DatabaseError } from "../../db/database-error.ts";
 import { countMigrations, MIGRATIONS_FOLDER } from "../../db/migrate.ts";
 import { installation } from "../../db/schema/index.ts";
@@ -19,6 +19,9 @@ import {
   verdictsOn,
 } from "../../server/doctor/finding.ts";
 import { TroupeError } from "../../server/errors.ts";
+import { opens } from "../../server/installation/reseal-secrets.ts";
+import { openVault } from "../../server/installation/vault.ts";
+import { currentKey, keyFile, nextKeyFile } from "../environment/key-files.ts";
 import { createLog } from "../log.ts";
 import { readOperatorFile } from "../operator-file.ts";
 import { describeFailure } from "../output.ts";
@@ -81,8 +84,17 @@ async function checkContents({ config, unreadable }: Settings, opened: Database)
   ];
   if (unreadable(/^TROUPE_SECRET$/)) return withoutKey(key.warning("Not checked. Mend TROUPE_SECRET first."));
 
-  const file = join(config.dataDir, "secret");
-  const secret = config.secret ?? (existsSync(file) && readFileSync(file, "utf8").trim());
+  const file = keyFile(config.dataDir);
+  const secret = currentKey(config);
+  if (await isHalfRotated(config, db)) {
+    return withoutKey(
+      config.secret
+        ? key.failed(
+            `The key was changed. Set TROUPE_SECRET to the new one, which is in ${nextKeyFile(config.dataDir)}.`,
+          )
+        : key.warning("A change of the key was interrupted. Start Troupe, which finishes it."),
+    );
+  }
   if (!secret)
     return withoutKey(
       key.failed(`There is no encryption key. Set TROUPE_SECRET to the database's, or put ${file} back.`),
@@ -93,6 +105,14 @@ async function checkContents({ config, unreadable }: Settings, opened: Database)
   const troupe = await wire({ config, database: opened, secret, log: createLog("silent") }).catch(causeOf);
   if (typeof troupe === "string") return withoutKey(key.failed(troupe));
   return [...exposure, ...(await examine(troupe.services, unreadable))];
+}
+
+/** The database has the key from `troupe rotate-secret`, and the settings still have the one before. */
+async function isHalfRotated(config: Config, db: Db) {
+  const keyCheck = existsSync(nextKeyFile(config.dataDir)) && (await readKeyCheck(db));
+  if (!keyCheck) return false;
+  const next = readFileSync(nextKeyFile(config.dataDir), "utf8").trim();
+  return next !== currentKey(config) && opens(openVault(next), keyCheck);
 }
 
 /** Only the process that holds the embedded database can read it, so that one makes the checks. */

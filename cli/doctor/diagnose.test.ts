@@ -1,15 +1,17 @@
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { expect, onTestFinished, test } from "vitest";
+import { stamp } from "../../db/backups/backup-folder.ts";
 import { openDatabase } from "../../db/open-database.ts";
 import { startFakeDiscord } from "../../e2e/fakes/discord/index.ts";
 import { startFakeModel } from "../../e2e/fakes/models/index.ts";
 import { prepareInstallation } from "../../e2e/support/prepare-installation.ts";
 import { startTavern } from "../../e2e/support/start-tavern.ts";
+import { checkBackups } from "../../server/doctor/check-backups.ts";
 import { examine } from "../../server/doctor/examine.ts";
 import { parseConfig } from "../environment/load-config.ts";
 import { listen } from "../http/listen.ts";
@@ -121,7 +123,9 @@ test("it reads a stopped installation, and tells of a wrong or lost key and of m
   const wrong = await report({ ...variables, TROUPE_SECRET: "another secret, and a long one" }, cwd);
   expect(wrong).toMatch(/^failed key: .*different encryption key.*\nok queue: /m);
   expect(wrong).toContain("ok models: ");
-  rmSync(join(dataDir, "secret"));
+  renameSync(join(dataDir, "secret"), join(dataDir, "secret.next"));
+  expect(await report(variables, cwd)).toMatch(/^warning key: A change of the key was interrupted/m);
+  rmSync(join(dataDir, "secret.next"));
   expect(await report(variables, cwd)).toMatch(/^failed key: There is no encryption key/m);
   expect(readdirSync(dataDir)).not.toContain("secret");
 
@@ -174,6 +178,21 @@ test("it finds a stuck queue, missing permissions, a refused spare key and a mod
   expect(troubled).toMatch(/^warning discord: Tavern: The bot lacks Send Messages in #general/m);
   expect(troubled).toMatch(/^warning models: Second does not list retired/m);
   expect(troubled).toMatch(/^warning models: Spare key 1 of Second: .* refused the key/m);
+});
+
+test("it tells the age of the newest backup, and warns when the embedded database's is overdue", async () => {
+  const dataDir = emptyFolder();
+  mkdirSync(join(dataDir, "backups"));
+  async function withOneFrom(hoursAgo, databaseKind) {
+    const name = `daily-${stamp(new Date(Date.now() - hoursAgo * 3_600_000))}.troupe-backup`;
+    writeFileSync(join(dataDir, "backups", name), "");
+    return linesOf([await checkBackups({ db: {}, databaseKind, config: { dataDir } })])[0];
+  }
+  expect(await withOneFrom(72, "postgres")).toMatch(/^ok backups: .* 3 days old/);
+  expect(await withOneFrom(72, "embedded")).toMatch(
+    /^warning backups: .* 3 days old. The daily one is overdue/,
+  );
+  expect(await withOneFrom(5, "embedded")).toMatch(/^ok backups: .* 5 hours old/);
 });
 
 test("an old Node and a full disk fail, and a low one warns", () => {

@@ -3,6 +3,7 @@ import { found } from "../errors.ts";
 import { setupToken } from "../installation/setup.ts";
 import type { Services } from "../services.ts";
 import { checkBacklog } from "./check-backlog.ts";
+import { checkBackups } from "./check-backups.ts";
 import { checkBots } from "./check-bots.ts";
 import { checkEmbeddings } from "./check-embeddings.ts";
 import { checkModels } from "./check-models.ts";
@@ -18,6 +19,7 @@ export async function examine(
 ): Promise<Finding[]> {
   const checks = await Promise.all([
     attempt("owner", () => checkOwner(services)),
+    attempt("backups", () => checkBackups(services)),
     attempt("processes", () => checkProcesses(services.db)),
     attempt("queue", () => checkBacklog(services.db)),
     unlessBlocked("models", unreadable, () => checkModels(services)),

@@ -1,5 +1,6 @@
 import { isNotNull, sql } from "drizzle-orm";
 import { Gauge, Registry } from "prom-client";
+import { backupsIn, listBackups } from "../../db/backups/backup-folder.ts";
 import { bots, providerHealth, silences } from "../../db/schema/index.ts";
 import { found } from "../errors.ts";
 import { botStatus } from "../platforms/bot-status.ts";
@@ -11,7 +12,7 @@ import { loadBacklog } from "./load-backlog.ts";
 type Sample = [labels: Record<string, string>, value: number];
 
 /** What the database says now, which is the same whichever process is asked. */
-export async function measureInstallation({ db, platforms }: Services): Promise<Registry> {
+export async function measureInstallation({ db, config, platforms }: Services): Promise<Registry> {
   const registry = new Registry();
   function gauge(name: string, help: string, read: number | Sample[]) {
     const samples: Sample[] = typeof read === "number" ? [[{}, read]] : read;
@@ -73,5 +74,10 @@ export async function measureInstallation({ db, platforms }: Services): Promise<
   const size = sql`select pg_database_size(current_database())::float8 as bytes`;
   const { bytes } = found(await db.execute<{ bytes: number }>(size), "database");
   gauge("database_size_bytes", "The database's tables and indexes.", bytes);
+
+  // A folder that cannot be read has no backup to offer, and is no fault of the database's.
+  const [newest] = await listBackups(backupsIn(config.dataDir)).catch(() => []);
+  const madeAt = Number(newest?.madeAt ?? 0) / 1000;
+  gauge("last_backup_timestamp_seconds", "When the data folder's newest backup was made, or 0.", madeAt);
   return registry;
 }
