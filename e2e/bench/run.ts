@@ -21,6 +21,8 @@ const BENCHMARKS = [
   "search-speed",
   "browse-speed",
   "usage-speed",
+  "page-speed",
+  "upkeep-speed",
   "scrape-speed",
   "trial-model",
   "long-chat",
