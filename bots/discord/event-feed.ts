@@ -12,6 +12,7 @@ import type { Link } from "./webhooks.ts";
 
 /** How long a new session waits for the next of the servers that it was promised. */
 const GUILD_WAIT_MS = 15_000;
+const NOT_STORED = "The connection could not be stored. Troupe's log has the cause.";
 
 type FeedEvent =
   | GatewayDispatchPayload
@@ -125,7 +126,10 @@ export class EventFeed {
       channels: arrivals.flatMap((event) => stirredChannels(event, userId)),
       ...readBacklog({ ...this.#options, self, guilds: this.#guilds }),
     };
-    void this.#options.inbox.connected({ userId, name, spaces, backlog });
+    // Without it nobody would look for what was missed, so another session has to begin.
+    void this.#options.inbox.connected({ userId, name, spaces, backlog }).then((stored) => {
+      if (stored === false) this.#options.onFailure(new PlatformError(NOT_STORED, { retryable: true }));
+    });
     for (const event of arrivals) this.#sideEvents.pass(event, userId);
     for (const event of held) await this.#handle(event);
   }

@@ -47,6 +47,7 @@ async function setUp(options?) {
     general,
     ada: discord.addPerson("ada"),
     calls,
+    inbox,
     order,
     stop,
     listen,
@@ -247,6 +248,15 @@ describe("the link", () => {
     discord.gateway.identifies.push(...Array(995).fill(0));
     discord.gateway.drop({ code: 4009 });
     await expect(listening).rejects.toMatchObject({ retryable: true, retryAfterMs: 86_400_000 });
+  });
+
+  it("gives up a session that could not be stored", async () => {
+    const { inbox, listen } = await setUp();
+    inbox.connected = async () => false;
+    await expect(listen()).rejects.toMatchObject({
+      retryable: true,
+      message: expect.stringContaining("stored"),
+    });
   });
 
   it("closes on abort", async () => {

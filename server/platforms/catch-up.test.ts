@@ -1,6 +1,7 @@
 import { asc, eq, like, sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { messages, runs, shards } from "../../db/schema/index.ts";
+import { refusal } from "../../e2e/fakes/discord/refusal.ts";
 import { startInProcess } from "../../e2e/support/in-process.ts";
 import { startTavern } from "../../e2e/support/start-tavern.ts";
 
@@ -55,6 +56,11 @@ test("what called a persona during downtime is answered once, in its order, or h
     ada.dm("In private");
     ada.mention(off, "Not looked for");
     ada.mention(hidden, "Not readable");
+    let failures = 2;
+    discord.interfere(({ method, path }, act) => {
+      const isRead = method === "GET" && path === `/channels/${general.id}/messages`;
+      return isRead && failures-- > 0 ? refusal("serverError") : act();
+    });
     discord.gateway.afterReady = () => cy.mention(general, "Live");
   });
   await t.ran(5);

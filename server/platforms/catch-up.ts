@@ -96,7 +96,7 @@ export function catchUp(
         // Outside the lane, where a slow answer would hold up whatever has to wait for all lanes.
         look.reading = read(look);
         await look.reading;
-        await order.queue(look.gap.channelId, () => close(look).then(() => true));
+        await order.queue(look.gap.channelId, () => close(look).then(() => true), look.gap.spaceId);
       }
       await rested;
     }

@@ -11,7 +11,7 @@ import { forgetPresence } from "./track-presence.ts";
  * which for a bot's first connection is the session's own start.
  */
 export function storeSession(
-  { db, platforms }: Services,
+  { db, databaseKind, platforms }: Services,
   platform: string,
   lease: Lease | undefined,
   session: Session,
@@ -21,6 +21,9 @@ export function storeSession(
   const thisBot = eq(bots.platform, platform);
 
   return db.transaction(async (tx) => {
+    // A machine that vanished in here would keep its shard locked, and so from the others, for hours.
+    if (databaseKind === "postgres")
+      await tx.execute(sql`set local idle_in_transaction_session_timeout = '30s'`);
     const [shard] = lease ? await tx.select().from(shards).where(isLeased(lease)).for("update") : [];
     if (lease && !shard) return undefined;
     const [before] = shard ? [shard] : await tx.select().from(bots).where(thisBot).for("update");
