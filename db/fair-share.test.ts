@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { openTestDatabase } from "../e2e/support/test-database.ts";
+import { clientOf } from "./client-of.ts";
 import { asTenant } from "./fair-share.ts";
 
 test("a quiet tenant's work does not wait behind a flood, whose failures lose it no turn", async () => {
@@ -21,4 +22,20 @@ test("a quiet tenant's work does not wait behind a flood, whose failures lose it
   await asTenant("quiet", async () => await db.execute(sql`select 1`));
   expect(finished).toBeLessThan(150);
   expect((await outcomes).filter(({ status }) => status === "rejected")).toHaveLength(20);
+});
+
+test("a batch that fails while its tenant's line is full leaves no rejection unhandled", async () => {
+  const { db, close } = await openTestDatabase();
+  onTestFinished(close);
+  const unhandled = vi.fn();
+  process.on("unhandledRejection", unhandled);
+  onTestFinished(() => void process.off("unhandledRejection", unhandled));
+  const [batch] = await asTenant("busy", () => {
+    const client = clientOf(db);
+    const failing = client.batch([client.unsafe("select 1 / 0", [], { simple: false })]);
+    const others = Array.from({ length: 20 }, async () => await db.execute(sql`select pg_sleep(0.01)`));
+    return Promise.allSettled([failing, ...others]);
+  });
+  expect(batch).toMatchObject({ reason: { message: "division by zero" } });
+  expect(unhandled).not.toHaveBeenCalled();
 });

@@ -35,7 +35,9 @@ export function shareFairly(sql: Sql): Sql {
       // A query is sent when it is first awaited.
       const send = query.then.bind(query);
       // biome-ignore lint/suspicious/noThenProperty: it is a promise already.
-      query.then = (fulfilled, rejected) => inTurn(tenant, () => send()).then(fulfilled, rejected);
+      query.then = (fulfilled, rejected) =>
+        // One that went with a batch has had its turn, and its failure must be heard at once or it ends the process.
+        (Reflect.get(query, "executed") ? send() : inTurn(tenant, () => send())).then(fulfilled, rejected);
       return query;
     };
 
