@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { z } from "zod";
+import { SUPERSEDED } from "../../server/runs/stop-runs.ts";
 import { checkOutcomes, REPLIED } from "../faults/check-outcomes.ts";
 import { DISCORD_MISHAPS } from "../faults/disturb-discord.ts";
 import { findPostgres, startOwnPostgres } from "../faults/own-postgres.ts";
@@ -14,8 +15,8 @@ import { timeRestarts } from "../faults/time-restarts.ts";
 import { judge, percent } from "./report.ts";
 
 const RESTART_MS = 15_000;
-/** Of the replies in the run without faults. Some are lost by design: a model refuses one question in a hundred. */
-const LEAST_REPLIED = 0.85;
+/** Of the calls. Some are lost by design: every model refuses one question in a hundred. */
+const LEAST_ANSWERED = 0.95;
 const SECONDS_A_BLOW = 8;
 
 function fail(message: string): never {
@@ -72,7 +73,8 @@ async function play(run: FaultRun) {
     writeFileSync(join(folder, "troupe.log"), result.log);
     console.log(`${problems.slice(0, 30).join("\n")}\nThe evidence and the logs are in ${folder}.`);
   }
-  return { counts, problems, restarts, replied: replied.length };
+  const answered = [...outcomes.values()].filter((outcome) => outcome === REPLIED || outcome === SUPERSEDED);
+  return { counts, problems, restarts, share: answered.length / calls.size };
 }
 
 const { seed, messages, rate, baseline } = readOptions();
@@ -110,7 +112,6 @@ const [median, longest] = [restarts[restarts.length >> 1], restarts.at(-1)].map(
   (ms / 1000).toFixed(1),
 );
 const isClean = after.problems.length + (before?.problems.length ?? 0) === 0;
-const share = after.replied / (before?.replied ?? after.counts.get("personas called"));
 console.log(judge(isClean, "One outcome each, in order, nothing twice or left half said"));
 console.log(
   judge(
@@ -118,10 +119,10 @@ console.log(
     `Begun again after ${median} s at the median and ${longest} s at most, against ${RESTART_MS / 1000} s`,
   ),
 );
-const whole = before ? "those without faults" : "the calls";
+const calmly = before ? ` (${percent(before.share)} without faults)` : "";
 console.log(
   judge(
-    share >= LEAST_REPLIED,
-    `Replies are ${percent(share)} of ${whole}, against ${percent(LEAST_REPLIED)}`,
+    after.share >= LEAST_ANSWERED,
+    `Answered, alone or with its person's next message: ${percent(after.share)}${calmly}, against ${percent(LEAST_ANSWERED)}`,
   ),
 );
