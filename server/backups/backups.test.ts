@@ -5,7 +5,7 @@ import { stamp } from "../../db/backups/backup-folder.ts";
 import { checkBackup } from "../../db/backups/read-backup.ts";
 import { openDatabase } from "../../db/open-database.ts";
 import { migratedPlace, scratchFolder } from "../../e2e/support/empty-place.ts";
-import { startInProcess } from "../../e2e/support/in-process.ts";
+import { readReply, startInProcess } from "../../e2e/support/in-process.ts";
 
 const hoursAgo = (hours: number) => new Date(Date.now() - hours * 3_600_000);
 const daily = (hours: number) => `daily-${stamp(hoursAgo(hours))}.troupe-backup`;
@@ -68,11 +68,17 @@ test("the owner makes, downloads and deletes a backup, and reads why one failed"
   ]);
 });
 
-test("a full disk is named to whoever asks, and in the log", async () => {
+test("a full disk is named to whoever asks and in the log, and a reply waits for room", async () => {
   const t = await startInProcess();
+  const chat = await t.api.chat.create.mutate({ spaceId: t.homeId });
   await t.db.execute(`create function no_room() returns trigger language plpgsql as
     $$ begin raise 'could not extend file' using errcode = 'disk_full'; end $$;
-    create trigger no_room before insert on conversations execute function no_room()`);
+    create trigger no_room before insert on conversations execute function no_room();
+    create trigger no_room before insert on outbox execute function no_room()`);
+  const reply = readReply(await t.send(chat.id, "Hello"));
+  await expect.poll(() => t.logged.join()).toContain("The disk is full");
   await expect(t.api.chat.create.mutate({ spaceId: t.homeId })).rejects.toThrow("The disk is full");
-  expect(t.logged.join()).toContain("The disk is full");
+
+  await t.db.execute("drop function no_room cascade");
+  expect((await reply.end).text).toBe("Hello from the fake model.");
 });
