@@ -27,6 +27,7 @@ const BENCHMARKS = [
   "trial-model",
   "long-chat",
   "faults",
+  "backup",
 ];
 
 const given = process.argv.slice(2);
