@@ -1,5 +1,5 @@
-import { and, gte, lte, type SQL } from "drizzle-orm";
-import type { Db } from "../../db/database.ts";
+import { and, gte, lte, type SQL, sql } from "drizzle-orm";
+import type { Db, Queryable, Tx } from "../../db/database.ts";
 import { usageDays } from "../../db/schema/index.ts";
 import { type Cell, type Sliced, spanOf } from "./cells.ts";
 import type { Ledger } from "./open-ledger.ts";
@@ -7,7 +7,14 @@ import type { Slice } from "./slice-period.ts";
 import { sumCalls } from "./sum-calls.ts";
 import { tallyCalls } from "./time-calls.ts";
 
-export type Query<Row> = (db: Db, where: SQL | undefined, slices: Slice[]) => Promise<Sliced<Row>[]>;
+export type Query<Row> = (db: Queryable, where: SQL | undefined, slices: Slice[]) => Promise<Sliced<Row>[]>;
+
+/** The planner expects as many slices as there are instants, and so would sort the calls on disk to group them. */
+const unsorted = <Result>(db: Db, ask: (tx: Tx) => Promise<Result>) =>
+  db.transaction(async (tx) => {
+    await tx.execute(sql`set local enable_sort = off`);
+    return ask(tx);
+  });
 
 /** Runs a query over some slices, in as few turns as the database allows. A row's `slice` is its place among them all. */
 export async function queryCalls<Row>(
@@ -22,7 +29,8 @@ export async function queryCalls<Row>(
     if (!ledger.bySlice && slices[at + 1]?.start.getTime() === end.getTime()) continue;
     signal.throwIfAborted();
     const run = slices.slice(first, at + 1);
-    for (const row of await query(ledger.db, ledger.during(spanOf(run)), run))
+    const ask = (db: Queryable) => query(db, ledger.during(spanOf(run)), run);
+    for (const row of await (run.length > 1 ? unsorted(ledger.db, ask) : ask(ledger.db)))
       rows.push({ ...row, slice: first + row.slice });
     first = at + 1;
   }

@@ -42,6 +42,13 @@ function rank(weights: Weight[]) {
 
 type Rows = Sliced<SummedRow & { key: Key }>[];
 
+const weigh = ({ key, cost, calls, inputTokens, outputTokens }: Rows[number]): Weight => ({
+  key,
+  cost,
+  calls,
+  tokens: inputTokens + outputTokens,
+});
+
 function arrange({ keys, count }: ReturnType<typeof rank>, listed: Rows, charted = listed) {
   const byKey = Map.groupBy(listed, ({ key }) => key);
   return {
@@ -54,10 +61,9 @@ function arrange({ keys, count }: ReturnType<typeof rank>, listed: Rows, charted
 /** By model or purpose, which each slice's cells tell already. */
 export function splitCells(slices: (Cell & SummedRow)[][], by: "model" | "purpose") {
   const rows = slices.flatMap((cells, slice) => cells.map((cell) => ({ ...cell, slice, key: cell[by] })));
-  return arrange(rank(rows.map((row) => ({ ...row, tokens: row.inputTokens + row.outputTokens }))), rows);
+  return arrange(rank(rows.map(weigh)), rows);
 }
 
-/** There may be as many groups as calls, so they are ranked by three sums, and only those that are listed get the rest. */
 export async function splitCalls(
   ledger: Ledger,
   slices: Slice[],
@@ -65,29 +71,28 @@ export async function splitCalls(
   signal: AbortSignal,
 ) {
   const key = KEYS[by];
-  const ranking = await rankCalls(ledger, slices, by, signal);
   const isAmong = (keys: Key[]) =>
     or(
       sql`${key} = any(${`{${keys.filter((one) => one !== null).join()}}`}::uuid[])`,
       keys.includes(null) ? isNull(key) : undefined,
     );
-  const sum = (keys: Key[], sliceOf: typeof sliceNumber) =>
+  const sum = (sliceOf: typeof sliceNumber, keys?: Key[]) =>
     queryCalls(
       ledger,
-      keys.length > 0 ? slices : [],
+      keys?.length === 0 ? [] : slices,
       (db, where, run) =>
         db
           .select({ slice: sliceOf(run).mapWith(Number), key, ...SUMS })
           .from(calls)
-          .where(and(where, isAmong(keys)))
+          .where(and(where, keys && isAmong(keys)))
           .groupBy(sql`1, 2, 3`),
       signal,
     );
-  const [listed, charted] = await Promise.all([
-    sum(ranking.keys, () => sql`0`),
-    sum(ranking.keys.slice(0, CHARTED_GROUPS), sliceNumber),
-  ]);
-  return arrange(ranking, listed, charted);
+  // Where there may be as many rows as calls, three sums rank the groups, and only those that are listed get the rest.
+  const early = by === "person" || ledger.bySlice ? await rankCalls(ledger, slices, by, signal) : undefined;
+  const listed = await sum(() => sql`0`, early?.keys);
+  const ranking = early ?? rank(listed.map(weigh));
+  return arrange(ranking, listed, await sum(sliceNumber, ranking.keys.slice(0, CHARTED_GROUPS)));
 }
 
 async function rankCalls(ledger: Ledger, slices: Slice[], by: keyof typeof KEYS, signal: AbortSignal) {
@@ -100,13 +105,13 @@ async function rankCalls(ledger: Ledger, slices: Slice[], by: keyof typeof KEYS,
     calls: count(),
   };
   if (bySlice) {
-    const weigh: Query<Weight> = (db, where) =>
+    const query: Query<Weight> = (db, where) =>
       db
         .select({ ...weight, slice: sql<number>`0` })
         .from(calls)
         .where(where)
         .groupBy(weight.key);
-    return rank(await queryCalls(ledger, slices, weigh, signal));
+    return rank(await queryCalls(ledger, slices, query, signal));
   }
   const top = await db
     .select({ ...weight, of: sql`count(*) over ()`.mapWith(Number) })

@@ -25,6 +25,7 @@ test("stored days give the same reports as the calls, in any time zone and by ei
   const caller = { ...services, actor, signal: new AbortController().signal };
   const views = [
     { period: "7d", by: "person" },
+    { period: "7d", by: "server" },
     { period: "7d", model: "large", purse: "owner", by: "purpose" },
     { period: "year", purpose: "summary" },
   ].map((view) => usageReportSchema.parse(view));
@@ -44,7 +45,7 @@ test("stored days give the same reports as the calls, in any time zone and by ei
   await storeUsageDays(services);
   expect(await db.$count(usageDays)).toBeGreaterThanOrEqual(7);
   expect(await read()).toEqual(fromCalls);
-  expect(await read("embedded", views.slice(0, 1))).toEqual(fromCalls.slice(0, 2));
+  expect(await read("embedded", views.slice(0, 2))).toEqual(fromCalls.slice(0, 4));
 
   await db.execute(
     sql`update settings set values = values || '{"timeZone": "Asia/Kathmandu"}' where space_id is null`,
@@ -58,7 +59,7 @@ test("stored days give the same reports as the calls, in any time zone and by ei
     .update(modelCalls)
     .set({ inputTokens: 0 })
     .where(lt(modelCalls.createdAt, daysAgo(3)));
-  expect((await read("postgres", views.slice(1, 2)))[0]).toEqual(fromOtherDays[2]);
+  expect((await read("postgres", views.slice(2, 3)))[0]).toEqual(fromOtherDays[4]);
 
   // No day is kept from one with an open call onward, nor one that the ledger is about to forget.
   await db.insert(modelCalls).values([

@@ -1,5 +1,5 @@
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import type { Db } from "../../db/database.ts";
+import type { Queryable } from "../../db/database.ts";
 import { modelCalls as calls } from "../../db/schema/index.ts";
 import { type Cell, type Sliced, sliceNumber } from "./cells.ts";
 import { LISTED_PURPOSE } from "./listed-purpose.ts";
@@ -46,7 +46,7 @@ export const SUMS = { ownKey: calls.ownKey, ...COUNTS, ...MONEY };
 export type SummedRow = { ownKey: boolean } & Record<keyof typeof COUNTS | keyof typeof MONEY, number>;
 
 export const sumCalls = (
-  db: Db,
+  db: Queryable,
   where: SQL | undefined,
   slices: Slice[],
 ): Promise<Sliced<Cell & SummedRow>[]> =>

@@ -1,5 +1,5 @@
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import type { Db } from "../../db/database.ts";
+import type { Queryable } from "../../db/database.ts";
 import { modelCalls as calls } from "../../db/schema/index.ts";
 import { type Cell, type Sliced, sliceNumber } from "./cells.ts";
 import { LISTED_PURPOSE } from "./listed-purpose.ts";
@@ -14,7 +14,7 @@ type Counts<Of> = [of: Of, calls: number][] | null;
 export type Tally = { firstToken: Counts<number>; duration: Counts<number>; errors: Counts<string> };
 
 export async function tallyCalls(
-  db: Db,
+  db: Queryable,
   where: SQL | undefined,
   slices: Slice[],
 ): Promise<Sliced<Cell & Tally>[]> {
