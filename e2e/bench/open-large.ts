@@ -77,7 +77,9 @@ export async function copyLarge(size: Size = LARGE, serverUrl = TEST_SERVER_URL)
     const older = earlier.find((_, at) => there[at]);
     const draft = await shelf.copy(older);
     try {
-      await using bench = await openBench(await openDatabase({ ...draft.where, backupBeforeMigration: false }));
+      await using bench = await openBench(
+        await openDatabase({ ...draft.where, backupBeforeMigration: false }),
+      );
       if (!older) await seedLarge(bench.services, size);
       else await bench.services.db.execute("vacuum analyze");
     } catch (error) {

@@ -1,7 +1,11 @@
 import { expect, expectAccessible, test } from "../support/fixtures.ts";
 import { button } from "./editing.ts";
 
-test("with many servers, each list of them is short and can be searched", async ({ owner: page, api, discord }) => {
+test("with many servers, each list of them is short and can be searched", async ({
+  owner: page,
+  api,
+  discord,
+}) => {
   for (let at = 10; at < 65; at++) discord.addServer(`Guild ${at}`);
   discord.addServer("Zoë’s café");
   await expect.poll(async () => (await api.spaces.list.query()).length).toBe(58);

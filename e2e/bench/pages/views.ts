@@ -197,6 +197,7 @@ export function viewsOf(scene: Visitor["scene"]): Record<string, View> {
       "models.uses": { modelId: scene.modelId },
       "models.describe": { kind: "openai", name: "gpt-4o" },
     },
+    Backups: { "backups.list": NO_INPUT },
     Capacity: { "capacity.get": NO_INPUT },
     Servers: { "spaces.list": NO_INPUT, "staff.waiting": {} },
     Discord: { "bots.get": { platform: "discord" }, "accounts.signInApp": NO_INPUT, "spaces.list": NO_INPUT },
