@@ -65,6 +65,7 @@ export const conversations = pgTable(
     index().on(table.personId),
     index().on(table.spaceId),
     index().on(table.channelId),
+    index("conversations_deleted_index").on(table.spaceId).where(sql`${table.deletedAt} is not null`),
     index().on(table.activeLeafId),
     index().on(table.familyId).where(sql`${table.familyId} is not null`),
     index("conversations_api_index")
@@ -174,7 +175,9 @@ export const messages = pgTable(
     index().on(table.replyToId),
     index("messages_pinned_index").on(table.conversationId).where(sql`${table.pinned}`),
     index().on(table.personId),
-    index().on(table.personaId).where(sql`${table.personaId} is not null`),
+    index("messages_replies_index")
+      .on(table.personaId, table.conversationId, table.position)
+      .where(sql`${table.personaId} is not null`),
     index("messages_input_index").on(table.replyToId).where(sql`${table.details} ? 'input'`),
     index().on(table.conversationId, table.deletedAt).where(sql`${table.deletedAt} is not null`),
   ],

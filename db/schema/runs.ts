@@ -102,6 +102,7 @@ export const runs = pgTable(
     index().on(table.personId, table.createdAt),
     index().on(table.personaId),
     index("runs_fruitless_index").on(table.createdAt).where(sql`${table.state} in ('failed', 'cancelled')`),
+    index("runs_open_here_index").on(table.conversationId).where(sql`${table.endedAt} is null`),
     index("runs_open_index").on(table.personId).where(sql`${table.endedAt} is null`),
     index("runs_waiting_index").on(table.spaceId).where(sql`${table.state} = 'accepted'`),
   ],
