@@ -17,7 +17,7 @@ const ROWS = {
     Postgres: (stage: Stage) => startMeasured(stack, stage, { kind: "postgres" }),
     "Postgres, local embeddings": (stage: Stage) =>
       startMeasured(stack, stage, { kind: "postgres", embeddings: true }),
-    "Postgres, 1,000,000 messages": (stage: Stage) => startOnLarge(stack, stage, "new"),
+    "Postgres, 1,000,000 messages": (stage: Stage) => startOnLarge(stack, stage, "mean"),
     "Postgres, 1,000,000, in the largest server": (stage: Stage) => startOnLarge(stack, stage, "largest"),
   }),
   Embedded: (stage: Stage) => startMeasured(stack, stage, { kind: "embedded" }),

@@ -9,7 +9,8 @@ export function judge(met: boolean, target: string): string {
 
 /** The value that this share of the values do not exceed. */
 export const rank = (values: number[], share: number) =>
-  values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))] ?? Number.NaN;
+  values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))] ??
+  Number.NaN;
 
 export const median = (values: number[]) => rank(values, 0.5);
 

@@ -9,12 +9,17 @@ await using bench = await openBench(await openLarge(), { TROUPE_EMBEDDINGS: "off
 const { services } = bench;
 
 const rows: Record<string, object> = {};
-for (const [name, prepare] of Object.entries({ ...upkeepTasks(services), "start-up": async () => bench.start })) {
+for (const [name, prepare] of Object.entries({
+  ...upkeepTasks(services),
+  "start-up": async () => bench.start,
+})) {
   const run = await prepare();
   const start = performance.now();
   const work = run();
   const waited = await longestWait(services.db, work);
   rows[name] = { ms: Math.round(performance.now() - start), "another query's longest wait": waited };
 }
-console.log(`\nUpkeep of ${LARGE.messages} messages in ${LARGE.spaces} servers, ${services.databaseKind}, one try`);
+console.log(
+  `\nUpkeep of ${LARGE.messages} messages in ${LARGE.spaces} servers, ${services.databaseKind}, one try`,
+);
 console.table(rows);

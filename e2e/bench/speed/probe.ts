@@ -15,7 +15,10 @@ const delay = monitorEventLoopDelay({ resolution: RESOLUTION_MS });
 const inspector = new Session();
 
 const QUESTIONS = {
-  memory: () => ({ rss: process.memoryUsage.rss(), cpuMs: Object.values(process.cpuUsage()).reduce((a, b) => a + b) / 1000 }),
+  memory: () => ({
+    rss: process.memoryUsage.rss(),
+    cpuMs: Object.values(process.cpuUsage()).reduce((a, b) => a + b) / 1000,
+  }),
   async heap() {
     await inspector.post("HeapProfiler.collectGarbage");
     return process.memoryUsage().heapUsed;

@@ -9,7 +9,8 @@ const { DISCORD_TOKEN, DISCORD_API_URL, TROUPE_MODEL_URL = "", TROUPE_MODEL = ""
 const HISTORY = 80;
 
 const model = createOpenAICompatible({ name: "relay", baseURL: TROUPE_MODEL_URL })(TROUPE_MODEL);
-const reply = (messages: ModelMessage[]) => streamText({ model, instructions: "You are a friendly bard.", messages });
+const reply = (messages: ModelMessage[]) =>
+  streamText({ model, instructions: "You are a friendly bard.", messages });
 
 const client = new Client({
   intents: [GatewayIntentBits.Guilds, GatewayIntentBits.GuildMessages, GatewayIntentBits.MessageContent],

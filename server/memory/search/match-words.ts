@@ -8,7 +8,7 @@ import type { Question } from "./read-question.ts";
 const BUDGET = 5000;
 const CANDIDATES = 60;
 /** Of a space, in memories. */
-const SMALL = 1000;
+const SMALL = 3000;
 const TERMS_AT_A_TIME = 8;
 const K1 = 1.2;
 const B = 0.1;

@@ -1,7 +1,7 @@
 import { and, desc, eq, gt, min, ne, type SQL, sql } from "drizzle-orm";
 import type { Queryable } from "../../../db/database.ts";
 import { messages, runs, summaries } from "../../../db/schema/index.ts";
-import { type Slots, statement } from "../../../db/statement.ts";
+import { type Id, type Slots, statement } from "../../../db/statement.ts";
 import { strideOf } from "../../context/history/window.ts";
 import { countTokens } from "../../context/index.ts";
 import type { Conversation, Message } from "../../conversations/conversation.ts";
@@ -29,6 +29,11 @@ export type Summary = Awaited<ReturnType<typeof summariesOnBranch>>[number];
 
 export const wantsSummaries = ({ values }: Cascade) => values.memory && values.summaries;
 
+/** Without branches, the summaries that reach furthest are among the last written, and a channel may have thousands. */
+const amongLatest = (conversationId: Id) => sql`${summaries.seq} >= coalesce((
+  select seq from ${summaries} later where conversation_id = ${conversationId} and state <> 'withdrawn'
+  order by seq desc offset ${2 * MOST_LOADED} limit 1), 0)`;
+
 type Wanted = { conversationId: string; resetAt: Date | null; reach: SQL; branch?: SQL; where?: SQL };
 
 const selectSummaries = statement((db, { conversationId, resetAt, ...conditions }: Slots<Wanted>) =>
@@ -42,6 +47,7 @@ const selectSummaries = statement((db, { conversationId, resetAt, ...conditions 
         ne(summaries.state, "withdrawn"),
         resetAt ? gt(messages.sentAt, resetAt) : undefined,
         nobodyOptedOut(summaries.sourcePersonIds),
+        conditions.branch || conditions.where ? undefined : amongLatest(conversationId),
         ...Object.values(conditions),
       ),
     )
