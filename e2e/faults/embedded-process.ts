@@ -7,8 +7,8 @@ import type { AddressInfo } from "node:net";
 import { setFlagsFromString } from "node:v8";
 import { resolveDrizzleOnce } from "../../cli/resolve-drizzle-once.ts";
 
-// As in cli/main.ts.
-setFlagsFromString("--no-wasm-code-gc");
+// For the reasons in vitest.config.ts.
+setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering --no-wasm-code-gc");
 enableCompileCache();
 resolveDrizzleOnce();
 const { loadConfig } = await import("../../cli/environment/load-config.ts");

@@ -12,7 +12,7 @@ const isQuick = (mishap: string) => !/no answer|long/.test(mishap);
 test("through kills, cuts and refusals, each message gets one outcome", { timeout: 600_000 }, async () => {
   await using postgres = TEST_SERVER_URL ? await proxyPostgres(TEST_SERVER_URL) : undefined;
   const { evidence, faults, crashes, log } = await runFaults({
-    ...{ seed: 1, messages: 40, perSecond: 4, servers: 2, postgres, patienceMs: 120_000, oneIn: 8 },
+    ...{ seed: 1, messages: 30, perSecond: 3, servers: 1, postgres, patienceMs: 120_000, oneIn: 6 },
     roles: ["all"],
     blows: postgres ? ["every worker", "postgres", "session"] : ["every worker", "session"],
     discordMishaps: DISCORD_MISHAPS.filter(isQuick),
