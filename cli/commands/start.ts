@@ -32,6 +32,8 @@ export async function start({ dev = false, role, ...output }: Options): Promise<
   const log = logFor(config);
   const stop = stopOnSignals();
   const stopped = once(stop.signal, "abort");
+  // It outlasts the rest, which may still fail as it stops.
+  using capture = new DisposableStack();
   await using cleanup = new AsyncDisposableStack();
 
   const http = await (isWeb ? listen : listenBeside)(config, log);
@@ -39,7 +41,7 @@ export async function start({ dev = false, role, ...output }: Options): Promise<
   if (isWeb && !dev) await ensurePages();
   if (stop.signal.aborted) return;
 
-  using _console = captureConsole(log, dev);
+  capture.use(captureConsole(log, dev));
   let failure: Error | undefined;
   const onDatabaseFailure = (error: Error) => {
     failure = error;
