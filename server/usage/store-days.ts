@@ -8,6 +8,7 @@ import { sumCalls } from "./sum-calls.ts";
 import { tallyCalls } from "./time-calls.ts";
 
 const HOUR_MS = 3_600_000;
+const DAY_MS = 24 * HOUR_MS;
 
 /** A call that was given up for lost may yet be settled. */
 const SETTLED_AFTER_MS = 6 * HOUR_MS;
@@ -21,7 +22,7 @@ export async function storeUsageDays(services: Services) {
   const [open] = await oldest.where(eq(calls.state, "reserved"));
   const now = Date.now();
   // A day is dropped before the ledger begins to lose its calls.
-  const from = Math.max(first?.at?.getTime() ?? now, now - (LEDGER_DAYS - 1) * 24 * HOUR_MS);
+  const from = Math.max(first?.at ? first.at.getTime() - DAY_MS : now, now - (LEDGER_DAYS - 1) * DAY_MS);
   const to = Math.min(open?.at?.getTime() ?? now, now - SETTLED_AFTER_MS);
   const days = daysBetween(new Date(from), new Date(to), timeZone);
 
