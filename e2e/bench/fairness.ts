@@ -1,12 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { startFakeDiscord } from "../fakes/discord/index.ts";
 import { startFakeModel } from "../fakes/models/index.ts";
-import { apiClient } from "../support/api-client.ts";
-import { startTroupe } from "../support/start-troupe.ts";
-import { createServerDatabase, TEST_SERVER_URL } from "../support/test-database.ts";
+import { TEST_SERVER_URL } from "../support/test-database.ts";
 import { judge } from "./report.ts";
+import { startConnected } from "./start-connected.ts";
 
-const KEY = "a-key-for-the-fairness-benchmark";
 const PROBES = 20;
 const FLOOD = { channels: 200, atOnce: 1000, perSecond: 50 };
 const PATIENCE_MS = 60_000;
@@ -19,16 +17,7 @@ async function fairness() {
   const nook = discord.addServer("Quiet").addChannel("nook");
   const busy = discord.addServer("Busy");
   const halls = Array.from({ length: FLOOD.channels }, (_, n) => busy.addChannel(`hall-${n}`));
-  const shared =
-    TEST_SERVER_URL && stack.adopt(await createServerDatabase(TEST_SERVER_URL), ({ drop }) => drop());
-  const env = {
-    ...{ TROUPE_API_KEY: KEY, TROUPE_SECRET: KEY, TROUPE_MODEL_URL: model.url, TROUPE_MODEL: model.modelId },
-    ...(shared && { DATABASE_URL: shared.url }),
-    ...discord.env,
-  };
-  const troupe = stack.adopt(await startTroupe({ env }), (one) => one.stop());
-  const api = apiClient(troupe.url, { key: KEY });
-  while ((await api.bots.get.query({ platform: "discord" })).state !== "online") await sleep(100);
+  const { api } = await startConnected(stack, model, discord);
   await api.settings.update.mutate({ scope: {}, set: { runsPerMinute: 10_000 } });
 
   const ada = discord.addPerson("Ada");

@@ -1,12 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { startFakeDiscord } from "../fakes/discord/index.ts";
 import { startFakeModel } from "../fakes/models/index.ts";
-import { apiClient } from "../support/api-client.ts";
-import { startTroupe } from "../support/start-troupe.ts";
-import { createServerDatabase, TEST_SERVER_URL } from "../support/test-database.ts";
+import { TEST_SERVER_URL } from "../support/test-database.ts";
 import { judge } from "./report.ts";
+import { startConnected } from "./start-connected.ts";
 
-const KEY = "a-key-for-the-lateness-benchmark";
 const COUNT = 20;
 /** Time enough to schedule them all before the first is due. */
 const LEAD_MS = 4000;
@@ -18,16 +16,7 @@ async function lateness() {
   const discord = stack.adopt(await startFakeDiscord(), (fake) => fake.close());
   const tavern = discord.addServer("Tavern");
   const channels = Array.from({ length: COUNT }, (_, n) => tavern.addChannel(`room-${n}`));
-  const shared =
-    TEST_SERVER_URL && stack.adopt(await createServerDatabase(TEST_SERVER_URL), ({ drop }) => drop());
-  const env = {
-    ...{ TROUPE_API_KEY: KEY, TROUPE_SECRET: KEY, TROUPE_MODEL_URL: model.url, TROUPE_MODEL: model.modelId },
-    ...(shared && { DATABASE_URL: shared.url }),
-    ...discord.env,
-  };
-  const troupe = stack.adopt(await startTroupe({ env }), (one) => one.stop());
-  const api = apiClient(troupe.url, { key: KEY });
-  while ((await api.bots.get.query({ platform: "discord" })).state !== "online") await sleep(100);
+  const { api } = await startConnected(stack, model, discord);
   const spaceId = (await api.spaces.list.query())[1].id;
   const places = await api.spaces.channels.query({ spaceId });
 
