@@ -55,6 +55,9 @@ async function takeover() {
   await start("worker");
   let kill = await start("gateway");
   await discord.waitForConnection();
+  // A worker's first reply loads much of its code, which is no part of a takeover.
+  ada.mention(general, "Good evening");
+  await timeUntil(() => general.posts.length > 0);
 
   for (const [signal, limitMs] of [
     ["SIGKILL", 10_000],
@@ -72,11 +75,10 @@ async function takeover() {
       times.push(performance.now() - begun);
       kill = next;
     }
-    const [least, most] = [Math.min(...times), Math.max(...times)];
-    console.log(`Takeover after ${signal}, to the reply: ${seconds(least)} to ${seconds(most)}`);
-    console.log(judge(most < limitMs, `under ${seconds(limitMs)}`));
+    console.log(`Takeover after ${signal}, to the reply: ${times.map(seconds).join(", ")}`);
+    console.log(judge(Math.max(...times) < limitMs, `under ${seconds(limitMs)}`));
   }
-  console.log(judge(general.posts.length === 2 * TAKEOVERS, "one reply each"));
+  console.log(judge(general.posts.length === 2 * TAKEOVERS + 1, "one reply each"));
 }
 
 /** From READY until a mention that was sent at that moment has its reply. */
