@@ -9,8 +9,10 @@ const asking = new WeakMap<DiscordApi, Promise<APIGatewayBotInfo>>();
 
 /** This route has a tight limit, so shards that start together share one request. */
 export function readGateway(api: DiscordApi, signal: AbortSignal): Promise<APIGatewayBotInfo> {
-  const answer =
-    asking.get(api) ?? api.get<APIGatewayBotInfo>("/gateway/bot", signal).finally(() => asking.delete(api));
+  const shared = asking.get(api);
+  // Whoever asked first may have been stopped meanwhile, which is no failure of this shard's.
+  if (shared) return shared.catch(() => api.get("/gateway/bot", signal));
+  const answer = api.get<APIGatewayBotInfo>("/gateway/bot", signal).finally(() => asking.delete(api));
   asking.set(api, answer);
   return answer;
 }
