@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { TroupeError } from "../../server/errors.ts";
+import { encodingOf } from "../../server/formats/bytes/decode-text.ts";
 import { type RestoreOptions, restoreFrom } from "../backups/restore-from.ts";
 import { loadConfig } from "../environment/load-config.ts";
 import { forTerminal, type OutputOptions, print } from "../output.ts";
@@ -26,8 +27,8 @@ export async function restore(file: string, options: Options): Promise<void> {
 }
 
 async function readSecret(file: string) {
-  const text = await readFile(file, "utf8").catch((cause: NodeJS.ErrnoException) => {
+  const bytes = await readFile(file).catch((cause: NodeJS.ErrnoException) => {
     throw new TroupeError("invalid", `${file}: The key file cannot be read (${cause.code}).`, { cause });
   });
-  return text.trim();
+  return new TextDecoder(encodingOf(bytes)).decode(bytes).trim();
 }
