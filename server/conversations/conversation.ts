@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import type { Tx } from "../../db/database.ts";
 import { conversations, type messages } from "../../db/schema/index.ts";
+import { type Slots, statement } from "../../db/statement.ts";
 import { found } from "../errors.ts";
 
 export type Conversation = typeof conversations.$inferSelect;
@@ -17,8 +18,12 @@ export const OFF_PLATFORM = [WEB, API];
 
 export const isOffPlatform = (platform: string) => OFF_PLATFORM.includes(platform);
 
+const selectLocked = statement((db, { id }: Slots<{ id: string }>) =>
+  db.select().from(conversations).where(eq(conversations.id, id)).for("no key update"),
+);
+
 /** Whoever changes a conversation's tree holds this lock, which gives its messages and runs one order. */
 export async function lockConversation(tx: Tx, id: string): Promise<Conversation> {
-  const rows = await tx.select().from(conversations).where(eq(conversations.id, id)).for("no key update");
+  const rows = await selectLocked(tx, { id });
   return found(rows, "conversation");
 }

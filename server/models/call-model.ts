@@ -10,12 +10,13 @@ import {
   type ToolSet,
 } from "ai";
 import type { CallSamplers, NormalisedPrompt } from "../context/index.ts";
-import { holdsError, UnwantedAnswer } from "./provider-complaint.ts";
+import { UnwantedAnswer } from "./provider-complaint.ts";
+import { tapDeltas } from "./tap-deltas.ts";
 import type { Delta } from "./think-splitter.ts";
 import { type RequestedCall, requestedCall } from "./tool-calls.ts";
 
 export interface Call extends Pick<NormalisedPrompt, "instructions" | "messages">, CallSamplers {
-  model: LanguageModel;
+  model: Exclude<LanguageModel, string>;
   maxOutputTokens: number;
   abortSignal: AbortSignal;
   tools?: ToolSet;
@@ -52,6 +53,7 @@ export async function callStreamed(call: Call, onDelta: (delta: Delta) => void):
   const { stream } = streamText({
     ...call,
     ...NO_RETRIES,
+    model: tapDeltas(call.model, onDelta),
     include: { rawChunks: true },
     // Errors also arrive in the stream. Without a handler the SDK prints them, prompt and all.
     onError() {},
@@ -61,19 +63,12 @@ export async function callStreamed(call: Call, onDelta: (delta: Delta) => void):
   let raw: LanguageModelUsage["raw"];
   for await (const part of stream) {
     switch (part.type) {
-      case "text-delta":
-        onDelta({ type: "text", text: part.text });
-        break;
-      case "reasoning-delta":
-        onDelta({ type: "reasoning", text: part.text });
-        break;
       case "tool-call":
         calls.push(requestedCall(part));
         break;
       case "raw":
         // Each of the SDK's providers knows only its own maker's envelope for an error in a stream.
-        if (holdsError(part.rawValue)) throw new UnwantedAnswer(200, {}, JSON.stringify(part.rawValue));
-        break;
+        throw new UnwantedAnswer(200, {}, JSON.stringify(part.rawValue));
       case "error":
         if (endedEarly(part.error)) return null;
         // Some servers ignore that no tool may be called. What the model wrote and cost still counts.

@@ -15,5 +15,11 @@ export function watchForStall(stream: boolean, onStall: (error: ModelError) => v
     timer = setTimeout(() => onStall(new ModelError("timeout", message)), limit * 1000);
   };
   allow(stream ? STALL_MINUTES.firstWord : STALL_MINUTES.wholeReply);
-  return { progress: () => allow(STALL_MINUTES.nextWord), stop };
+  let isWriting = false;
+  function progress() {
+    if (isWriting) timer?.refresh();
+    else allow(STALL_MINUTES.nextWord);
+    isWriting = true;
+  }
+  return { progress, stop };
 }

@@ -1,18 +1,23 @@
-import { and, eq, inArray, ne, sum } from "drizzle-orm";
+import { and, eq, ne, sum } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
 import { type MessageDetails, modelCalls, runs } from "../../db/schema/index.ts";
+import { isAnyOf, type Slots, statement } from "../../db/statement.ts";
 
 type Spending = Pick<MessageDetails, "usage" | "cost">;
+
+const selectSpending = statement((db, { runIds }: Slots<{ runIds: string[] }>) =>
+  db
+    .select({ id: runs.id, usage: runs.usage, cost: sum(modelCalls.cost) })
+    .from(runs)
+    .leftJoin(modelCalls, and(eq(modelCalls.runId, runs.id), ne(modelCalls.state, "reserved")))
+    .where(isAnyOf(runs.id, runIds))
+    .groupBy(runs.id),
+);
 
 /** What each of these runs used, and the sum of its rows in the ledger. */
 export async function spendingOf(db: Queryable, runIds: string[]): Promise<Map<string, Spending>> {
   if (runIds.length === 0) return new Map();
-  const rows = await db
-    .select({ id: runs.id, usage: runs.usage, cost: sum(modelCalls.cost) })
-    .from(runs)
-    .leftJoin(modelCalls, and(eq(modelCalls.runId, runs.id), ne(modelCalls.state, "reserved")))
-    .where(inArray(runs.id, runIds))
-    .groupBy(runs.id);
+  const rows = await selectSpending(db, { runIds });
   return new Map(
     rows.map(({ id, usage, cost }) => [
       id,

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { eq, sql } from "drizzle-orm";
 import { modelCalls } from "../../../db/schema/index.ts";
+import { asChanges, type Slots, statement } from "../../../db/statement.ts";
 import type { Services } from "../../services.ts";
 import { costOf } from "../price.ts";
 import type { Usage } from "../usage.ts";
@@ -35,6 +36,30 @@ const NOTHING: Usage = {
   estimated: false,
 };
 
+const settleCall = statement(
+  (
+    db,
+    {
+      id,
+      runId,
+      answered,
+      ...changes
+    }: Slots<Partial<Row> & { id: string; runId: string | null; answered: boolean }>,
+  ) => {
+    const uncounted = sql`not exists (
+      select from model_calls other where other.run_id = ${runId} and other.reply and other.state <> 'reserved'
+    ) and not exists (select from runs where id = ${runId} and (state = 'failed' or superseded_at is not null))`;
+    return db
+      .update(modelCalls)
+      .set({
+        ...asChanges<Partial<Row>>(changes),
+        ...{ reply: answered && uncounted, endedAt: sql`now()` },
+        ...{ heldUntil: null, heldBy: null, heldRoles: null, heldPromptTokens: null, heldPromptCost: null },
+      })
+      .where(eq(modelCalls.id, id));
+  },
+);
+
 /** Sets aside the most that a call may cost, or throws a `BudgetError`. Every reservation must be settled. */
 export async function reserve(
   services: Services,
@@ -60,20 +85,14 @@ export async function reserve(
     // A run keeps its place among the replies while it tries again, and gives it back if it fails.
     const began = usage.outputTokens > 0 && (settlement.state === "cancelled" || runId !== null);
     const answered = isReply(call) && (settlement.state === "complete" || began);
-    const uncounted = sql`not exists (
-        select from model_calls other where other.run_id = ${runId} and other.reply and other.state <> 'reserved'
-      ) and not exists (select from runs where id = ${runId} and (state = 'failed' or superseded_at is not null))`;
-    await release(async () => {
-      await db
-        .update(modelCalls)
-        .set({
-          ...{ errorKind: null, ...settlement, ...usage },
-          ...{ cost, cacheSaved: (uncached ?? 0) - (cost ?? 0), reply: answered && uncounted },
-          ...{ heldUntil: null, heldBy: null, heldRoles: null, endedAt: sql`now()` },
-          ...{ heldPromptTokens: null, heldPromptCost: null },
-        })
-        .where(eq(modelCalls.id, id));
-    });
+    const changes = {
+      errorKind: null,
+      ...settlement,
+      ...usage,
+      cost,
+      cacheSaved: (uncached ?? 0) - (cost ?? 0),
+    };
+    await release(async () => void (await settleCall(db, { id, runId, answered, ...changes })));
     const { purpose, model } = call;
     const about = { id, runId, purpose, modelId: model.id, ownKey: model.ownKey };
     services.activity.emit("call", { ...about, ...settlement, usage, cost });
