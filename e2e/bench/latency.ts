@@ -1,5 +1,5 @@
-// From a Discord event to the provider's request. BENCH_ROWS, a regular expression, picks some of the rows.
-import { judge, median, rank, round } from "./report.ts";
+// From a Discord event to the provider's request.
+import { isWanted, judge, median, rank, round } from "./report.ts";
 import { KINDS, startMeasured, startRelay } from "./speed/contenders.ts";
 import { type Stage, setStage } from "./speed/stage.ts";
 import { startOnLarge } from "./speed/start-large.ts";
@@ -24,10 +24,9 @@ const ROWS = {
   "Embedded, local embeddings": (stage: Stage) =>
     startMeasured(stack, stage, { kind: "embedded", embeddings: true }),
 };
-const wanted = new RegExp(process.env.BENCH_ROWS ?? "");
 
 const contenders = [];
-for (const [name, start] of Object.entries(ROWS).filter(([name]) => wanted.test(name))) {
+for (const [name, start] of Object.entries(ROWS).filter(([name]) => isWanted(name))) {
   const stage = await setStage(stack);
   const { probe } = await start(stage);
   for (let turn = 0; turn < WARM_UP; turn++) await timeTurn(stage);

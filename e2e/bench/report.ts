@@ -15,3 +15,6 @@ export const rank = (values: number[], share: number) =>
 export const median = (values: number[]) => rank(values, 0.5);
 
 export const round = (value: number, digits = 1) => Number(value.toFixed(digits));
+
+/** `BENCH_ROWS`, a regular expression, picks some of a benchmark's rows by name. */
+export const isWanted = (row: string) => new RegExp(process.env.BENCH_ROWS ?? "").test(row);

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { judge, round } from "./report.ts";
+import { isWanted, judge, round } from "./report.ts";
 import { KEY, KINDS, type Measured, startMeasured, startRelay } from "./speed/contenders.ts";
 import { type Stage, setStage } from "./speed/stage.ts";
 
@@ -87,7 +87,7 @@ if (!KINDS.includes("postgres")) {
 }
 
 const rows: Record<string, object> = {};
-for (const name of ["Relay, on Discord", "Troupe, on Discord", "Troupe, on the web"]) {
+for (const name of ["Relay, on Discord", "Troupe, on Discord", "Troupe, on the web"].filter(isWanted)) {
   await using stack = new AsyncDisposableStack();
   const stage = await setStage(stack);
   const onPlatform = name.endsWith("Discord") && onDiscord(stage);
