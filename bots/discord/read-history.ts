@@ -21,11 +21,13 @@ export async function readHistory(
   const newestFirst = await readPages(api, query, signal);
   if (newestFirst.length === 0) return [];
 
+  const said = newestFirst.filter(({ author, webhook_id }) => !author.bot && !webhook_id).map(({ id }) => id);
+  const needsNames = spaceId && !(said.length > 0 && (await query.areLogged?.(said)));
   const [self, guild, members] = await Promise.all([
     identify(api, signal),
     // The server only names the roles and channels that were mentioned, so history can do without it.
-    spaceId ? readGuild(api, spaceId, channelId, signal).catch(() => undefined) : undefined,
-    spaceId ? readMembers(api, spaceId, newestFirst, signal) : [],
+    needsNames ? readGuild(api, spaceId, channelId, signal).catch(() => undefined) : undefined,
+    needsNames ? readMembers(api, spaceId, newestFirst, signal) : [],
   ]);
   await webhooks.recognise(newestFirst, guild?.toThread(channelId)?.parentId ?? channelId, signal);
   const memberOf = (user: APIUser) => members.find((member) => member.user.id === user.id);

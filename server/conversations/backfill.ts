@@ -45,7 +45,9 @@ export async function backfill(services: Services, setting: RunSetting, signal: 
   const heardSince = syncedAt && (await sessionStartOf(services, platform, spaceId));
   if (syncedAt && heardSince && syncedAt >= heardSince) return markSynced(db).then(() => 0);
 
-  const query = { spaceId, channelId, beforeId: triggerId, limit: cascade.values.historySize };
+  const areLogged = async (ids: string[]) =>
+    (await findByPlatformIds(db, conversation.id, ids)).size === ids.length;
+  const query = { spaceId, channelId, beforeId: triggerId, limit: cascade.values.historySize, areLogged };
   const all = await client.history(query, signal).catch(async (error) => {
     // A refusal would only be repeated, at the cost of a request for every reply.
     if (error instanceof PlatformError && !error.retryable) await markSynced(db);

@@ -4,7 +4,9 @@ import type { RunSetting } from "./load-run-setting.ts";
 import { PlatformError } from "./platform.ts";
 import type { TapeRecorder } from "./tape-recorder.ts";
 
-/** A reply with less history is better than none, so a platform's failure here is only noted. */
+const PATIENCE_MS = 5000;
+
+/** A reply with less history is better than none, so a platform's failure or silence here is only noted. */
 export async function fillGaps(
   services: Services,
   setting: RunSetting,
@@ -12,7 +14,11 @@ export async function fillGaps(
   signal: AbortSignal,
 ) {
   try {
-    const messages = await backfill(services, setting, signal);
+    const messages = await backfill(
+      services,
+      setting,
+      AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]),
+    );
     if (messages > 0) tape.record({ type: "backfill", data: { messages } });
   } catch (error) {
     if (!(error instanceof PlatformError) || signal.aborted) throw error;

@@ -193,6 +193,8 @@ export interface HistoryQuery {
   channelId: string;
   beforeId?: string;
   limit: number;
+  /** Where it holds for all that people said, the adapter need spend no requests on their names. */
+  areLogged?(ids: string[]): Promise<boolean>;
 }
 
 /**
