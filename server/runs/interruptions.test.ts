@@ -106,3 +106,27 @@ test("a reply that was interrupted is finished before an older one that was appr
   await t.ran(2);
   expect(shown(t.general).slice(1)).toEqual(["bot: Interrupted.", "bot: Approved."]);
 });
+
+test("after a restart a reply asks for no names that are logged, and does not wait out a silent history", async () => {
+  const t = await startTavern();
+  t.ada.mention(t.general, "Hello");
+  await t.ran(1);
+  async function askAfterRestart() {
+    await t.restart();
+    await t.botOnline();
+    t.discord.requests.length = 0;
+    t.ada.mention(t.general, "Again");
+    return t.ran(1);
+  }
+  await askAfterRestart();
+  const asked = t.discord.requests.filter(({ method }) => method === "GET").map(({ path }) => path);
+  expect(asked).toContain(`/channels/${t.general.id}/messages`);
+  expect(asked).not.toContain(`/guilds/${t.tavern.id}/channels`);
+
+  t.discord.interfere(({ method, query }, act) =>
+    method === "GET" && query.before ? new Promise(() => {}) : act(),
+  );
+  const [run] = await askAfterRestart();
+  // The client library's own, much later limit is worded differently.
+  expect(JSON.stringify(await t.api.runs.inspect.query(run))).toMatch(/could not be fetched.*due to timeout/);
+});
