@@ -1,5 +1,5 @@
-import { isOutage } from "../../db/is-outage.ts";
 import { batching } from "../../db/batching.ts";
+import { isOutage } from "../../db/is-outage.ts";
 import { WEB } from "../conversations/conversation.ts";
 import { redactDeletedSince } from "../conversations/redact-derived.ts";
 import { TroupeError } from "../errors.ts";
@@ -44,7 +44,13 @@ export async function executeRun(services: Services, waiting: Run, shutdown: Abo
     const tape = recordTape(services, run);
     const signal = AbortSignal.any([shutdown, stop.signal]);
     const live = showLive(services, run, shutdown);
-    const ending = await attempt({ ...services, db: batching(db) }, run, { tape, live, signal }, stop)
+    const ending = await attempt(
+      { ...services, db: batching(db) },
+      run,
+      { tape, live, signal },
+      stop,
+      waiting.state,
+    )
       .catch(
         (error): Ending =>
           signal.aborted ? { state: "cancelled", ...stop.why() } : failure(services, error),
@@ -67,7 +73,13 @@ export async function executeRun(services: Services, waiting: Run, shutdown: Abo
   }
 }
 
-async function attempt(services: Services, run: Run, showing: Showing, stop: StopWatch): Promise<Ending> {
+async function attempt(
+  services: Services,
+  run: Run,
+  showing: Showing,
+  stop: StopWatch,
+  was: Run["state"],
+): Promise<Ending> {
   const { tape, signal } = showing;
   if (run.stopRequestedAt) return { state: "cancelled", reason: STOPPED };
   if (run.attempt - run.resumes > MAX_ATTEMPTS) {
@@ -86,7 +98,8 @@ async function attempt(services: Services, run: Run, showing: Showing, stop: Sto
   }
 
   stop.setDeadline(setting.cascade.values.replySeconds);
-  if (run.resumes > 0) await retractParts(services, setting, signal);
+  // What was posted since the pause, before an interruption, is written over like any other.
+  if (run.resumes > 0 && was === "accepted") await retractParts(services, setting, signal);
   const isDraft = run.kind === "impersonate";
   const stopTyping = isDraft
     ? undefined
