@@ -130,3 +130,17 @@ test("after a restart a reply asks for no names that are logged, and does not wa
   // The client library's own, much later limit is worded differently.
   expect(JSON.stringify(await t.api.runs.inspect.query(run))).toMatch(/could not be fetched.*due to timeout/);
 });
+
+test("a reply that is interrupted after its approval is edited in place", async () => {
+  const t = await startAsking();
+  await t.set({ liveReplies: true });
+  const { once } = await t.ask();
+  const held = t.model.hold();
+  held.send("You rolled");
+  t.mo.press(t.general, once);
+  const begun = await t.general.waitForText("You rolled");
+  t.model.queue("You rolled 42.");
+  await t.restart();
+  await t.ran(1);
+  expect([t.general.posts.length, begun.removed, begun.text]).toEqual([2, false, "You rolled 42."]);
+});
