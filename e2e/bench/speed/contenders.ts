@@ -76,7 +76,7 @@ export async function startMeasured(
 
 async function loadEmbedder(api: ReturnType<typeof apiClient>) {
   const { id: spaceId } = await api.journal.openServer.mutate({ name: "Warm-up" });
-  const line = { id: "1", author: "Ada", text: "The lighthouse is open.", at: new Date().toISOString() };
+  const line = { id: "1", author: "Ada", text: "The lighthouse is open.", at: new Date() };
   await api.journal.import.mutate({ spaceId, lines: [line] });
   const { textOnly } = await api.journal.search.mutate({ spaceId, query: "lighthouse", limit: 1 });
   if (textOnly) throw new Error(textOnly);
