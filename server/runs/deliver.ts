@@ -1,5 +1,6 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { outbox } from "../../db/schema/index.ts";
+import { type Slots, statement } from "../../db/statement.ts";
 import { pause } from "../alarm.ts";
 import { unwantedReminder } from "../schedules/unwanted-reminder.ts";
 import type { Services } from "../services.ts";
@@ -17,6 +18,14 @@ import { reportDelivery } from "./report-delivery.ts";
 const MAX_ATTEMPTS = 20;
 const LONGEST_WAIT_MS = 60_000;
 
+const countAttempt = statement((db, { id, attempts }: Slots<{ id: string; attempts: number }>) =>
+  db
+    .update(outbox)
+    .set({ attempts: sql`${attempts}` })
+    .where(eq(outbox.id, id))
+    .returning({ id: outbox.id }),
+);
+
 /** Delivers what is due on one of a conversation's tracks, in order. While one entry waits to be retried, only that track waits. */
 export async function deliverDue(
   services: Services,
@@ -32,11 +41,7 @@ export async function deliverDue(
 
     // Counted first, so that the next attempt knows of this one even if the process dies in it.
     if (due.conversation.platformId) {
-      const counted = await services.db
-        .update(outbox)
-        .set({ attempts: due.entry.attempts + 1 })
-        .where(eq(outbox.id, due.entry.id))
-        .returning({ id: outbox.id });
+      const counted = await countAttempt(services.db, { id: due.entry.id, attempts: due.entry.attempts + 1 });
       // A scheduled message can be taken back until this moment.
       if (counted.length === 0) continue;
     }

@@ -1,5 +1,6 @@
 import { and, eq, isNull, sql } from "drizzle-orm";
 import { outbox } from "../../db/schema/index.ts";
+import { type Slots, statement } from "../../db/statement.ts";
 import { lockConversation } from "../conversations/conversation.ts";
 import { linkReplies } from "../conversations/message-tree.ts";
 import type { Services } from "../services.ts";
@@ -9,7 +10,19 @@ import { joinHistory } from "./join-history.ts";
 import type { Posted } from "./post-parts.ts";
 import { appendToTape, type TapeEvent } from "./tape.ts";
 
-const asItWas = ({ entry }: Due) => and(eq(outbox.id, entry.id), eq(outbox.state, entry.state));
+const setDelivered = statement(
+  (db, { id, state, isReply }: Slots<{ id: string; state: string; isReply: boolean }>) =>
+    db
+      .update(outbox)
+      .set({
+        ...{ state: "delivered", problem: null, effects: null, deliveredAt: sql`now()` },
+        // Half of the row, and a deletion finds a reply through its run's tape, which has the same sources.
+        ...(isReply && { sourceMessageIds: sql`'{}'`, sourcePersonIds: sql`'{}'`, mentionable: sql`'[]'` }),
+      })
+      // One that was withdrawn meanwhile stays waiting, and the next round removes what this one posted.
+      .where(and(eq(outbox.id, id), eq(outbox.state, state), isNull(outbox.withdrawnBecause)))
+      .returning({ id: outbox.id }),
+);
 
 /** Only now does a reply become part of the history. */
 export function markDelivered(services: Services, due: Due, posted: Posted) {
@@ -17,12 +30,11 @@ export function markDelivered(services: Services, due: Due, posted: Posted) {
   const { platformIds } = posted;
   return services.db.transaction(async (tx) => {
     const conversation = await lockConversation(tx, entry.conversationId);
-    const stillWaiting = await tx
-      .update(outbox)
-      .set({ state: "delivered", problem: null, effects: null, deliveredAt: sql`now()` })
-      // One that was withdrawn meanwhile stays waiting, and the next round removes what this one posted.
-      .where(and(asItWas(due), isNull(outbox.withdrawnBecause)))
-      .returning({ id: outbox.id });
+    const stillWaiting = await setDelivered(tx, {
+      id: entry.id,
+      state: entry.state,
+      isReply: run !== null && !entry.scheduled,
+    });
     if (stillWaiting.length === 0) return;
 
     const { content } = entry;
@@ -66,7 +78,7 @@ export function markUndelivered(
     await tx
       .update(outbox)
       .set({ problem, undeliveredAt, state: retrying ? entry.state : "failed" })
-      .where(asItWas(due));
+      .where(and(eq(outbox.id, entry.id), eq(outbox.state, entry.state)));
     if (run) await appendToTape(services, tx, run, [{ type: "undelivered", data: { problem, retrying } }]);
     else await services.events.publish(tx, `outbox:${entry.id}`);
   });

@@ -2,6 +2,7 @@ import { and, eq, isNotNull } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import type { Db } from "../../db/database.ts";
 import { channels, files, outbox, type PostingProgress, personas } from "../../db/schema/index.ts";
+import { type Slots, statement } from "../../db/statement.ts";
 import type { Conversation } from "../conversations/conversation.ts";
 import { logDeletions } from "../conversations/log-deletions.ts";
 import { platformIdsOf } from "../conversations/message-tree.ts";
@@ -147,13 +148,16 @@ async function loadSpeaker(db: Db, personaId: string, faceId?: string): Promise<
   return { name, avatar: { id, load: async () => found(await picture.where(eq(files.id, id)), "picture") } };
 }
 
-async function parentOfThread(db: Db, channelId: string | null) {
-  if (!channelId) return undefined;
+const selectParent = statement((db, { channelId }: Slots<{ channelId: string }>) => {
   const parent = alias(channels, "parent");
-  const [row] = await db
+  return db
     .select({ id: parent.platformId })
     .from(channels)
     .innerJoin(parent, eq(parent.id, channels.parentId))
     .where(and(eq(channels.id, channelId), eq(channels.kind, "thread")));
+});
+
+async function parentOfThread(db: Db, channelId: string | null) {
+  const [row] = channelId ? await selectParent(db, { channelId }) : [];
   return row?.id;
 }
