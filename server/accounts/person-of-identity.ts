@@ -16,17 +16,24 @@ export const newPersonId = (platform: string, userId: string) => derivedUuid(`${
 
 const selectPerson = statement((db, { platform, userId }: Slots<{ platform: string; userId: string }>) =>
   db
-    .select({ personId: identities.personId, name: people.name })
+    .select({ personId: identities.personId, name: people.name, erasedAt: people.erasedAt })
     .from(identities)
     .innerJoin(people, eq(people.id, identities.personId))
     .where(isIdentity(platform, userId)),
 );
 
 /** Finds or creates the person behind a platform's id. A display name never decides who somebody is. */
-export async function personOfIdentity(tx: Tx, platform: string, user: { id: string; name: string }) {
+export async function personOfIdentity(
+  tx: Tx,
+  platform: string,
+  user: { id: string; name: string },
+  saidAt?: Date,
+) {
   const find = () => selectPerson(tx, { platform, userId: user.id });
   const [known] = await find();
-  if (known?.name === NAMELESS)
+  // A message from before an erasure can arrive after it.
+  const isPast = saidAt && known?.erasedAt && saidAt <= known.erasedAt;
+  if (known?.name === NAMELESS && !isPast)
     await tx.update(people).set({ name: user.name }).where(eq(people.id, known.personId));
   if (known) return known.personId;
 

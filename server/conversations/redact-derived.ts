@@ -41,7 +41,10 @@ const selectSources = statement((db, { runId }: Slots<{ runId: string }>) =>
 );
 
 /** A run that was under way when one of its sources went goes on storing what it had read. This follows it. */
-export async function redactDeletedSince(services: Services, { id, createdAt }: Run) {
+export async function redactDeletedSince(
+  services: Services,
+  { id, createdAt }: Pick<Run, "id" | "createdAt">,
+) {
   const { db } = services;
   const named = await selectSources(db, { runId: id });
   const gone = await goneAmong(db, mergeSources(named), createdAt);

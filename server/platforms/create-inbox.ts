@@ -50,6 +50,9 @@ export function createInbox(services: Services, platform: string, signal: AbortS
       spaceId,
     );
 
+  const noteState = (state: "connecting" | "online") =>
+    order.queue("state", () => order.persist(() => saveState(db, platform, lease, state)), "state");
+
   const presence = trackPresence(db, platform, (write) => inLane("presence", write), signal);
 
   const commands = platformCommands(services, platform, signal);
@@ -66,11 +69,11 @@ export function createInbox(services: Services, platform: string, signal: AbortS
     knownSpaces: () => drained().then(() => knownSpaces(db, platform)),
     interrupted() {
       services.activity.emit("bot", { platform, change: "interrupted" });
-      return alone(() => saveState(db, platform, lease, "connecting"));
+      return noteState("connecting");
     },
     resumed() {
       services.activity.emit("bot", { platform, change: "resumed" });
-      return alone(() => saveState(db, platform, lease, "online"));
+      return noteState("online");
     },
     spaceChanged(space) {
       // Reordering a server's channels sends an event for each, so those that wait together are stored as one.
@@ -90,9 +93,11 @@ export function createInbox(services: Services, platform: string, signal: AbortS
     },
     spaceBack: (channels) => alone(async () => hearing?.lookInto(channels)),
     spaceMoved: (fromId, toId) => alone(() => db.transaction((tx) => moveSpace(tx, platform, fromId, toId))),
-    spaceLeft: (spaceId) => alone(() => markSpaceLeft(db, platform, spaceId)),
+    spaceLeft: (spaceId) => alone(() => markSpaceLeft(db, platform, spaceId), spaceId),
     memberLeft: (spaceId, userId) => alone(() => forgetMember(db, platform, spaceId, userId), spaceId),
     expressionsChanged(spaceId, kind, all) {
+      if (!order.holdsAll())
+        return alone(() => syncExpressionLists(db, platform, [{ spaceId, kind, all }]), spaceId);
       // A new session brings two lists for each of its servers, and no message is stored until they are.
       if (!waitingLists || !order.isLast(waitingLists.done)) {
         const lists: Waiting<ExpressionList[]> = {

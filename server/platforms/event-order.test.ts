@@ -15,8 +15,11 @@ test("news of a flooded space waits for that space's messages, and holds up no o
   await order.queue("nook", store("quiet word"), "quiet");
   expect(stored).toEqual(["new channel", "quiet word"]);
 
+  expect(order.holdsAll()).toBe(false);
   const last = order.alone(store("new session"));
+  expect(order.holdsAll()).toBe(true);
   backlog.resolve();
   await last;
+  expect(order.holdsAll()).toBe(false);
   expect(stored.slice(2)).toEqual(["flood", "ban", "after the ban", "direct message", "new session"]);
 });

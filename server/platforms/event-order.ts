@@ -20,6 +20,7 @@ export function orderEvents({ log }: Services, platform: string, signal: AbortSi
   const fences = new Map<string, Stored>();
   const spaceOf = new Map<Stored, string | null>();
   let lastAlone = barrier;
+  let barriers = 0;
 
   // Each task can be repeated safely, so events wait in order for as long as the database is away.
   async function persist(task: Task) {
@@ -73,9 +74,16 @@ export function orderEvents({ log }: Services, platform: string, signal: AbortSi
     inLane: (key: string, task: Task) => queue(key, () => persist(task)),
     alone(task: Task, spaceId?: string) {
       if (spaceId) lastAlone = fence(spaceId, task);
-      else lastAlone = barrier = drained().then(() => persist(task));
+      else {
+        barriers++;
+        lastAlone = barrier = drained()
+          .then(() => persist(task))
+          .finally(() => barriers--);
+      }
       return lastAlone;
     },
+    /** Whether every space is waiting already. */
+    holdsAll: () => barriers > 0,
     /** Whether nothing has been queued to run alone since this. */
     isLast: (stored: Stored) => stored === lastAlone,
   };

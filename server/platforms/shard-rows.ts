@@ -1,6 +1,6 @@
 import { and, asc, eq, inArray, isNull, sql } from "drizzle-orm";
 import type { Db, Queryable } from "../../db/database.ts";
-import { bots, shards } from "../../db/schema/index.ts";
+import { bots, conversations, shards } from "../../db/schema/index.ts";
 import type { Services } from "../services.ts";
 
 /** One gateway's hold on one shard. */
@@ -29,6 +29,13 @@ export const readShards = (db: Queryable, platform: string) =>
     .where(eq(shards.platform, platform))
     .orderBy(asc(shards.index));
 
+/** Without shards, nothing noted how long a session lasted, but it heard at least its last message. */
+const lastHeard = (platform: string) =>
+  sql`case when ${bots.sessionStartedAt} is not null then greatest(${bots.sessionStartedAt},
+    (select max(heard.last_message_at) from ${conversations} heard where heard.platform = ${platform})) end`.mapWith(
+    bots.sessionStartedAt,
+  );
+
 /** Every space may now be on another shard, so each new one knows only what was true of all the old ones. */
 export function reshard(db: Db, platform: string, count: number) {
   return db.transaction(async (tx) => {
@@ -39,7 +46,7 @@ export function reshard(db: Db, platform: string, count: number) {
       old.length > 0
         ? old
         : await tx
-            .select({ userId: bots.userId, heardUntil: bots.sessionStartedAt })
+            .select({ userId: bots.userId, heardUntil: lastHeard(platform) })
             .from(bots)
             .where(eq(bots.platform, platform));
     const [earliest] = before.toSorted((a, b) => Number(a.heardUntil) - Number(b.heardUntil));

@@ -48,7 +48,12 @@ export async function admitPlatformMessage(
     const unheard = closed !== undefined && !toBot;
 
     if (unheard && cascade.space?.status !== "accepted") return markGap(tx, platform, platformId);
-    const personId = await personOfIdentity(tx, platform, { id: author.id, name: storable(author.name) });
+    const personId = await personOfIdentity(
+      tx,
+      platform,
+      { id: author.id, name: storable(author.name) },
+      incoming.sentAt,
+    );
     if (place.channelId && author.kind === "person")
       await markSeen(tx, place.spaceId, personId, author.roleIds);
     if (looksUp && roleIds) await noteRoles(tx, place.spaceId, personId, roleIds);

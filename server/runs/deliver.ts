@@ -2,6 +2,7 @@ import { eq, sql } from "drizzle-orm";
 import { outbox } from "../../db/schema/index.ts";
 import { type Slots, statement } from "../../db/statement.ts";
 import { pause } from "../alarm.ts";
+import { redactDeletedSince } from "../conversations/redact-derived.ts";
 import { unwantedReminder } from "../schedules/unwanted-reminder.ts";
 import type { Services } from "../services.ts";
 import { droppedBecause } from "./dropped-because.ts";
@@ -51,6 +52,8 @@ export async function deliverDue(
       if (!(error instanceof PlatformError) || shutdown.aborted) throw error;
       const retrying = error.retryable && due.entry.attempts + 1 < MAX_ATTEMPTS;
       await markUndelivered(services, due, error.message, retrying ? "retrying" : "given up");
+      // A deletion spares a reply that is on its way, but one that has been given up must not be retried with those words.
+      if (!retrying && due.run) await redactDeletedSince(services, due.run);
       reportDelivery(services, due, retrying ? "retrying" : "failed");
       if (retrying)
         await pause(error.retryAfterMs ?? Math.min(500 * 2 ** due.entry.attempts, LONGEST_WAIT_MS), shutdown);

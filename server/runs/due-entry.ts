@@ -16,7 +16,7 @@ const selectDue = statement(
         entry: outbox,
         conversation: conversations,
         personaName: personas.name,
-        run: { id: runs.id, attempt: runs.attempt },
+        run: { id: runs.id, attempt: runs.attempt, createdAt: runs.createdAt },
         /** By the database's clock, which every process shares. */
         inMs: sql`extract(epoch from ${outbox.deliverAt} - now()) * 1000`.mapWith(Number),
       })

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { messages, outbox, runs } from "../../../db/schema/index.ts";
+import { BUSY_NOTICE } from "../../capacity/tell-busy.ts";
 
 const REASONS = {
   erased: "Its words were erased, because a message that it rested on was deleted.",
@@ -15,7 +16,8 @@ export const OUT_OF_DATE = sql<Reason | null>`case
   when exists (select from ${messages} gone
     where gone.id in (${outbox.replyToId}, ${outbox.replacesId}) and gone.deleted_at is not null) then 'deleted'
   when ${outbox.progress} is null and ${outbox.content} = '' then 'erased'
-  when ${outbox.runId} is not null and ${outbox.personaId} is null and ${outbox.content} <> '' then 'notice'
+  when ${outbox.personaId} is null
+    and (${outbox.runId} is not null and ${outbox.content} <> '' or ${outbox.content} = ${BUSY_NOTICE}) then 'notice'
   when exists (select from ${runs} own
     join ${runs} later on later.trigger_id = own.trigger_id and later.take > own.take
       and later.persona_id = own.persona_id and later.kind <> 'impersonate'

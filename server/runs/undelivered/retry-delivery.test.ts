@@ -1,4 +1,7 @@
+import { isNotNull } from "drizzle-orm";
 import { expect, test } from "vitest";
+import { messages } from "../../../db/schema/index.ts";
+import { refusal } from "../../../e2e/fakes/discord/refusal.ts";
 import { shown, startTavern } from "../../../e2e/support/start-tavern.ts";
 
 const PARTS = ["One", "Two", "Six"].map((word) => `${word} `.repeat(400).trim());
@@ -125,4 +128,28 @@ test("a direct message is quoted to nobody else, and can be dismissed and brough
   await expect.poll(() => t.list(admin.api)).toMatchObject([{ excerpt: "Time!", speakerName: "Troupe" }]);
   await admin.api.runs.retryDelivery.mutate((await t.list(admin.api))[0]);
   await t.general.waitForText("Time!");
+});
+
+test("a reply whose source was deleted while it was being sent cannot be retried", async () => {
+  const t = await start();
+  const address = t.bram.say(t.general, "I live at 12 Elm St.");
+  const refused = Promise.withResolvers<void>();
+  const sending = Promise.withResolvers<void>();
+  t.discord.interfere(async ({ method, path }, act) => {
+    if (method !== "POST" || !path.endsWith("/messages")) return act();
+    sending.resolve();
+    await refused.promise;
+    return refusal("autoMod");
+  });
+  t.model.queue("Bram lives at 12 Elm St.");
+  t.ada.mention(t.general, "Where does Bram live?");
+  await sending.promise;
+  address.remove();
+  await expect.poll(() => t.db.$count(messages, isNotNull(messages.deletedAt))).toBe(1);
+  refused.resolve();
+  await t.ran(1);
+
+  const [entry] = await t.list();
+  expect(JSON.stringify(entry)).not.toContain("Elm");
+  await expect(t.api.runs.retryDelivery.mutate(entry)).rejects.toThrow("erased");
 });
