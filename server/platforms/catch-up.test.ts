@@ -1,10 +1,11 @@
 import { asc, eq, like, sql } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { bots, messages, people, runs, shards, silences } from "../../db/schema/index.ts";
+import { bots, conversations, messages, people, runs, shards } from "../../db/schema/index.ts";
 import { refusal } from "../../e2e/fakes/discord/refusal.ts";
 import { startInProcess } from "../../e2e/support/in-process.ts";
 import { startTavern } from "../../e2e/support/start-tavern.ts";
 import { NAMELESS } from "../accounts/person-of-identity.ts";
+import { reshard } from "./shard-rows.ts";
 
 const minutesAgo = (minutes: number) => ({ sentAt: new Date(Date.now() - minutes * 60_000) });
 const bare = (text: string) => text.replace(/<@\d+> /, "");
@@ -131,21 +132,20 @@ test("a mention in a hole is answered: one that was taken for history, and one t
 
 test("a database that has no shards yet looks only at what came after its last message", async () => {
   const t = await startTavern();
-  const { ada, general, tavern } = t;
-  const side = tavern.addChannel("side");
-  await t.set({}, "side");
+  const { ada, general } = t;
   ada.mention(general, "Today");
   await t.ran(1);
 
   await t.restart(async () => {
     await t.db.delete(shards);
     await t.db.update(bots).set({ sessionStartedAt: minutesAgo(6000).sentAt });
-    ada.mention(side, "Heard long ago, and not kept", minutesAgo(600));
-    ada.mention(side, "During the upgrade");
+    await reshard(t.db, "discord", 1);
+    const [{ lastMessageAt }] = await t.db.select().from(conversations);
+    expect(await t.db.select().from(shards)).toMatchObject([{ heardUntil: lastMessageAt }]);
+    ada.mention(general, "During the upgrade");
   });
   await t.ran(1);
   expect(await answered(t)).toEqual(["Today", "During the upgrade"]);
-  expect(await t.db.$count(silences)).toBe(0);
 });
 
 test("a message from before an erasure does not bring its person's name back", async () => {
