@@ -12,7 +12,7 @@ import type { Config } from "../../server/config.ts";
 import { TroupeError } from "../../server/errors.ts";
 import { resealSecrets } from "../../server/installation/reseal-secrets.ts";
 import { openVault } from "../../server/installation/vault.ts";
-import { currentKey, findKey, keyFile } from "../environment/key-files.ts";
+import { currentKey, findKey, keyFile, refuseStaleVariable } from "../environment/key-files.ts";
 import { withSecret } from "../environment/with-secret.ts";
 import { createLog } from "../log.ts";
 import { openTroupe } from "../open-troupe.ts";
@@ -34,6 +34,7 @@ export async function restoreFrom(config: Config, path: string, options: Restore
   const { dataDir, databaseUrl } = config;
   const { replace, migrate = true, resume, oldSecret, forgetSecrets } = options;
   refuseRoot(dataDir);
+  refuseStaleVariable(config);
   await using cleanup = new AsyncDisposableStack();
   const { file, header, rows } = await openSource(path, dataDir, cleanup);
   const known = knownMigrations(MIGRATIONS_FOLDER);

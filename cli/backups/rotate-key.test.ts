@@ -75,6 +75,9 @@ test("every stored secret follows the key, wherever the change is cut off", asyn
   await expect(start({ ...place, secret: second })).rejects.toThrow(
     /Set TROUPE_SECRET to the new key.*secret\.next/,
   );
+  await expect(restoreFrom({ ...place, secret: second }, file, { replace: true })).rejects.toThrow(
+    "the new key",
+  );
   await start({ ...place, secret: third });
   expect(readdirSync(place.dataDir)).not.toContain("secret.next");
   expect(await secretsIn(place, third)).toEqual(secrets);

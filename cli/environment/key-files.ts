@@ -32,6 +32,16 @@ export function findKey(keyCheck: string, dataDir: string, keys: (string | undef
   return [...keys, ...saved].find((key) => key && opens(openVault(key), keyCheck));
 }
 
+/** With the database about to be replaced, only the key file tells that the variable has yet to follow a rotation. */
+export function refuseStaleVariable({ secret, dataDir }: Keys) {
+  const next = readKey(nextKeyFile(dataDir));
+  if (!secret || !next || secret === next) return;
+  throw new TroupeError(
+    "invalid",
+    `The encryption key was changed by "troupe rotate-secret". Set TROUPE_SECRET to the new key, which is in ${nextKeyFile(dataDir)}, or remove that file to keep the old one.`,
+  );
+}
+
 async function writeKey(file: string, key: string) {
   await writeFile(file, `${key}\n`, { mode: 0o600, flag: "wx", flush: true });
   await syncName(file);

@@ -53,7 +53,7 @@ async function checkConnection({ db }: Services, platform: Platform) {
   const { state, problem, shards } = await botStatus(db, platform.id);
   if (problem) return failed(problem);
   if (state === "online")
-    return ok(shards.length > 1 ? `All ${shards.length} shards are online.` : "It is online.");
+    return ok(shards.length > 1 ? `Its ${shards.length} shards are online.` : "It is online.");
   return warning("It is still connecting. If that lasts for minutes, the log has the cause.");
 }
 

@@ -16,7 +16,7 @@ function requireScraper({ actor, config }: RequestContext, request: Request) {
   if (actor) return requireOwner(actor);
   throw new TroupeError(
     "unauthenticated",
-    "Metrics need a key. Set TROUPE_METRICS_KEY, and send it as “Authorization: Bearer KEY”.",
+    "Metrics need the key that TROUPE_METRICS_KEY is set to, sent as “Authorization: Bearer KEY”.",
   );
 }
 

@@ -21,7 +21,7 @@ export async function openInstallation(db: Db, vault: Vault): Promise<Services["
   } catch (cause) {
     throw new TroupeError(
       "invalid",
-      "This database was set up with a different encryption key. Set TROUPE_SECRET to the value it was first started with, or, if it had none, unset it and keep the key file in the data folder. If the key is lost, see docs/backups.md. Every process on one database needs the same key.",
+      "This database was set up with a different encryption key. Set TROUPE_SECRET to the value it was first started with or last changed to, or, if it had none, unset it and keep the key file in the data folder. If the key is lost, see docs/backups.md. Every process on one database needs the same key.",
       { cause },
     );
   }

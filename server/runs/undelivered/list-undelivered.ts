@@ -70,6 +70,7 @@ export async function listUndelivered(caller: Caller, input: z.infer<typeof list
         at: entry.undeliveredAt ?? entry.createdAt,
         problem: entry.problem,
         postedParts: entry.postedIds.length,
+        retried: entry.retriedAt !== null,
         stillTrying: entry.state !== "failed",
         outOfDate: outOfDate && describeOutOfDate(outOfDate),
       };

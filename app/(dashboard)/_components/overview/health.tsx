@@ -30,7 +30,7 @@ export function Health({
         >
           {bot.hasToken
             ? `${bot.name ?? "Your bot"} · ${bot.accepted} ${bot.setup.spaceWord}${bot.accepted === 1 ? "" : "s"}`
-            : "Personas do not answer there"}
+            : "No replies there"}
         </Part>
       ))}
       <Part Icon={Cpu} title="Model" href="/models" state={<ModelState model={model} />}>

@@ -31,19 +31,21 @@ export function QueueCard({ load: { writing, waiting, limits, processes } }: { l
         <Table aria-label="Processes" className="border-t sm:[&_tr>:first-child]:pl-5">
           <TableHeader>
             <TableRow>
-              {["Process", "Machine", "Version", "Started"].map((title) => (
-                <TableHead key={title}>{title}</TableHead>
-              ))}
+              <TableHead>Process</TableHead>
+              <TableHead>Machine</TableHead>
+              <TableHead className="max-sm:hidden">Version</TableHead>
+              <TableHead>Started</TableHead>
             </TableRow>
           </TableHeader>
           <TableBody>
             {processes.map(({ id, roles, host, pid, version, startedAt }) => (
               <TableRow key={id}>
                 <TableCell className="font-medium first-letter:uppercase">{roles.join(", ")}</TableCell>
-                <TableCell className="whitespace-nowrap">
-                  {host} <span className="text-muted-foreground">PID {pid}</span>
+                <TableCell className="wrap-anywhere">
+                  {host}
+                  <span className="text-muted-foreground">, process {pid}</span>
                 </TableCell>
-                <TableCell>{version}</TableCell>
+                <TableCell className="max-sm:hidden">{version}</TableCell>
                 <TableCell>
                   <RelativeTime date={startedAt} />
                 </TableCell>

@@ -8,6 +8,7 @@ import { RelativeTime } from "@/app/_components/relative-time.tsx";
 import { Badge } from "@/app/_components/ui/badge.tsx";
 import { Card, CardHeader } from "@/app/_components/ui/card.tsx";
 import { Skeleton } from "@/app/_components/ui/skeleton.tsx";
+import { RUN_STATES } from "../../runs/_components/run-states.ts";
 
 type Run = RouterOutputs["runs"]["list"]["items"][number];
 
@@ -69,6 +70,6 @@ function Reply({ run }: { run: Run }) {
 function Outcome({ run: { state, undelivered } }: { run: Run }) {
   if (state === "failed") return <Badge tone="danger">Failed</Badge>;
   if (undelivered) return <Badge tone="warning">Not delivered</Badge>;
-  if (state === "cancelled") return <Badge>Stopped</Badge>;
-  return state === "done" ? null : <Badge tone="info">Writing</Badge>;
+  const { tone, label } = RUN_STATES[state];
+  return state === "done" ? null : <Badge tone={tone}>{label}</Badge>;
 }

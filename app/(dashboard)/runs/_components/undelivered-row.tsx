@@ -24,7 +24,12 @@ export function UndeliveredRow({ message }: { message: Message }) {
           {speakerName}
           {meantFor && ` to ${meantFor}`} · {place} · {spaceName} · <RelativeTime date={message.at} />
         </p>
-        <p>{message.problem}</p>
+        <p>
+          {message.retried && !message.stillTrying && (
+            <strong className="font-medium">The retry failed too. </strong>
+          )}
+          {message.problem}
+        </p>
         {outOfDate && <p className="text-muted-foreground">It cannot be retried. {outOfDate}</p>}
         {!outOfDate && postedParts > 0 && (
           <p className="text-muted-foreground">
