@@ -15,8 +15,8 @@ test("the owner narrows the queue, and sees what it refuses", async ({ owner: pa
   await expect(dialog).toBeHidden();
 
   const { start, composer } = chatPage(page);
-  await start();
   async function say(text: string) {
+    await start();
     await composer.fill(text);
     await composer.press("Enter");
   }

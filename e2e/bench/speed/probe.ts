@@ -51,6 +51,8 @@ if (socket) {
     const [, question, argument] = (request.url ?? "").split("/").map(decodeURIComponent);
     response.end(JSON.stringify((await QUESTIONS[question](argument)) ?? null));
   })
+    // A command that is run beside the measured process finds the socket taken.
+    .on("error", () => {})
     .listen(socket)
     .unref();
 }
