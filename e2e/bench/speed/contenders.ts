@@ -78,6 +78,10 @@ async function loadEmbedder(api: ReturnType<typeof apiClient>) {
   const { id: spaceId } = await api.journal.openServer.mutate({ name: "Warm-up" });
   const line = { id: "1", author: "Ada", text: "The lighthouse is open.", at: new Date() };
   await api.journal.import.mutate({ spaceId, lines: [line] });
-  const { textOnly } = await api.journal.search.mutate({ spaceId, query: "lighthouse", limit: 1 });
-  if (textOnly) throw new Error(textOnly);
+  for (let tries = 1; ; tries++) {
+    const { textOnly } = await api.journal.search.mutate({ spaceId, query: "lighthouse", limit: 1 });
+    if (!textOnly) return;
+    if (tries === 60) throw new Error(textOnly);
+    await sleep(1000);
+  }
 }
