@@ -30,11 +30,20 @@ const selectCorrected = statement((db, { reach, scope }: Slots<{ reach: SQL; sco
     .limit(NEWEST);
 });
 
+/** Notes and recall both ask, for the same reply. */
+const loaded = new WeakMap<Preparing, ReturnType<typeof readCorrections>>();
+
 /**
  * The facts that were lately reworded or deleted, newest first. Each can tell whether a text still says what it
  * used to, by its words. An undone change is none, since it is judged by the fact as it now stands.
  */
-export async function loadCorrections({ services: { db }, setting }: Preparing) {
+export function loadCorrections(preparing: Preparing) {
+  const corrections = loaded.get(preparing) ?? readCorrections(preparing);
+  loaded.set(preparing, corrections);
+  return corrections;
+}
+
+async function readCorrections({ services: { db }, setting }: Preparing) {
   const rows = await selectCorrected(db, {
     reach: withinReach(setting.reach, memories),
     scope: recallScope(recallerOf(setting)),

@@ -30,8 +30,9 @@ export async function prepareNotes(preparing: Preparing): Promise<Partial<Contex
     eq(notes.personaId, run.personaId),
     run.replacesId ? ne(notes.messageId, run.replacesId) : undefined,
   );
-  const [[newest], elsewhere] = await Promise.all([
+  const [[newest], corrections, elsewhere] = await Promise.all([
     newestNote(db, conversation, reach, own),
+    loadCorrections(preparing),
     trigger.personId ? notesElsewhere(db, reach, { ...run, personId: trigger.personId }) : [],
   ]);
   const { staleBefore, coldAt } = staleMarks(history, strideOf(trigger.position, historySize));
@@ -41,7 +42,6 @@ export async function prepareNotes(preparing: Preparing): Promise<Partial<Contex
       : [newest];
   const stale = settled && settled.position < staleBefore ? settled.note : undefined;
 
-  const corrections = newest || elsewhere.length > 0 ? await loadCorrections(preparing) : [];
   // Otherwise each note would hand a corrected or deleted fact on to the next, and to other channels.
   const holds = ({ text, createdAt }: Note) =>
     !corrections.some(({ at, lingersIn }) => createdAt < at && lingersIn(text ?? ""));
