@@ -95,7 +95,9 @@ export const memories = pgTable(
     index().on(table.supersededById).where(sql`${table.supersededById} is not null`),
     index("memories_pinned_index").on(table.spaceId).where(sql`${table.pinned}`),
     index("memories_facts_index").on(table.spaceId, table.aboutId).where(sql`${table.kind} = 'fact'`),
-    index("memories_corrected_index").on(table.spaceId).where(sql`${table.kind} = 'fact' and ${table.version} > 1`),
+    index("memories_corrected_index")
+      .on(table.spaceId)
+      .where(sql`${table.kind} = 'fact' and ${table.version} > 1`),
     uniqueIndex("memories_one_journal_entry").on(table.messageId).where(sql`${table.kind} = 'journal'`),
     uniqueIndex("memories_imported_id")
       .on(table.spaceId, table.importedId)

@@ -25,11 +25,21 @@ export async function startGateway({ database, config, logged }: Installation) {
       };
     },
   });
-  const log = pino({ level: "warn" }, new Writable({ write: (line, _, done) => done(void logged.push(String(line))) }));
-  const { services } = await wire({ config, database: { ...database, db }, secret: "a secret for tests alone", log });
+  const log = pino(
+    { level: "warn" },
+    new Writable({ write: (line, _, done) => done(void logged.push(String(line))) }),
+  );
+  const { services } = await wire({
+    config,
+    database: { ...database, db },
+    secret: "a secret for tests alone",
+    log,
+  });
   await services.queue.start();
   const shutdown = new AbortController();
-  const running = services.platforms.all.map(({ platform }) => superviseBot(services, platform, shutdown.signal));
+  const running = services.platforms.all.map(({ platform }) =>
+    superviseBot(services, platform, shutdown.signal),
+  );
 
   async function stop() {
     if (shutdown.signal.aborted) return;

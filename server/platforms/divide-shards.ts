@@ -8,7 +8,11 @@ interface ShardState {
  * Which shards one gateway should take and give up. `gatewayIds` has the longest-serving first. Those get the
  * remainder, so a newcomer never makes a shard move between two others.
  */
-export function divideShards(shards: ShardState[], gatewayIds: string[], self: string): { take: number[]; giveUp: number[] } {
+export function divideShards(
+  shards: ShardState[],
+  gatewayIds: string[],
+  self: string,
+): { take: number[]; giveUp: number[] } {
   const remainder = shards.length % gatewayIds.length;
   const share = Math.floor(shards.length / gatewayIds.length) + Number(gatewayIds.indexOf(self) < remainder);
   const own = shards.filter(({ gatewayId }) => gatewayId === self);

@@ -26,7 +26,11 @@ export async function superviseBot(services: Services, platform: Platform, shutd
       await services.db
         .insert(bots)
         .values({ platform: platform.id, ...set })
-        .onConflictDoUpdate({ target: bots.platform, set, setWhere: token ? eq(bots.state, "off") : undefined });
+        .onConflictDoUpdate({
+          target: bots.platform,
+          set,
+          setWhere: token ? eq(bots.state, "off") : undefined,
+        });
       if (token) await runGateway(services, { platform, token, revision }, signal, shutdown);
       else await pause(Infinity, signal);
     } catch (error) {

@@ -14,18 +14,20 @@ const selectWork = statement((db, { conversationId }: Slots<{ conversationId: st
     ne(runs.state, "pending_approval"),
   );
   const undelivered = and(eq(outbox.conversationId, conversationId), eq(outbox.state, "waiting"));
-  return db
-    .select({
-      oldest: runs,
-      hasUndelivered: sql<boolean>`exists (select from ${outbox} where ${undelivered})`,
-      hasUntold: sql<boolean>`exists (select from ${approvals} where ${and(eq(approvals.conversationId, conversationId), UNTOLD)})`,
-    })
-    .from(conversations)
-    .leftJoin(runs, isOpen)
-    .where(eq(conversations.id, conversationId))
-    // One that was interrupted may be half posted, and one that was approved meanwhile must not split it.
-    .orderBy(ne(runs.state, "in_progress"), asc(runs.seq))
-    .limit(1);
+  return (
+    db
+      .select({
+        oldest: runs,
+        hasUndelivered: sql<boolean>`exists (select from ${outbox} where ${undelivered})`,
+        hasUntold: sql<boolean>`exists (select from ${approvals} where ${and(eq(approvals.conversationId, conversationId), UNTOLD)})`,
+      })
+      .from(conversations)
+      .leftJoin(runs, isOpen)
+      .where(eq(conversations.id, conversationId))
+      // One that was interrupted may be half posted, and one that was approved meanwhile must not split it.
+      .orderBy(ne(runs.state, "in_progress"), asc(runs.seq))
+      .limit(1)
+  );
 });
 
 /** One job's work. Whatever a crash left undelivered goes first, so that each run sees the replies before it. */
