@@ -17,8 +17,8 @@ export default defineConfig({
   globalSetup: "./e2e/support/global-setup.ts",
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  // These tests spend much of their time waiting, so every core can have a worker.
-  workers: Math.min(availableParallelism(), 4),
+  // These tests spend much of their time waiting, so there is room for a worker more than there are cores.
+  workers: Math.min(availableParallelism() + 1, 4),
   // Generous, because a test may start Troupe several times on a busy machine. No test asserts a speed.
   timeout: 180_000,
   expect: { timeout: 30_000 },

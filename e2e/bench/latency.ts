@@ -6,9 +6,9 @@ import { startOnLarge } from "./speed/start-large.ts";
 import { timeTurn } from "./speed/time-turns.ts";
 
 /** It fills the history window, and lets V8 and Postgres settle on their code and plans. */
-const WARM_UP = 300;
-const ROUNDS = 15;
-const TURNS_A_ROUND = 20;
+const WARM_UP = 200;
+const ROUNDS = 10;
+const TURNS_A_ROUND = 15;
 
 await using stack = new AsyncDisposableStack();
 const ROWS = {

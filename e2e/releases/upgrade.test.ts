@@ -6,13 +6,14 @@ import { expect, onTestFinished, test } from "vitest";
 import { openEmbedded } from "../../db/embedded/open-embedded.ts";
 import { MIGRATIONS_FOLDER } from "../../db/migrate.ts";
 import { openDatabase } from "../../db/open-database.ts";
+import { openServer } from "../../db/open-server.ts";
 import { readReply, startInProcess } from "../support/in-process.ts";
 import { signInFromDiscord } from "../support/sign-in-from-discord.ts";
-import { copyEmptyDatabase } from "../support/test-database.ts";
+import { copyEmptyDatabase, createServerDatabase, TEST_SERVER_URL } from "../support/test-database.ts";
 import { carryOn } from "./carry-on.ts";
 
-/** A data folder as the release that ended with this migration left it. */
-async function dataFolderOf(release: string, { before = "", after = "" } = {}) {
+/** A database as the release that ended with this migration left it, on the tests' server if there is one. */
+async function placeOf(release: string, { before = "", after = "", embedded = !TEST_SERVER_URL } = {}) {
   const dataDir = mkdtempSync(join(tmpdir(), "troupe-release-"));
   onTestFinished(() => rmSync(dataDir, { recursive: true, force: true }));
   const migrations = join(dataDir, "migrations");
@@ -21,8 +22,10 @@ async function dataFolderOf(release: string, { before = "", after = "" } = {}) {
   const { entries } = JSON.parse(readFileSync(journal, "utf8"));
   writeFileSync(journal, JSON.stringify({ entries: entries.slice(0, Number(release) + 1) }));
 
-  await copyEmptyDatabase(dataDir);
-  const old = await openEmbedded(dataDir, migrations);
+  const onServer = embedded ? undefined : await createServerDatabase(TEST_SERVER_URL);
+  if (onServer) onTestFinished(onServer.drop);
+  else await copyEmptyDatabase(dataDir);
+  const old = await (onServer ? openServer(onServer.url, migrations, 1) : openEmbedded(dataDir, migrations));
   const rows = readFileSync(join(import.meta.dirname, `${release}.sql`), "utf8");
   // The tables refer to each other, and a prompt as old as this file would have expired.
   await old.db.execute(
@@ -31,11 +34,11 @@ async function dataFolderOf(release: string, { before = "", after = "" } = {}) {
     ),
   );
   await old.close();
-  return dataDir;
+  return { dataDir, databaseUrl: onServer?.url };
 }
 
 test("what the first release stored opens whole, and goes on working", async () => {
-  const t = await startInProcess({ database: await openDatabase({ dataDir: await dataFolderOf("0001") }) });
+  const t = await startInProcess({ database: await openDatabase(await placeOf("0001")) });
   const spaceId = t.tavernId;
   expect((await t.api.settings.get.query({ spaceId })).own).toMatchObject({
     historySize: 40,
@@ -69,7 +72,7 @@ test("what the first release stored opens whole, and goes on working", async () 
 });
 
 test("so does what the release with lore, stickers and variables stored, and memory begins to work", async () => {
-  const t = await startInProcess({ database: await openDatabase({ dataDir: await dataFolderOf("0002") }) });
+  const t = await startInProcess({ database: await openDatabase(await placeOf("0002")) });
   const spaceId = t.tavernId;
   const names = (rows) => rows.map(({ name }) => name);
   expect(names(await t.api.lorebooks.list.query({ spaceId }))).toEqual(["Cellar"]);
@@ -96,12 +99,12 @@ test("so does what the release with lore, stickers and variables stored, and mem
 });
 
 test("so does what the release with memory and tools stored, and its paused reply goes on within a budget", async () => {
-  const dataDir = await dataFolderOf("0004", {
+  const place = await placeOf("0004", {
     // Its migration writes this row, and so does the dump.
     before: "delete from search_index",
     after: "update approvals set expires_at = now() + interval '1 hour'",
   });
-  const t = await startInProcess({ database: await openDatabase({ dataDir }) });
+  const t = await startInProcess({ database: await openDatabase(place) });
   const spaceId = t.tavernId;
   const [provider] = (await t.api.models.list.query()).providers;
   expect(provider).toMatchObject({ name: "Local", models: [{ contextWindow: 32_000, tools: true }] });
@@ -129,13 +132,13 @@ test("so does what the release with memory and tools stored, and its paused repl
 });
 
 test("so does what the release with budgets and stories stored, and each person still finds their own", async () => {
-  const dataDir = await dataFolderOf("0006", {
+  const place = await placeOf("0006", {
     before: "delete from search_index",
     // Whatever today's date is, the next briefing is due and nothing else.
     after: `update schedules set next_at = now() + interval '1 day';
       update outbox set deliver_at = now() + interval '1 day' * (content = 'The gates close.')::int where state = 'scheduled'`,
   });
-  const t = await startInProcess({ database: await openDatabase({ dataDir }) });
+  const t = await startInProcess({ database: await openDatabase(place) });
   const spaceId = t.tavernId;
 
   const cleo = await t
@@ -185,7 +188,7 @@ test("so does what the release with budgets and stories stored, and each person 
 });
 
 test("so does what the release with Telegram, linked accounts and API keys stored", async () => {
-  const dataDir = await dataFolderOf("0008", { before: "delete from search_index" });
-  const t = await startInProcess({ database: await openDatabase({ dataDir }) });
+  const place = await placeOf("0008", { before: "delete from search_index", embedded: true });
+  const t = await startInProcess({ database: await openDatabase(place) });
   await carryOn(t, "troupe_1d7c433686d2ea35705c1a9176aacd8a8c94253e38f3041f97b9f4f48cefb376");
 });
