@@ -6,16 +6,13 @@ import { apiClient } from "../support/api-client.ts";
 import { startTroupe } from "../support/start-troupe.ts";
 import { TEST_SERVER_URL } from "../support/test-database.ts";
 import { importLongChat } from "./import-long-chat.ts";
-import { judge } from "./report.ts";
+import { rank as exactRank, judge } from "./report.ts";
 import { ownersPage } from "./speed/sign-in.ts";
 
 const KEY = randomUUID();
 const SIZES = [100, 10_000];
 
-const rank = (values: number[], share: number) =>
-  Math.round(
-    values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))] ?? 0,
-  );
+const rank = (values: number[], share: number) => Math.round(exactRank(values, share));
 
 async function times(count: number, act: (index: number) => Promise<unknown>) {
   const all: number[] = [];

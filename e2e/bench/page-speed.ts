@@ -5,13 +5,13 @@ import { openLarge } from "./open-large.ts";
 import { setScene } from "./pages/set-scene.ts";
 import { timeView } from "./pages/time-view.ts";
 import { QUERIES, viewsOf } from "./pages/views.ts";
-import { judge } from "./report.ts";
+import { judge, median } from "./report.ts";
 import { LARGE, SMALL } from "./seed-large.ts";
 
 const TRIES = 5;
 const MAX_MS = 300;
 
-const median = (times: number[]) => Math.round(times.toSorted((a, b) => a - b)[times.length >> 1] ?? 0);
+const wholeMedian = (times: number[]) => Math.round(median(times));
 
 /** By view, the tries of each role that may open it. */
 async function measure(size: Size) {
@@ -34,10 +34,10 @@ const large = await measure(LARGE);
 const rows: Record<string, object> = {};
 const slow: string[] = [];
 for (const [name, byRole] of large.views) {
-  const medians = Array.from(byRole, ([role, times]) => [role, median(times)] as const);
+  const medians = Array.from(byRole, ([role, times]) => [role, wholeMedian(times)] as const);
   if (medians.some(([, ms]) => ms > MAX_MS)) slow.push(name);
   rows[name] = {
-    "near-empty": Math.max(...Array.from(small.views.get(name)?.values() ?? [], median)),
+    "near-empty": Math.max(...Array.from(small.views.get(name)?.values() ?? [], wholeMedian)),
     ...Object.fromEntries(medians),
     worst: Math.round(Math.max(...[...byRole.values()].flat())),
   };

@@ -1,7 +1,8 @@
 import { and, asc, eq, sql } from "drizzle-orm";
 import type { Queryable } from "../../db/database.ts";
-import { bots, gateways, shards } from "../../db/schema/index.ts";
+import { bots, gateways, type shards } from "../../db/schema/index.ts";
 import { IS_ALIVE, LEASE_MS } from "./gateway-roll.ts";
+import { readShards } from "./shard-rows.ts";
 
 const NO_GATEWAY =
   "No running gateway has this bot's token, so nobody is listening. Start a Troupe process with the role “gateway”.";
@@ -23,16 +24,7 @@ export async function botStatus(db: Queryable, platform: string) {
     .from(gateways)
     .where(and(eq(gateways.platform, platform), eq(gateways.revision, bot?.revision ?? 0), IS_ALIVE))
     .orderBy(asc(gateways.seq));
-  const stored = await db
-    .select({
-      index: shards.index,
-      gatewayId: shards.gatewayId,
-      state: shards.state,
-      problem: shards.problem,
-    })
-    .from(shards)
-    .where(eq(shards.platform, platform))
-    .orderBy(asc(shards.index));
+  const stored = await readShards(db, platform);
 
   const all = stored.map((shard) =>
     roll.some(({ id }) => id === shard.gatewayId)

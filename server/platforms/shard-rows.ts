@@ -24,7 +24,12 @@ export const isLeased = ({ platform, gatewayId, index, count }: Lease) =>
 
 export const readShards = (db: Queryable, platform: string) =>
   db
-    .select({ index: shards.index, gatewayId: shards.gatewayId, state: shards.state })
+    .select({
+      index: shards.index,
+      gatewayId: shards.gatewayId,
+      state: shards.state,
+      problem: shards.problem,
+    })
     .from(shards)
     .where(eq(shards.platform, platform))
     .orderBy(asc(shards.index));
